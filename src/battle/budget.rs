@@ -1,0 +1,69 @@
+//! Bounds a call's time and memory by counting, never by the clock, so that an input is refused on every
+//! machine or on none.
+
+use std::cell::Cell;
+
+use crate::error::{Error, Result};
+use crate::limits::{self, Limit};
+
+/// What other work costs, in steps. A step is one multiply-add in a vectorised loop.
+pub mod cost {
+    /// Reading or adding to one scattered number.
+    pub const SCATTER: usize = 4;
+    /// Looking at one state, and judging whether the battle ends there.
+    pub const STATE: usize = 60;
+    /// Allocating, or looking up in a hash table.
+    pub const LOOKUP: usize = 150;
+}
+
+pub struct Budget {
+    allowed: u64,
+    spent: Cell<u64>,
+    table_bytes: Cell<u64>,
+}
+
+impl Budget {
+    pub fn new(allowed: u64) -> Self {
+        Self { allowed, spent: Cell::new(0), table_bytes: Cell::new(0) }
+    }
+
+    pub fn full() -> Self {
+        Self::new(limits::WORK.most)
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent.get()
+    }
+
+    pub fn spend(&self, steps: usize) {
+        self.spent.set(self.spent.get() + steps as u64);
+    }
+
+    /// Counts memory that stays until the battle is solved, and the work of filling it.
+    pub fn keep(&self, bytes: usize) {
+        self.table_bytes.set(self.table_bytes.get() + bytes as u64);
+        self.spend(bytes);
+    }
+
+    /// Work carries over from one battle of a call to the next. Memory does not.
+    pub fn start_battle(&self) {
+        self.table_bytes.set(0);
+    }
+
+    pub fn check(&self) -> Result<()> {
+        self.check_holding(0)
+    }
+
+    pub fn check_holding(&self, states: usize) -> Result<()> {
+        let past = |limit: Limit| Err(Error::too_large("solving this", limit).at("battle"));
+        if self.spent.get() > self.allowed {
+            past(limits::WORK)
+        } else if self.table_bytes.get() > limits::TABLE_BYTES.most {
+            past(limits::TABLE_BYTES)
+        } else if states as u64 > limits::STATES.most {
+            past(limits::STATES)
+        } else {
+            Ok(())
+        }
+    }
+}

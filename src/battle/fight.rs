@@ -1,0 +1,113 @@
+//! Plays a battle from its opening volleys to its result, whichever solver moves the probability.
+
+use super::Role::{self, Attacker};
+use super::budget::cost;
+use super::field::{Ending, Field, State};
+use super::math::Hits;
+use super::setup::{Pair, RetreatRule};
+use super::solver::{self, Solver};
+use super::tally::Tally;
+use super::{BattleResult, opening};
+use crate::error::Result;
+
+pub struct Fight<'a> {
+    pub field: Field<'a>,
+    pub solver: Box<dyn Solver>,
+    pub tally: Tally,
+    retreat: RetreatRule,
+    /// The rounds played so far.
+    pub round: u64,
+    /// The chance that the battle goes on, and each side's mean units over those battles.
+    pub ongoing: f64,
+    pub ongoing_units: Pair<f64>,
+    expected_rounds: f64,
+}
+
+impl<'a> Fight<'a> {
+    /// Fires the opening volleys, and ends the battles that need no round.
+    pub fn open(field: Field<'a>, retreat: RetreatRule) -> Result<Self> {
+        Self::open_with(field, retreat, solver::choose)
+    }
+
+    pub fn open_with(mut field: Field<'a>, retreat: RetreatRule, choose: solver::Choice) -> Result<Self> {
+        let starts = opening::starts(&mut field)?;
+        let mut fight = Self {
+            solver: choose(&mut field, starts)?,
+            tally: Tally::new(&field),
+            field,
+            retreat,
+            round: 0,
+            ongoing: 0.0,
+            ongoing_units: Pair::default(),
+            expected_rounds: 0.0,
+        };
+        // Ships that bombard can hit, even if nobody else can.
+        let bombards = fight.bombardment().is_some();
+        fight.settle(|field, state| {
+            field.ending(state).filter(|&ending| !(bombards && ending == Ending::Stalemate))
+        });
+        Ok(fight)
+    }
+
+    /// Plays one round. The attacker then retreats by its rule, and wherever `leaves` says so.
+    pub fn play_round(&mut self, leaves: &impl Fn(State) -> bool) -> Result<()> {
+        let bombardment = self.bombardment();
+        self.solver.play_round(&mut self.field, bombardment.as_ref())?;
+        self.expected_rounds += self.ongoing;
+        self.round += 1;
+        let (rule, out_of_rounds) = (self.retreat, self.retreat.after_round == Some(self.round));
+        self.settle(|field, state| after_round(field, state, rule, out_of_rounds || leaves(state)));
+        self.field.budget.spend(10 * cost::LOOKUP);
+        self.field.budget.check()
+    }
+
+    /// Plays the rest of the battle.
+    pub fn finish(mut self, leaves: impl Fn(State) -> bool) -> Result<BattleResult> {
+        // Round one is always fought, and a rule that counts rounds needs them one by one.
+        while self.ongoing > 0.0 && (self.round == 0 || self.retreat.after_round.is_some()) {
+            self.play_round(&leaves)?;
+        }
+        let Self { field, solver, tally, retreat, expected_rounds, .. } = &mut self;
+        let later_rounds = solver.play_out(field, &mut |field, state, mass| {
+            let ending = after_round(field, state, *retreat, leaves(state));
+            ending.map(|ending| tally.record(field, state, ending, mass)).is_some()
+        })?;
+        field.budget.check()?;
+        Ok(tally.result(field, *expected_rounds + later_rounds))
+    }
+
+    fn bombardment(&self) -> Option<Hits> {
+        let dice = &self.field.setup.bombardment;
+        (self.round == 0 && dice.iter().any(|dice| dice.chance > 0.0)).then(|| {
+            let mut hits = self.field.no_hits(Attacker);
+            self.field.roll(&mut hits, dice.iter().copied());
+            hits.trimmed()
+        })
+    }
+
+    /// Moves the battles that are over to the tally, and takes stock of the rest.
+    fn settle(&mut self, ending: impl Fn(&Field, State) -> Option<Ending>) {
+        let (mut ongoing, mut units) = (0.0, Pair([0.0; 2]));
+        self.solver.sift(&mut self.field, &mut |field, state, mass| {
+            field.budget.spend(cost::STATE);
+            let Some(ending) = ending(field, state) else {
+                if field.pruner.prunes(mass) {
+                    return true;
+                }
+                ongoing += mass;
+                for role in Role::BOTH {
+                    units[role] += mass * field.army(state, role).units as f64;
+                }
+                return false;
+            };
+            self.tally.record(field, state, ending, mass);
+            true
+        });
+        (self.ongoing, self.ongoing_units) = (ongoing, units);
+    }
+}
+
+fn after_round(field: &Field, state: State, rule: RetreatRule, leaves: bool) -> Option<Ending> {
+    let too_few = || rule.at_units_left.is_some_and(|few| field.engaged_units(state, Attacker) as u64 <= few);
+    field.ending(state).or_else(|| (leaves || too_few()).then_some(Ending::AttackerRetreats))
+}

@@ -1,0 +1,90 @@
+//! A table with a banded row for each of the attacker's armies, and a column for each of the defender's.
+
+use std::ops::Range;
+
+use super::Band;
+
+#[derive(Clone, Default)]
+pub struct Grid {
+    rows: Vec<Band>,
+    /// The number of the first of `rows`.
+    first: usize,
+    cells: usize,
+}
+
+static EMPTY: Band = Band::EMPTY;
+
+impl Grid {
+    /// The rows that may be in use.
+    pub fn rows(&self) -> Range<usize> {
+        self.first..self.first + self.rows.len()
+    }
+
+    /// The number of cells that take up memory.
+    pub fn cells(&self) -> usize {
+        self.cells
+    }
+
+    pub fn row(&self, row: usize) -> &Band {
+        self.rows.get(row.wrapping_sub(self.first)).unwrap_or(&EMPTY)
+    }
+
+    /// Changes a row, and keeps count of the cells.
+    #[inline]
+    pub fn edit<T>(&mut self, row: usize, change: impl FnOnce(&mut Band) -> T) -> T {
+        if !self.rows().contains(&row) {
+            self.reach(row);
+        }
+        let band = &mut self.rows[row - self.first];
+        let before = band.capacity();
+        let result = change(band);
+        self.cells = self.cells + band.capacity() - before;
+        result
+    }
+
+    fn reach(&mut self, row: usize) {
+        if self.rows.is_empty() {
+            self.first = row;
+        }
+        let before = self.first.saturating_sub(row);
+        self.first -= before;
+        self.rows.resize((self.rows.len() + before).max(row + 1 - self.first), Band::EMPTY);
+        self.rows.rotate_right(before);
+    }
+
+    pub fn add(&mut self, row: usize, column: usize, value: f64) {
+        self.edit(row, |band| band.add(column, value));
+    }
+
+    pub fn set_row(&mut self, row: usize, band: Band) {
+        if !band.is_empty() || self.rows().contains(&row) {
+            self.edit(row, |old| *old = band);
+        }
+    }
+
+    pub fn take_row(&mut self, row: usize) -> Band {
+        if self.rows().contains(&row) { self.edit(row, std::mem::take) } else { Band::EMPTY }
+    }
+
+    /// Every cell that is not 0, as row, column and value.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, usize, f64)> {
+        let cells =
+            self.rows().flat_map(|row| self.row(row).iter().map(move |(column, value)| (row, column, value)));
+        cells.filter(|cell| cell.2 != 0.0)
+    }
+
+    /// Shows each cell that is not 0 to `clears`, and clears it if that says so.
+    pub fn sift(&mut self, mut clears: impl FnMut(usize, usize, f64) -> bool) {
+        for row in self.rows() {
+            self.edit(row, |band| {
+                for column in band.range() {
+                    let value = band.get(column);
+                    if value != 0.0 && clears(row, column, value) {
+                        band.take(column);
+                    }
+                }
+                band.trim(f64::MIN_POSITIVE);
+            });
+        }
+    }
+}

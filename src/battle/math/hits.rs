@@ -1,0 +1,64 @@
+//! The distribution of the number of hits in a volley.
+
+use super::Band;
+use crate::battle::setup::Dice;
+
+/// Tails are cut relative to the chance of any hit, since rare hits are waited for through many rounds.
+const WORKING_TAIL: f64 = 1e-32;
+const FINAL_TAIL: f64 = 1e-19;
+
+#[derive(Clone, Debug)]
+pub struct Hits {
+    /// Entry k is the chance of k hits.
+    pub chances: Band,
+    /// The chance of a hit, kept apart because 1 − `chances[0]` cancels when hits are rare.
+    pub any: f64,
+    /// The chance in the tails that were cut.
+    pub cut: f64,
+    /// The hits that destroy the enemy. More than that count as that many.
+    most: usize,
+}
+
+impl Hits {
+    pub fn none(most: usize) -> Self {
+        Self { chances: Band::point(0, 1.0), any: 0.0, cut: 0.0, most }
+    }
+
+    pub fn miss(&self) -> f64 {
+        self.chances.get(0)
+    }
+
+    /// Adds dice that are rolled one by one. Returns the steps that it took.
+    pub fn roll(&mut self, dice: Dice) -> usize {
+        let (mut next, mut steps) = (Band::EMPTY, 0);
+        for _ in 0..dice.count {
+            let (core, cut) = self.chances.core(WORKING_TAIL * self.any);
+            steps += core.len() + 60;
+            self.chances.roll_die_into(core, dice.chance, &mut next);
+            next.fold_onto(self.most);
+            std::mem::swap(&mut self.chances, &mut next);
+            self.any += (1.0 - self.any) * dice.chance;
+            self.cut += cut;
+        }
+        steps
+    }
+
+    /// Adds dice under low luck: the whole part of their total, and one roll for the rest.
+    pub fn pool(&mut self, dice: impl Iterator<Item = Dice>) -> usize {
+        let total: f64 = dice.map(|dice| dice.chance * f64::from(dice.count)).sum();
+        // Six times 1/6 is one hit, whichever way the floats round.
+        let total = if (total - total.round()).abs() <= 1e-13 * total { total.round() } else { total };
+        if total >= 1.0 {
+            self.chances = self.chances.convolve(&Band::point(total as usize, 1.0), self.most);
+            self.any = 1.0;
+        }
+        self.roll(Dice { chance: total.fract(), count: 1 })
+    }
+
+    /// A copy with short tails, for the solvers' inner loops.
+    pub fn trimmed(&self) -> Self {
+        let mut chances = self.chances.clone();
+        let cut = self.cut + chances.trim((FINAL_TAIL * self.any).max(f64::MIN_POSITIVE));
+        Self { chances, cut, ..*self }
+    }
+}

@@ -1,0 +1,11 @@
+//! The containers of probability that the solvers share. They know nothing of armies.
+
+mod band;
+mod grid;
+mod hits;
+mod pruner;
+
+pub use band::{Band, add_scaled, dot};
+pub use grid::Grid;
+pub use hits::Hits;
+pub use pruner::Pruner;

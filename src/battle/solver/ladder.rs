@@ -1,0 +1,98 @@
+//! A nested army: each hit takes the next hit point down the order of loss, and only ever takes dice away.
+
+use crate::battle::Role;
+use crate::battle::armies::ArmyId;
+use crate::battle::budget::cost;
+use crate::battle::field::Field;
+use crate::battle::math::{Band, Hits};
+use crate::battle::setup::{Dice, Types};
+use crate::error::Result;
+
+pub struct Ladder {
+    /// Rung k is the army after k hits. The last has no units.
+    pub rungs: Vec<Rung>,
+    /// The rungs' hits transposed, so that the inner loops run over contiguous numbers: entry k holds, by
+    /// rung, the chance of k hits. Only the defender needs it.
+    pub by_hits: Vec<Band>,
+}
+
+pub struct Rung {
+    pub army: ArmyId,
+    pub hits: Hits,
+    /// The dice that this rung has and the next does not.
+    pub extra_dice: Vec<Dice>,
+}
+
+impl Ladder {
+    /// The ladder down from `top`, unless some loss changes the dice of the units that are left.
+    pub fn new(field: &mut Field, role: Role, top: ArmyId) -> Result<Option<Self>> {
+        let armies = &mut field.armies[role];
+        let anyone = armies.targets(Types::MAX);
+        let mut ids = vec![top];
+        for rung in 0..armies.get(top).hit_points {
+            ids.push(armies.hit(ids[rung], anyone));
+        }
+        let (mut rungs, mut hits, mut below) = (Vec::new(), field.no_hits(role), Vec::new());
+        for &army in ids.iter().rev() {
+            let dice = dice_by_chance(field.armies[role].dice(army).map(|(_, dice)| dice));
+            let Some(extra_dice) = added(&below, &dice) else { return Ok(None) };
+            field.roll(&mut hits, extra_dice.iter().copied());
+            let rung = Rung { army, hits: hits.trimmed(), extra_dice };
+            field.budget.keep(200 + 8 * rung.hits.chances.capacity());
+            field.budget.spend(cost::LOOKUP * (2 + dice.len()));
+            field.budget.check()?;
+            rungs.push(rung);
+            below = dice;
+        }
+        rungs.reverse();
+        let by_hits = if role == Role::Defender { transpose(field, &rungs) } else { Vec::new() };
+        Ok(Some(Self { rungs, by_hits }))
+    }
+
+    /// The rung on which nothing is left.
+    pub fn last(&self) -> usize {
+        self.rungs.len() - 1
+    }
+
+    pub fn rung_of(&self, army: ArmyId, hit_points: usize) -> Option<usize> {
+        self.last().checked_sub(hit_points).filter(|&rung| self.rungs[rung].army == army)
+    }
+}
+
+/// Merges dice of equal chance, and sorts them by it.
+fn dice_by_chance(all: impl Iterator<Item = Dice>) -> Vec<Dice> {
+    let mut merged: Vec<Dice> = Vec::new();
+    for dice in all {
+        match merged.binary_search_by(|known| known.chance.total_cmp(&dice.chance)) {
+            Ok(place) => merged[place].count += dice.count,
+            Err(place) => merged.insert(place, dice),
+        }
+    }
+    merged
+}
+
+/// The dice that `more` has beyond `fewer`, if it has all of those. Both are sorted by chance.
+fn added(fewer: &[Dice], more: &[Dice]) -> Option<Vec<Dice>> {
+    let mut fewer = fewer.iter().peekable();
+    let mut extra = Vec::new();
+    for dice in more {
+        let shared = fewer.next_if(|known| known.chance == dice.chance).map_or(0, |known| known.count);
+        let count = dice.count.checked_sub(shared)?;
+        if count > 0 {
+            extra.push(Dice { count, ..*dice });
+        }
+    }
+    fewer.next().is_none().then_some(extra)
+}
+
+fn transpose(field: &Field, rungs: &[Rung]) -> Vec<Band> {
+    let most = rungs.iter().map(|rung| rung.hits.chances.range().end).max().unwrap_or(0);
+    let mut by_hits = vec![Band::EMPTY; most];
+    for (index, rung) in rungs.iter().enumerate() {
+        for (hits, chance) in rung.hits.chances.iter() {
+            by_hits[hits].add(index, chance);
+        }
+    }
+    field.budget.keep(by_hits.iter().map(|band| 8 * band.capacity()).sum());
+    by_hits
+}

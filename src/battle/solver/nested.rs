@@ -1,0 +1,260 @@
+//! The cubic solver, for nested armies.
+//!
+//! A row holds the states with one attacking army. What flows into a row from those above is a sum of
+//! polynomial products, and since each army's polynomial divides the one above, Horner's rule gathers it
+//! with one small factor for each row.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::ladder::Ladder;
+use super::{Appraiser, Referee, Solver};
+use crate::battle::Role::{self, Attacker, Defender};
+use crate::battle::armies::ArmyId;
+use crate::battle::budget::cost;
+use crate::battle::field::{Field, State};
+use crate::battle::math::{Band, Grid, Hits, add_scaled};
+use crate::battle::setup::Pair;
+use crate::error::Result;
+
+/// Opening volleys can leave armies that lie on different ladders. Each pair is a battle of its own.
+pub struct Nested {
+    fronts: Vec<Front>,
+}
+
+pub struct Front {
+    pub ladders: Pair<Rc<Ladder>>,
+    /// By the attacker's rung, then the defender's.
+    ongoing: Grid,
+}
+
+impl Nested {
+    /// `None` if the armies are not nested.
+    pub fn new(field: &mut Field, starts: &Grid) -> Result<Option<Self>> {
+        let Some(attackers) = ladders(field, Attacker, starts.iter().map(|cell| cell.0))? else {
+            return Ok(None);
+        };
+        let Some(defenders) = ladders(field, Defender, starts.iter().map(|cell| cell.1))? else {
+            return Ok(None);
+        };
+        let columns = defenders.ladders.len();
+        field.budget.keep(attackers.ladders.len() * columns * size_of::<Front>());
+        field.budget.check()?;
+        let pairs =
+            attackers.ladders.iter().flat_map(|one| defenders.ladders.iter().map(move |other| [one, other]));
+        let mut fronts: Vec<_> = pairs
+            .map(|pair| Front { ladders: Pair(pair.map(Rc::clone)), ongoing: Grid::default() })
+            .collect();
+        for (attacker, defender, mass) in starts.iter() {
+            let ((row_ladder, row), (column_ladder, column)) =
+                (attackers.places[attacker], defenders.places[defender]);
+            fronts[row_ladder * columns + column_ladder].ongoing.add(row, column, mass);
+        }
+        // The first front stays even if empty, since the maps are drawn on it.
+        let mut first = true;
+        fronts.retain(|front| std::mem::take(&mut first) || front.ongoing.cells() > 0);
+        Ok(Some(Self { fronts }))
+    }
+
+    fn cells(&self) -> usize {
+        self.fronts.iter().map(|front| front.ongoing.cells()).sum()
+    }
+}
+
+/// A few ladders that hold all of a side's starting armies.
+struct Ladders {
+    ladders: Vec<Rc<Ladder>>,
+    /// By army: its ladder and rung.
+    places: Vec<(usize, usize)>,
+}
+
+fn ladders(field: &mut Field, role: Role, starts: impl Iterator<Item = ArmyId>) -> Result<Option<Ladders>> {
+    let mut needed = vec![false; field.armies[role].count()];
+    starts.chain([0]).for_each(|army| needed[army] = true);
+    let mut found = Ladders { ladders: Vec::new(), places: vec![(0, 0); needed.len()] };
+    // Largest first, so that the smaller armies are found on the ladders of the larger.
+    for hit_points in (0..=field.armies[role].full().hit_points).rev() {
+        let mut armies = field.armies[role].with_hit_points(hit_points).to_vec();
+        armies.retain(|&army| needed.get(army) == Some(&true));
+        for army in armies {
+            let mut known = found.ladders.iter().enumerate();
+            found.places[army] =
+                match known.find_map(|(index, ladder)| Some((index, ladder.rung_of(army, hit_points)?))) {
+                    Some(place) => place,
+                    None => {
+                        let Some(ladder) = Ladder::new(field, role, army)? else { return Ok(None) };
+                        found.ladders.push(Rc::new(ladder));
+                        (found.ladders.len() - 1, 0)
+                    }
+                };
+        }
+    }
+    Ok(Some(found))
+}
+
+impl Solver for Nested {
+    fn sift(&mut self, field: &mut Field, referee: &mut Referee) {
+        for Front { ladders, ongoing } in &mut self.fronts {
+            ongoing.sift(|row, column, mass| referee(field, state(ladders, row, column), mass));
+        }
+    }
+
+    fn play_round(&mut self, field: &mut Field, bombardment: Option<&Hits>) -> Result<()> {
+        let mut held = self.cells();
+        for front in &mut self.fronts {
+            let before = front.ongoing.cells();
+            front.play_round(field, bombardment, held)?;
+            held = held + front.ongoing.cells() - before;
+        }
+        Ok(())
+    }
+
+    fn play_out(&mut self, field: &mut Field, referee: &mut Referee) -> Result<f64> {
+        let held = self.cells();
+        self.fronts.iter_mut().map(|front| front.play_out(field, referee, held)).sum()
+    }
+
+    fn appraise(&mut self, field: &mut Field, appraiser: &mut Appraiser) -> Result<()> {
+        self.fronts
+            .iter()
+            .try_for_each(|front| super::nested_backward::appraise(&front.ladders, field, appraiser))
+    }
+}
+
+pub fn state(ladders: &Pair<Rc<Ladder>>, row: usize, column: usize) -> State {
+    Pair([ladders[Attacker].rungs[row].army, ladders[Defender].rungs[column].army])
+}
+
+impl Front {
+    /// The most hits that the defender can score.
+    fn reach(&self) -> usize {
+        self.ladders[Defender].by_hits.len() - 1
+    }
+
+    fn play_round(&mut self, field: &Field, bombardment: Option<&Hits>, held: usize) -> Result<()> {
+        let before = std::mem::take(&mut self.ongoing);
+        let extra_cut = bombardment.map_or(0.0, |hits| hits.cut);
+        for (row, column, mass) in before.iter() {
+            field.pruner.drop(mass * (self.cut(row, column) + extra_cut));
+        }
+        let (rows, last) = (before.rows(), self.ladders[Attacker].last());
+        for target in rows.start..(rows.end + self.reach()).min(last + 1) {
+            let mut inflow = self.gather(field, &before, rows.start..rows.end.min(target + 1), target);
+            if let Some(hits) = bombardment {
+                field.budget.spend(inflow.len() * hits.chances.len());
+                inflow = inflow.convolve(&hits.chances, self.ladders[Defender].last());
+            }
+            self.ongoing.set_row(target, inflow);
+            field.budget.check_holding(held + self.ongoing.cells())?;
+        }
+        Ok(())
+    }
+
+    /// Turns each row's inflow into the mean number of rounds fought from each of its states.
+    fn play_out(&mut self, field: &mut Field, referee: &mut Referee, held: usize) -> Result<f64> {
+        let mut starts = std::mem::take(&mut self.ongoing);
+        let (mut visits, mut rounds) = (Grid::default(), 0.0);
+        for target in starts.rows().start..=self.ladders[Attacker].last() {
+            let mut row = self.gather(field, &visits, visits.rows(), target);
+            let start = starts.take_row(target);
+            if !start.is_empty() {
+                add_scaled(row.cover(start.range()), start.values(), 1.0);
+            }
+            rounds += self.play_along_row(field, referee, target, &mut row);
+            row.trim(f64::MIN_POSITIVE);
+            visits.set_row(target, row);
+            if let Some(out_of_reach) = target.checked_sub(self.reach()) {
+                visits.take_row(out_of_reach);
+            }
+            field.budget.check_holding(held + visits.cells())?;
+        }
+        Ok(rounds)
+    }
+
+    /// Follows the rounds in which the defender misses, which stay within the row.
+    fn play_along_row(&self, field: &mut Field, referee: &mut Referee, target: usize, row: &mut Band) -> f64 {
+        let attack = &self.ladders[Attacker].rungs[target].hits;
+        let scoring = attack.chances.range().start.max(1)..attack.chances.range().end;
+        let (mut column, mut rounds) = (row.range().start, 0.0);
+        while column < row.range().end {
+            let mass = row.take(column);
+            if mass > 0.0
+                && !referee(field, state(&self.ladders, target, column), mass)
+                && !field.pruner.prunes(mass)
+            {
+                let defence = &self.ladders[Defender].rungs[column].hits;
+                let visits = mass / (defence.any + defence.miss() * attack.any);
+                let unanswered = visits * defence.miss();
+                field.pruner.drop(visits * self.cut(target, column));
+                row.add(column, visits);
+                rounds += visits;
+                if !field.pruner.prunes(unanswered * attack.any) {
+                    let onward = row.cover(column + scoring.start..column + scoring.end);
+                    add_scaled(onward, attack.chances.slice(scoring.clone()), unanswered);
+                    row.fold_onto(self.ladders[Defender].last());
+                    field.budget.spend(cost::STATE + 2 * scoring.len());
+                }
+            }
+            column += 1;
+        }
+        field.budget.spend(cost::STATE * row.len());
+        rounds
+    }
+
+    /// What one round moves into the row `target` from the rows `sources` of `from`.
+    fn gather(&self, field: &Field, from: &Grid, sources: Range<usize>, target: usize) -> Band {
+        let Pair([attacker, defender]) = &self.ladders;
+        let sources = sources.start.max(target.saturating_sub(self.reach()))..sources.end;
+        field.budget.spend(cost::LOOKUP + cost::SCATTER * sources.len());
+        let (mut sum, mut spare) = (Band::EMPTY, Band::EMPTY);
+        // The attacker's dice on this rung and below are still to be applied to `sum`.
+        let mut rung = sources.start;
+        // The last row takes every number of hits from the fatal one up.
+        let (mut overkill, mut summed_from) = (Band::EMPTY, defender.by_hits.len());
+        for source in sources {
+            let mut chances = &defender.by_hits[target - source];
+            if target == attacker.last() {
+                for chances in
+                    defender.by_hits[target - source..summed_from].iter().filter(|band| !band.is_empty())
+                {
+                    add_scaled(overkill.cover(chances.range()), chances.values(), 1.0);
+                    field.budget.spend(chances.len());
+                }
+                (chances, summed_from) = (&overkill, target - source);
+            }
+            let (row, columns) = (from.row(source).range(), chances.range());
+            let shared = row.start.max(columns.start)..row.end.min(columns.end);
+            if shared.is_empty() {
+                continue;
+            }
+            if sum.is_empty() {
+                rung = source;
+            }
+            for dice in attacker.rungs[rung..source].iter().flat_map(|rung| &rung.extra_dice) {
+                for _ in 0..dice.count {
+                    let (core, outside) = sum.core(field.pruner.threshold());
+                    field.pruner.drop(outside);
+                    field.budget.spend(cost::STATE + sum.len());
+                    sum.roll_die_into(core, dice.chance, &mut spare);
+                    spare.fold_onto(defender.last());
+                    std::mem::swap(&mut sum, &mut spare);
+                }
+            }
+            rung = source;
+            field.budget.spend(cost::STATE + shared.len());
+            sum.add_product(from.row(source), chances, shared);
+        }
+        field.pruner.drop(sum.trim(field.pruner.threshold()));
+        if sum.is_empty() {
+            return sum;
+        }
+        let attack = &attacker.rungs[rung].hits.chances;
+        field.budget.spend(sum.len() * attack.len());
+        sum.convolve(attack, defender.last())
+    }
+
+    /// The chance that a round from this state is lost in the tails cut from the tables of hits.
+    fn cut(&self, row: usize, column: usize) -> f64 {
+        self.ladders[Attacker].rungs[row].hits.cut + self.ladders[Defender].rungs[column].hits.cut
+    }
+}

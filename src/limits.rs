@@ -1,0 +1,72 @@
+//! Every limit, in one place. A test keeps the table in `docs/limits.md` in step with this one.
+
+use crate::error::{Error, Result};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    pub most: u64,
+    /// What is counted, as it reads after the number in a message.
+    pub of: &'static str,
+}
+
+impl Limit {
+    pub fn check(self, value: u64) -> Result<u64> {
+        if value > self.most { Err(Error::too_large(value, self)) } else { Ok(value) }
+    }
+
+    pub fn check_positive(self, value: u64) -> Result<u64> {
+        if value == 0 { Err(Error::is_not(0, "a whole number, 1 or more")) } else { self.check(value) }
+    }
+
+    pub fn check_length<T>(self, list: &[T]) -> Result<()> {
+        self.check(list.len() as u64).map(drop)
+    }
+}
+
+macro_rules! limits {
+    ($($name:ident = $most:expr, $of:literal;)*) => {
+        $(pub const $name: Limit = Limit { most: $most, of: $of };)*
+        #[cfg(test)]
+        const ALL: &[Limit] = &[$($name),*];
+    };
+}
+
+limits! {
+    STAKE = 1_000_000_000, "candies a player";
+    DUEL_TIMELINE_STAKES = 1_000, "candies in a duel's timeline";
+    TIMELINE_ROWS = 10_000, "rows in a timeline";
+    HIT_POINTS = 5_000, "hit points a side";
+    GENERAL_HIT_POINTS = 1_000, "hit points a side in the general solver";
+    MAP_HIT_POINTS = 2_000, "hit points a side in a win map or a best retreat";
+    GROUPS = 500, "groups of units a side";
+    UNIT_DICE = 100, "dice a unit";
+    SIDE_DICE = 20_000, "dice a side";
+    ROUNDS = 1_000_000, "rounds followed one by one";
+    RAREST_HIT_DIGITS = 100, "decimal places before a hit chance's first digit";
+    WORK = 16_000_000_000, "steps of work a call";
+    TABLE_BYTES = 120_000_000, "bytes of armies and dice tables";
+    STATES = 10_000_000, "states held at once";
+    MONEY = 1_000_000_000_000, "for a cost, a prize or funds";
+    UNIT_TYPES = 64, "unit types in a rule set";
+    RULES = 16, "theatres, volleys or targeting rules in a list";
+    DIE_SIDES = 100, "sides a die";
+    COMPARED_DIE_SIDES = 12, "sides a compared die";
+    COMPARED_DICE = 5, "compared dice a side";
+    WHOLE_NUMBER = (1 << 53) - 1, "for any whole number";
+    TEXT = 64_000_000, "characters of duel text";
+    NAME = 10_000, "characters in any other text";
+    VALUES = 100_000, "values in an argument";
+    DEPTH = 16, "levels of nesting in an argument";
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_docs_state_every_limit() {
+        let docs = include_str!("../docs/limits.md").replace(',', "");
+        for limit in super::ALL {
+            let row = format!("| {} | {} |", limit.most, limit.of.replace(',', ""));
+            assert!(docs.contains(&row), "docs/limits.md lacks the row {row}");
+        }
+    }
+}

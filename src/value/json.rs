@@ -1,0 +1,104 @@
+//! Between JSON text and a [`Value`].
+
+use std::fmt;
+
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::{Serialize, Serializer};
+
+use super::{Meter, Value};
+use crate::error::{Error, quoted};
+
+impl Value {
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        let mut parser = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}'));
+        let parsed = Level { meter: &mut Meter::default(), depth: 0 }.deserialize(&mut parser);
+        parsed.and_then(|value| parser.end().map(|()| value)).map_err(|error| {
+            Error::invalid(format!("this is not valid JSON: {error}")).at(&format!("line {}", error.line()))
+        })
+    }
+}
+
+struct Level<'a> {
+    meter: &'a mut Meter,
+    depth: u64,
+}
+
+impl Level<'_> {
+    fn inner(&mut self) -> Level<'_> {
+        Level { meter: self.meter, depth: self.depth + 1 }
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Level<'_> {
+    type Value = Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
+        self.meter.admit(self.depth).map_err(de::Error::custom)?;
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Level<'_> {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Other("null"))
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Value, E> {
+        Ok(Value::Bool(value))
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Value, E> {
+        Ok(Value::Number(value as f64))
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Value, E> {
+        Ok(Value::Number(value as f64))
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Value, E> {
+        Ok(Value::Number(value))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+        Ok(Value::Text(text.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Value, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element_seed(self.inner())? {
+            items.push(item);
+        }
+        Ok(Value::List(items))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut object: A) -> Result<Value, A::Error> {
+        let mut entries = Vec::new();
+        let mut keys = rustc_hash::FxHashSet::default();
+        while let Some(key) = object.next_key::<String>()? {
+            if !keys.insert(key.clone()) {
+                return Err(de::Error::custom(format_args!("the key {} is given twice", quoted(&key))));
+            }
+            entries.push((key, object.next_value_seed(self.inner())?));
+        }
+        Ok(Value::Object(entries))
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Bool(value) => serializer.serialize_bool(*value),
+            Self::Number(value) => serializer.serialize_f64(*value),
+            Self::Text(text) => serializer.serialize_str(text),
+            Self::List(items) => serializer.collect_seq(items),
+            Self::Object(entries) => serializer.collect_map(entries.iter().map(|(key, value)| (key, value))),
+            Self::Other(_) => serializer.serialize_unit(),
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! The JavaScript bindings: the only module that knows wasm-bindgen. Nothing here does any maths.
+
+mod api;
+mod page;
+mod paint;
+mod read;
+mod write;
+
+pub(crate) use write::{float64_array, uint8_array};
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+}

@@ -1,0 +1,106 @@
+//! Copies a JavaScript value in. Every look at it can run the caller's getters and proxies, so each one
+//! catches: an exception must not unwind through Rust.
+
+use js_sys::{Array, JsString, Reflect};
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+use crate::error::{At, Error, Result, excerpt};
+use crate::limits::{self, Limit};
+use crate::value::{Meter, Value};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = Object, js_name = keys)]
+    fn keys_of(object: &JsValue) -> std::result::Result<Array, JsValue>;
+
+    #[wasm_bindgen(catch, js_namespace = ["Object", "prototype", "toString"], js_name = call)]
+    fn tag_of(object: &JsValue) -> std::result::Result<String, JsValue>;
+}
+
+/// Reads an object argument. Its keys begin the paths, and `name` stands for the whole.
+pub fn object<T: DeserializeOwned>(value: &JsValue, name: &str) -> Result<T> {
+    copy(value).and_then(|value| value.read()).map_err(|error| error.or_at(name))
+}
+
+/// Reads an argument whose name begins every path.
+pub fn named<T: DeserializeOwned>(value: &JsValue, name: &str) -> Result<T> {
+    copy(value).and_then(|value| value.read()).at(name)
+}
+
+pub fn optional<T: DeserializeOwned>(value: &JsValue, name: &str) -> Result<Option<T>> {
+    if value.is_undefined() { Ok(None) } else { named(value, name).map(Some) }
+}
+
+/// Reads a text argument that may be long.
+pub fn text(value: &JsValue) -> Result<String> {
+    if value.is_string() { string(value, limits::TEXT).at("text") } else { named(value, "text") }
+}
+
+/// Measures the text before it is copied.
+fn string(value: &JsValue, limit: Limit) -> Result<String> {
+    limit.check(value.unchecked_ref::<JsString>().length().into())?;
+    Ok(value.as_string().unwrap_or_default())
+}
+
+fn copy(value: &JsValue) -> Result<Value> {
+    copy_level(value, &mut Meter::default(), 0)
+}
+
+fn copy_level(value: &JsValue, meter: &mut Meter, depth: u64) -> Result<Value> {
+    meter.admit(depth)?;
+    if let Some(number) = value.as_f64() {
+        return Ok(Value::Number(number));
+    }
+    if value.is_string() {
+        return string(value, limits::NAME).map(Value::Text);
+    }
+    if !value.is_object() {
+        return Ok(value.as_bool().map_or_else(|| Value::Other(describe(value)), Value::Bool));
+    }
+    match caught(tag_of(value))?.as_str() {
+        "[object Object]" | "[object Module]" => copy_object(value, meter, depth),
+        tag if tag.ends_with("Array]") => copy_list(value, meter, depth),
+        // A Map, say, has no keys of its own, and would pass for an empty object.
+        _ => Ok(Value::Other("this kind of object")),
+    }
+}
+
+fn copy_list(list: &JsValue, meter: &mut Meter, depth: u64) -> Result<Value> {
+    let length = caught(Reflect::get(list, &"length".into()))?.as_f64().unwrap_or(0.0);
+    let length = limits::VALUES.check(length as u64)? as u32;
+    let item = |index| copy_level(&caught(Reflect::get_u32(list, index))?, meter, depth + 1);
+    let items =
+        (0..length).map(item).enumerate().map(|(index, item)| item.map_err(|error| error.at_index(index)));
+    items.collect::<Result<_>>().map(Value::List)
+}
+
+fn copy_object(object: &JsValue, meter: &mut Meter, depth: u64) -> Result<Value> {
+    let mut entries = Vec::new();
+    for key in caught(keys_of(object))? {
+        let name = string(&key, limits::NAME)?;
+        let mut copy_entry = || {
+            let value = caught(Reflect::get(object, &key))?;
+            // A key set to `undefined` counts as absent.
+            copy_level(&value, meter, depth + 1).map(|copy| (!value.is_undefined()).then_some(copy))
+        };
+        if let Some(value) = copy_entry().map_err(|error| error.at(&excerpt(&name)))? {
+            entries.push((name, value));
+        }
+    }
+    Ok(Value::Object(entries))
+}
+
+fn describe(value: &JsValue) -> &'static str {
+    match value {
+        _ if value.is_undefined() => "undefined",
+        _ if value.is_null() => "null",
+        _ if value.is_bigint() => "a BigInt",
+        _ if value.is_symbol() => "a symbol",
+        _ => "a function",
+    }
+}
+
+fn caught<T>(result: std::result::Result<T, JsValue>) -> Result<T> {
+    result.map_err(|_| Error::invalid("reading this value threw an exception"))
+}
