@@ -1,0 +1,7 @@
+/** What every function throws when it refuses its input. */
+export interface OddsmithError extends Error {
+  /** `too-large` is past a limit, which the message names. */
+  code: "invalid-input" | "too-large";
+  /** The path of the field at fault, such as `defender.units[1].hit`. */
+  field: string;
+}

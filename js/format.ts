@@ -1,0 +1,83 @@
+// How figures are written, for the page and the command alike.
+
+const SMALLEST_PERCENTAGE = 1e-4;
+
+export class Format {
+  readonly #locale: string;
+  readonly #formats = new Map<string, Intl.NumberFormat>();
+
+  constructor(locale: string) {
+    try {
+      this.#locale = Intl.getCanonicalLocales(locale.replaceAll("_", "-"))[0] ?? "en";
+    } catch {
+      this.#locale = "en";
+    }
+  }
+
+  /** Making a formatter takes far longer than using one. */
+  #format(value: number, options: Intl.NumberFormatOptions): string {
+    const key = JSON.stringify(options);
+    const format = this.#formats.get(key) ?? new Intl.NumberFormat(this.#locale, options);
+    this.#formats.set(key, format);
+    return format.format(value);
+  }
+
+  number(value: number, decimals = 0): string {
+    const notation = Math.abs(value) >= 1e15 ? "scientific" : "standard";
+    // Adding 0 to the rounded value keeps "-0" from showing.
+    return this.#format(Number(value.toFixed(decimals)) + 0, { notation, maximumFractionDigits: notation === "standard" ? decimals : 1 });
+  }
+
+  signed(value: number, decimals = 0): string {
+    return this.#format(Number(value.toFixed(decimals)), { signDisplay: "exceptZero", maximumFractionDigits: decimals });
+  }
+
+  /** A mean, to about three digits. */
+  about(value: number): string {
+    return this.number(value, Math.abs(value) < 100 ? 1 : 0);
+  }
+
+  /** Short enough for an axis. */
+  compact(value: number): string {
+    if (Math.abs(value) >= 1e15) return this.number(value);
+    return this.#format(value, { notation: Math.abs(value) < 1e4 ? "standard" : "compact", maximumSignificantDigits: 4 });
+  }
+
+  percent(value: number, decimals = 0): string {
+    return this.#format(value, { style: "percent", minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+  }
+
+  /**
+   * A chance, which reads 0% or 100% only if it is. The true value may be up to `errorBound` higher, and
+   * `rest`, the chance of anything else, tells a certainty from what merely rounds to one.
+   */
+  chance(value: number, errorBound = 0, rest = 1 - value): string {
+    if (value + errorBound === 0) return this.percent(0);
+    if (rest + errorBound <= 0) return this.percent(1);
+    if (value < errorBound) return `less than ${this.#oneIn(10 ** Math.ceil(Math.log10(value + errorBound)))}`;
+    if (value < SMALLEST_PERCENTAGE) return this.#oneIn(value);
+    if (value > 1 - SMALLEST_PERCENTAGE) return `>${this.percent(1 - SMALLEST_PERCENTAGE, 2)}`;
+    return this.percent(value, value < 0.01 || value > 0.99 ? 2 : 1);
+  }
+
+  #oneIn(chance: number): string {
+    if (chance < 1e-14) return `1 in 10${superscript(Math.round(-Math.log10(chance)))}`;
+    const notation = chance > 1e-6 ? "standard" : "compact";
+    return `1 in ${this.#format(1 / chance, { notation, compactDisplay: "long", maximumSignificantDigits: 2 })}`;
+  }
+
+  /** A number as a field takes it back: in plain digits, with this language's decimal mark. */
+  typed(value: number): string {
+    // A trailing zero keeps 1.125 from reading as a thousand and more.
+    const text = String(value).replace(/^-?[1-9]\d{0,2}\.\d{3}$/, "$&0");
+    return this.number(0.5, 1).includes(",") ? text.replace(".", ",") : text;
+  }
+}
+
+function superscript(value: number): string {
+  return String(value).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit)));
+}
+
+export function plural(count: string, noun: string): string {
+  return `${count} ${noun}${count === "1" ? "" : "s"}`;
+}

@@ -1,0 +1,14 @@
+// `npm run build`: writes the package to dist/package and the site to dist/site.
+import { rmSync } from "node:fs";
+import { say } from "./lib/shell.mjs";
+import { ensureToolchain } from "./lib/toolchain.mjs";
+import { buildWasm } from "./lib/wasm.mjs";
+
+ensureToolchain();
+buildWasm();
+
+say("Bundling the package and the site");
+// These need the npm packages that were only just installed.
+const { buildPackage } = await import("./lib/package.mjs");
+rmSync("dist", { recursive: true, force: true });
+await buildPackage();

@@ -1,0 +1,44 @@
+// Finds or installs the browsers for the tests. A missing one stops the run.
+import { existsSync } from "node:fs";
+import { attempt, fail, onPath, say } from "./shell.mjs";
+
+const BROWSERS = {
+  CHROMIUM: {
+    programs: ["chromium", "chromium-browser", "google-chrome"],
+    places: [
+      "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+      "/Applications/Chromium.app/Contents/MacOS/Chromium",
+      "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
+    ],
+    apt: "chromium",
+    brew: "google-chrome",
+    winget: "Google.Chrome",
+  },
+  FIREFOX: {
+    programs: ["firefox-esr", "firefox"],
+    places: ["/Applications/Firefox.app/Contents/MacOS/firefox", "C:\\Program Files\\Mozilla Firefox\\firefox.exe"],
+    apt: "firefox-esr",
+    brew: "firefox",
+    winget: "Mozilla.Firefox",
+  },
+};
+
+/** Leaves the browser's path in the environment variable `name`, where the user may also put it. @param {keyof typeof BROWSERS} name */
+export function ensureBrowser(name) {
+  const { programs, places, apt, brew, winget } = BROWSERS[name];
+  const find = () => process.env[name] || [...programs.map(onPath), ...places].find((path) => path && existsSync(path));
+  if (!find() && onPath("apt-get")) {
+    say(`Installing ${apt}`);
+    const asRoot = process.getuid?.() === 0 ? [] : ["sudo", "--non-interactive"];
+    /** @param {string[]} args */
+    const aptGet = (...args) => attempt("env", [...asRoot, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", ...args]);
+    if (aptGet("update")) aptGet("install", "--yes", "--no-install-recommends", apt, "fonts-liberation");
+  }
+  const path = find();
+  if (!path || !existsSync(path)) {
+    const commands = { darwin: `brew install --cask ${brew}`, win32: `winget install ${winget}` };
+    const command = Reflect.get(commands, process.platform) ?? `sudo apt-get install ${apt}`;
+    fail(`No browser at ${path ?? `any usual place for ${apt}`}. Set ${name} to its path, or run:\n\n  ${command}`);
+  }
+  process.env[name] = path;
+}
