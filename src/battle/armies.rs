@@ -106,7 +106,7 @@ impl<'a> Armies<'a> {
     }
 
     /// The army after one hit, which is the same army if it has no such target.
-    #[inline]
+    #[inline(always)]
     pub fn hit(&mut self, id: ArmyId, targets: Targets) -> ArmyId {
         match self.after_hit[targets.0].1.get(id) {
             Some(&next) if next != UNKNOWN => next as ArmyId,

@@ -33,6 +33,7 @@ pub struct Field<'a> {
     pub armies: Pair<Armies<'a>>,
     pub budget: &'a Budget,
     pub pruner: Pruner,
+    restricted_hits: bool,
 }
 
 impl<'a> Field<'a> {
@@ -40,23 +41,23 @@ impl<'a> Field<'a> {
         budget.start_battle();
         let armies = Pair::from_fn(|role| Armies::new(&setup.forces[role], budget));
         let units: usize = armies.0.iter().map(|armies| armies.full().units).sum();
-        let pruner = if units >= LARGE_FLEETS && setup.has_restricted_hits() {
-            Pruner::coarse()
-        } else {
-            Pruner::fine()
-        };
-        Self { setup, armies, budget, pruner }
+        let restricted_hits = setup.has_restricted_hits();
+        let pruner = if units >= LARGE_FLEETS && restricted_hits { Pruner::coarse() } else { Pruner::fine() };
+        Self { setup, armies, budget, pruner, restricted_hits }
     }
 
+    #[inline(always)]
     pub fn army(&self, state: State, role: Role) -> &Army {
         self.armies[role].get(state[role])
     }
 
+    #[inline(always)]
     pub fn detects(&self, state: State, role: Role) -> bool {
         self.army(state, role).present & self.setup.rules.detectors != 0
     }
 
     /// A lost detector never returns, so the state alone tells what is submerged.
+    #[inline(always)]
     pub fn submerged(&self, state: State, role: Role) -> Types {
         if self.detects(state, role.enemy()) { 0 } else { self.setup.forces[role].submerging }
     }
@@ -89,7 +90,14 @@ impl<'a> Field<'a> {
     }
 
     /// How the battle ends in this state, unless it can go on. Retreat is not the rules' to decide.
+    #[inline(always)]
     pub fn ending(&self, state: State) -> Option<Ending> {
+        // Nearly every state that a solver asks about passes this one test.
+        let both_armed = self.army(state, Attacker).armed != 0 && self.army(state, Defender).armed != 0;
+        if both_armed && !self.restricted_hits { None } else { self.judge(state) }
+    }
+
+    fn judge(&self, state: State) -> Option<Ending> {
         let by_losses = |left: Pair<Types>| match left.0.map(|types| types != 0) {
             [true, true] => None,
             [true, false] => Some(Ending::AttackerWins),

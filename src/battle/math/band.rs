@@ -1,7 +1,8 @@
-//! A row of numbers that is zero outside one stretch, and the inner loops over such rows.
-//! The loops run over plain slices so that they compile to SIMD.
+//! A row of numbers that is zero outside one stretch.
 
 use std::ops::Range;
+
+use super::simd::{add_products, add_scaled, add_window_of_four, blend};
 
 #[derive(Clone, Debug, Default)]
 pub struct Band {
@@ -16,6 +17,7 @@ impl Band {
         Self { start: index, values: vec![value] }
     }
 
+    #[inline(always)]
     pub fn range(&self) -> Range<usize> {
         self.start..self.start + self.values.len()
     }
@@ -24,6 +26,7 @@ impl Band {
         &self.values
     }
 
+    #[inline(always)]
     pub fn len(&self) -> usize {
         self.values.len()
     }
@@ -36,11 +39,13 @@ impl Band {
         self.values.capacity()
     }
 
+    #[inline(always)]
     pub fn get(&self, index: usize) -> f64 {
         self.values.get(index.wrapping_sub(self.start)).copied().unwrap_or(0.0)
     }
 
     /// Returns an entry and leaves 0.
+    #[inline(always)]
     pub fn take(&mut self, index: usize) -> f64 {
         self.values.get_mut(index.wrapping_sub(self.start)).map_or(0.0, std::mem::take)
     }
@@ -50,12 +55,13 @@ impl Band {
     }
 
     /// The entries in `range`, which must lie within the band.
+    #[inline(always)]
     pub fn slice(&self, range: Range<usize>) -> &[f64] {
         &self.values[range.start - self.start..range.end - self.start]
     }
 
     /// The entries in `range`, after widening the band to hold them.
-    #[inline]
+    #[inline(always)]
     pub fn cover(&mut self, range: Range<usize>) -> &mut [f64] {
         if range.start < self.start || range.end > self.start + self.values.len() {
             self.widen(range.clone());
@@ -76,16 +82,25 @@ impl Band {
         }
     }
 
+    #[inline(always)]
     pub fn add(&mut self, index: usize, value: f64) {
         self.cover(index..index + 1)[0] += value;
     }
 
+    /// Adds `values` times `weight`, from the index `start` on.
+    pub fn add_scaled(&mut self, start: usize, values: &[f64], weight: f64) {
+        if !values.is_empty() {
+            add_scaled(self.cover(start..start + values.len()), values, weight);
+        }
+    }
+
+    pub fn add_band(&mut self, other: &Band) {
+        self.add_scaled(other.start, &other.values, 1.0);
+    }
+
     /// Adds the entry-by-entry product of two bands, over a range that both cover.
     pub fn add_product(&mut self, one: &Band, other: &Band, range: Range<usize>) {
-        let products = one.slice(range.clone()).iter().zip(other.slice(range.clone()));
-        for (sum, (one, other)) in self.cover(range).iter_mut().zip(products) {
-            *sum += one * other;
-        }
+        add_products(self.cover(range.clone()), one.slice(range.clone()), other.slice(range));
     }
 
     /// The range that is left without the entries at either end that are under `threshold`, and their sum.
@@ -125,14 +140,11 @@ impl Band {
     pub fn roll_die_into(&self, range: Range<usize>, chance: f64, out: &mut Band) {
         let miss = 1.0 - chance;
         out.start = range.start;
-        out.values.clear();
         let values = self.slice(range);
-        if let (Some(first), Some(last)) = (values.first(), values.last()) {
-            out.values.push(first * miss);
-            out.values
-                .extend(values.iter().zip(&values[1..]).map(|(below, here)| below * chance + here * miss));
-            out.values.push(last * chance);
-        }
+        let (Some(first), Some(last)) = (values.first(), values.last()) else { return out.values.clear() };
+        out.values.resize(values.len() + 1, 0.0);
+        (out.values[0], out.values[values.len()]) = (first * miss, last * chance);
+        blend(&mut out.values[1..values.len()], values, chance, miss);
     }
 
     /// The product of two bands as polynomials, folded onto `last`.
@@ -141,29 +153,17 @@ impl Band {
         if short.is_empty() {
             return Band::EMPTY;
         }
-        let mut product =
-            Band { start: short.start + long.start, values: vec![0.0; short.len() + long.len() - 1] };
-        for (shift, &weight) in short.values.iter().enumerate() {
-            add_scaled(&mut product.values[shift..], &long.values, weight);
+        let width = (long.len() + 3).next_multiple_of(4);
+        let mut padded = vec![0.0; width + 3];
+        padded[3..3 + long.len()].copy_from_slice(&long.values);
+        let mut product = Band { start: short.start + long.start, values: vec![0.0; short.len() + width] };
+        for shift in (0..short.len()).step_by(4) {
+            let weight = |offset| short.get(short.start + shift + offset);
+            let sums = &mut product.values[shift..shift + width];
+            add_window_of_four(sums, &padded, [weight(3), weight(2), weight(1), weight(0)]);
         }
+        product.values.truncate(short.len() + long.len() - 1);
         product.fold_onto(last);
         product
     }
-}
-
-pub fn add_scaled(sums: &mut [f64], values: &[f64], weight: f64) {
-    for (sum, value) in sums.iter_mut().zip(values) {
-        *sum += weight * value;
-    }
-}
-
-/// Keeps four running sums, since the compiler may not reorder one into SIMD lanes.
-pub fn dot(one: &[f64], other: &[f64]) -> f64 {
-    let ((ones, one_rest), (others, other_rest)) =
-        (one.as_chunks::<4>(), other[..one.len()].as_chunks::<4>());
-    let mut sums = [0.0; 4];
-    for (one, other) in ones.iter().zip(others) {
-        sums = std::array::from_fn(|lane| sums[lane] + one[lane] * other[lane]);
-    }
-    sums.iter().sum::<f64>() + one_rest.iter().zip(other_rest).map(|(one, other)| one * other).sum::<f64>()
 }

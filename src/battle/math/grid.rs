@@ -30,7 +30,7 @@ impl Grid {
     }
 
     /// Changes a row, and keeps count of the cells.
-    #[inline]
+    #[inline(always)]
     pub fn edit<T>(&mut self, row: usize, change: impl FnOnce(&mut Band) -> T) -> T {
         if !self.rows().contains(&row) {
             self.reach(row);

@@ -4,8 +4,9 @@ mod band;
 mod grid;
 mod hits;
 mod pruner;
+pub mod simd;
 
-pub use band::{Band, add_scaled, dot};
+pub use band::Band;
 pub use grid::Grid;
 pub use hits::Hits;
 pub use pruner::Pruner;

@@ -4,10 +4,10 @@
 use std::cell::OnceCell;
 
 use super::{Appraiser, Prospect, Referee, Solver};
-use crate::battle::Role::{Attacker, Defender};
+use crate::battle::Role::{self, Attacker, Defender};
 use crate::battle::budget::{Budget, cost};
 use crate::battle::field::{Field, State};
-use crate::battle::math::{Grid, Hits};
+use crate::battle::math::{Band, Grid, Hits};
 use crate::battle::setup::{Comparison, Pair};
 use crate::error::Result;
 use crate::limits;
@@ -24,7 +24,7 @@ struct Rolls {
     comparison: Comparison,
     /// By army, the dice that it rolls.
     dice: Pair<Vec<usize>>,
-    /// By the two numbers of dice: entry k is the chance that the attacker loses k of the pairs.
+    /// By the two numbers of dice, worked out when first needed.
     losses: [[OnceCell<Vec<f64>>; DICE_COUNTS]; DICE_COUNTS],
 }
 
@@ -42,21 +42,35 @@ impl Compared {
 }
 
 impl Rolls {
-    /// The states that follow a round from `state`, with their chances.
-    fn after(&self, state: State, budget: &Budget) -> impl Iterator<Item = (usize, usize, f64)> {
-        let dice = Pair::from_fn(|role| self.dice[role][state[role]]);
-        let losses = self.losses[dice[Attacker]][dice[Defender]]
-            .get_or_init(|| compare(&self.comparison, dice, budget));
-        budget.spend(cost::STATE * losses.len());
-        let last = Pair::from_fn(|role| self.dice[role].len() - 1);
-        losses.iter().enumerate().map(move |(lost, &chance)| {
-            let won = losses.len() - 1 - lost;
-            (
-                (state[Attacker] + lost).min(last[Attacker]),
-                (state[Defender] + won).min(last[Defender]),
-                chance,
-            )
-        })
+    /// The army with nothing left.
+    fn last(&self, role: Role) -> usize {
+        self.dice[role].len() - 1
+    }
+
+    /// Entry k is the chance that the attacker loses k of the pairs, and the defender the others.
+    #[inline(always)]
+    fn losses(&self, state: State, budget: &Budget) -> &[f64] {
+        let (attack, defence) = (self.dice[Attacker][state[Attacker]], self.dice[Defender][state[Defender]]);
+        self.losses[attack][defence]
+            .get_or_init(|| compare(&self.comparison, Pair([attack, defence]), budget))
+    }
+
+    /// Adds to `after` what one round makes of a row, in the cases where the attacker loses `fewest` pairs or more.
+    fn spread(&self, attacker: usize, row: &Band, fewest: usize, after: &mut Grid, budget: &Budget) {
+        let mut defender = row.range().start;
+        // Defenders that roll the same dice share their chances, so they move as one stretch.
+        for alike in self.dice[Defender][row.range()].chunk_by(|one, other| one == other) {
+            let masses = row.slice(defender..defender + alike.len());
+            let losses = self.losses(Pair([attacker, defender]), budget);
+            for (lost, &chance) in losses.iter().enumerate().skip(fewest) {
+                after.edit((attacker + lost).min(self.last(Attacker)), |row| {
+                    row.add_scaled(defender + losses.len() - 1 - lost, masses, chance);
+                    row.fold_onto(self.last(Defender));
+                });
+                budget.spend(cost::LOOKUP + cost::SCATTER * masses.len());
+            }
+            defender += alike.len();
+        }
     }
 }
 
@@ -67,30 +81,34 @@ impl Solver for Compared {
 
     fn play_round(&mut self, field: &mut Field, _: Option<&Hits>) -> Result<()> {
         let before = std::mem::take(&mut self.ongoing);
-        field.budget.spend(2 * cost::LOOKUP * before.rows().len());
-        for (attacker, defender, mass) in before.iter() {
-            for (row, column, chance) in self.rolls.after(Pair([attacker, defender]), field.budget) {
-                self.ongoing.add(row, column, mass * chance);
-            }
+        for attacker in before.rows().filter(|&row| !before.row(row).is_empty()) {
+            self.rolls.spread(attacker, before.row(attacker), 0, &mut self.ongoing, field.budget);
         }
         Ok(())
     }
 
     fn play_out(&mut self, field: &mut Field, referee: &mut Referee) -> Result<f64> {
         let mut rounds = 0.0;
-        for attacker in 0..self.rolls.dice[Attacker].len() {
-            let mut defender = self.ongoing.row(attacker).range().start;
-            while defender < self.ongoing.row(attacker).range().end {
-                let (state, mass) = (Pair([attacker, defender]), self.ongoing.row(attacker).get(defender));
-                if mass > 0.0 && !referee(field, state, mass) && !field.pruner.prunes(mass) {
+        for attacker in 0..=self.rolls.last(Attacker) {
+            let mut row = self.ongoing.take_row(attacker);
+            let mut defender = row.range().start;
+            while defender < row.range().end {
+                let (state, mass) = (Pair([attacker, defender]), row.get(defender));
+                if mass == 0.0 || referee(field, state, mass) || field.pruner.prunes(mass) {
+                    row.take(defender);
+                } else {
+                    // Winning every pair stays within the row, so that cannot wait for the spread.
+                    let losses = self.rolls.losses(state, field.budget);
+                    row.add((defender + losses.len() - 1).min(self.rolls.last(Defender)), mass * losses[0]);
                     rounds += mass;
-                    for (row, column, chance) in self.rolls.after(state, field.budget) {
-                        self.ongoing.add(row, column, mass * chance);
-                    }
                 }
                 defender += 1;
             }
-            self.ongoing.take_row(attacker);
+            field.budget.spend(cost::STATE * row.len());
+            row.trim(f64::MIN_POSITIVE);
+            if !row.is_empty() {
+                self.rolls.spread(attacker, &row, 1, &mut self.ongoing, field.budget);
+            }
             field.budget.check()?;
         }
         Ok(rounds)
@@ -104,13 +122,18 @@ impl Solver for Compared {
             for defender in (0..columns).rev() {
                 let state = Pair([attacker, defender]);
                 let prospect = field.ending(state).map(Prospect::Over).unwrap_or_else(|| {
-                    let after = self.rolls.after(state, field.budget);
+                    let losses = self.rolls.losses(state, field.budget);
+                    let worth_after = |lost: usize| {
+                        let row = (attacker + lost).min(rows - 1);
+                        worths[row % DICE_COUNTS][(defender + losses.len() - 1 - lost).min(columns - 1)]
+                    };
                     Prospect::FightOn(
-                        after.map(|(row, column, chance)| chance * worths[row % DICE_COUNTS][column]).sum(),
+                        losses.iter().enumerate().map(|(lost, chance)| chance * worth_after(lost)).sum(),
                     )
                 });
                 worths[attacker % DICE_COUNTS][defender] = appraiser(field, state, prospect);
             }
+            field.budget.spend(2 * cost::STATE * columns);
             field.budget.check()?;
         }
         Ok(())

@@ -13,7 +13,7 @@ use crate::battle::Role::{self, Attacker, Defender};
 use crate::battle::armies::ArmyId;
 use crate::battle::budget::cost;
 use crate::battle::field::{Field, State};
-use crate::battle::math::{Band, Grid, Hits, add_scaled};
+use crate::battle::math::{Band, Grid, Hits};
 use crate::battle::setup::Pair;
 use crate::error::Result;
 
@@ -156,10 +156,7 @@ impl Front {
         let (mut visits, mut rounds) = (Grid::default(), 0.0);
         for target in starts.rows().start..=self.ladders[Attacker].last() {
             let mut row = self.gather(field, &visits, visits.rows(), target);
-            let start = starts.take_row(target);
-            if !start.is_empty() {
-                add_scaled(row.cover(start.range()), start.values(), 1.0);
-            }
+            row.add_band(&starts.take_row(target));
             rounds += self.play_along_row(field, referee, target, &mut row);
             row.trim(f64::MIN_POSITIVE);
             visits.set_row(target, row);
@@ -189,8 +186,7 @@ impl Front {
                 row.add(column, visits);
                 rounds += visits;
                 if !field.pruner.prunes(unanswered * attack.any) {
-                    let onward = row.cover(column + scoring.start..column + scoring.end);
-                    add_scaled(onward, attack.chances.slice(scoring.clone()), unanswered);
+                    row.add_scaled(column + scoring.start, attack.chances.slice(scoring.clone()), unanswered);
                     row.fold_onto(self.ladders[Defender].last());
                     field.budget.spend(cost::STATE + 2 * scoring.len());
                 }
@@ -214,10 +210,8 @@ impl Front {
         for source in sources {
             let mut chances = &defender.by_hits[target - source];
             if target == attacker.last() {
-                for chances in
-                    defender.by_hits[target - source..summed_from].iter().filter(|band| !band.is_empty())
-                {
-                    add_scaled(overkill.cover(chances.range()), chances.values(), 1.0);
+                for chances in &defender.by_hits[target - source..summed_from] {
+                    overkill.add_band(chances);
                     field.budget.spend(chances.len());
                 }
                 (chances, summed_from) = (&overkill, target - source);

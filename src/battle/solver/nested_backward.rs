@@ -8,7 +8,7 @@ use super::nested::state;
 use super::{Appraiser, Prospect};
 use crate::battle::budget::cost;
 use crate::battle::field::Field;
-use crate::battle::math::dot;
+use crate::battle::math::simd::{add_products, blend, dot};
 use crate::battle::setup::Pair;
 use crate::error::Result;
 
@@ -17,10 +17,11 @@ pub fn appraise(ladders: &Pair<Rc<Ladder>>, field: &mut Field, appraiser: &mut A
     let (last, reach) = (defender.last(), defender.by_hits.len() - 1);
     // For the rows below, nearest first: each state's worth, averaged over the hits of the current attacker.
     let mut below: VecDeque<Vec<f64>> = VecDeque::new();
+    let mut spare = vec![0.0; last + 1];
     for (row, rung) in attacker.rungs.iter().enumerate().rev() {
         for dice in &rung.extra_dice {
             for worths in &mut below {
-                (0..dice.count).for_each(|_| average_over_die(worths, dice.chance));
+                (0..dice.count).for_each(|_| average_over_die(worths, &mut spare, dice.chance));
             }
             field.budget.spend(dice.count as usize * below.len() * (last + cost::STATE));
             field.budget.check()?;
@@ -56,11 +57,11 @@ pub fn appraise(ladders: &Pair<Rc<Ladder>>, field: &mut Field, appraiser: &mut A
     Ok(())
 }
 
-fn average_over_die(worths: &mut [f64], chance: f64) {
-    let miss = 1.0 - chance;
-    for column in 1..worths.len() {
-        worths[column - 1] = miss * worths[column - 1] + chance * worths[column];
-    }
+fn average_over_die(worths: &mut Vec<f64>, spare: &mut Vec<f64>, chance: f64) {
+    let last = worths.len() - 1;
+    blend(&mut spare[..last], worths, 1.0 - chance, chance);
+    spare[last] = worths[last];
+    std::mem::swap(worths, spare);
 }
 
 /// By column, the sum of chance times worth over the rounds in which the defender hits.
@@ -69,10 +70,7 @@ fn worth_if_hit(field: &Field, defender: &Ladder, below: &VecDeque<Vec<f64>>) ->
     // Hits beyond the attacker's last hit point all lead to the last row.
     let rows = below.iter().chain(below.back().into_iter().cycle());
     for (chances, worths) in defender.by_hits[1..].iter().zip(rows) {
-        let terms = chances.values().iter().zip(&worths[chances.range()]);
-        for (sum, (chance, worth)) in sums[chances.range()].iter_mut().zip(terms) {
-            *sum += chance * worth;
-        }
+        add_products(&mut sums[chances.range()], chances.values(), &worths[chances.range()]);
         field.budget.spend(cost::STATE + chances.len());
     }
     sums

@@ -1,0 +1,73 @@
+//! The inner loops. Each takes four numbers at a time, then the few that are left over. The first slice
+//! sets the length.
+
+use wide::f64x4;
+
+#[inline(always)]
+fn quads(values: &[f64], len: usize) -> impl Iterator<Item = f64x4> {
+    values[..len].as_chunks::<4>().0.iter().map(|&quad| f64x4::from_array(quad))
+}
+
+#[inline(always)]
+fn quads_mut(values: &mut [f64]) -> impl Iterator<Item = &mut [f64; 4]> {
+    values.as_chunks_mut::<4>().0.iter_mut()
+}
+
+#[inline(always)]
+fn left_over(len: usize) -> std::ops::Range<usize> {
+    len - len % 4..len
+}
+
+/// When optimising for size, `f64x4::splat` compiles to a loop.
+#[inline(always)]
+fn splat(value: f64) -> f64x4 {
+    f64x4::from_array([value, value, value, value])
+}
+
+pub fn add_scaled(sums: &mut [f64], values: &[f64], weight: f64) {
+    let (len, weights) = (sums.len(), splat(weight));
+    for (sum, value) in quads_mut(sums).zip(quads(values, len)) {
+        *sum = (f64x4::from_array(*sum) + value * weights).to_array();
+    }
+    left_over(len).for_each(|i| sums[i] += values[i] * weight);
+}
+
+pub fn add_products(sums: &mut [f64], one: &[f64], other: &[f64]) {
+    let len = sums.len();
+    for ((sum, one), other) in quads_mut(sums).zip(quads(one, len)).zip(quads(other, len)) {
+        *sum = (f64x4::from_array(*sum) + one * other).to_array();
+    }
+    left_over(len).for_each(|i| sums[i] += one[i] * other[i]);
+}
+
+/// Sets `out[i]` to `values[i] * here + values[i + 1] * next`.
+pub fn blend(out: &mut [f64], values: &[f64], here: f64, next: f64) {
+    let (len, heres, nexts) = (out.len(), splat(here), splat(next));
+    for ((out, first), second) in quads_mut(out).zip(quads(values, len)).zip(quads(&values[1..], len)) {
+        *out = (first * heres + second * nexts).to_array();
+    }
+    left_over(len).for_each(|i| out[i] = values[i] * here + values[i + 1] * next);
+}
+
+/// Adds to `sums[i]` the dot product of `weights` and `values[i..i + 4]`. That is four passes of
+/// [`add_scaled`] with a quarter of the stores. The length must be a multiple of four.
+pub fn add_window_of_four(sums: &mut [f64], values: &[f64], weights: [f64; 4]) {
+    let (len, [w0, w1, w2, w3]) = (sums.len(), weights);
+    let (w0, w1, w2, w3) = (splat(w0), splat(w1), splat(w2), splat(w3));
+    let windows = quads(values, len)
+        .zip(quads(&values[1..], len))
+        .zip(quads(&values[2..], len))
+        .zip(quads(&values[3..], len));
+    for (sum, (((v0, v1), v2), v3)) in quads_mut(sums).zip(windows) {
+        *sum = (f64x4::from_array(*sum) + (v0 * w0 + v1 * w1) + (v2 * w2 + v3 * w3)).to_array();
+    }
+}
+
+pub fn dot(one: &[f64], other: &[f64]) -> f64 {
+    let (len, mut sums) = (one.len(), splat(0.0));
+    for (one, other) in quads(one, len).zip(quads(other, len)) {
+        sums += one * other;
+    }
+    let [a, b, c, d] = sums.to_array();
+    left_over(len).fold(a + b + c + d, |sum, i| sum + one[i] * other[i])
+}
