@@ -16,6 +16,7 @@ mod games;
 mod limits;
 mod rounds_left;
 mod search;
+mod simd;
 mod typed;
 mod value;
 mod wager;

@@ -54,6 +54,7 @@ limits! {
     COMPARED_DICE = 5, "compared dice a side";
     WHOLE_NUMBER = (1 << 53) - 1, "for any whole number";
     TEXT = 64_000_000, "characters of duel text";
+    TEXT_ROWS = 3_000_000, "lines or duels in duel text";
     NAME = 10_000, "characters in any other text";
     VALUES = 100_000, "values in an argument";
     DEPTH = 16, "levels of nesting in an argument";

@@ -39,6 +39,7 @@ struct Reader {
     group: Group,
     /// The last line that held data, or 0.
     last_line: usize,
+    duels: u64,
     output: String,
 }
 
@@ -51,6 +52,7 @@ struct Group {
 
 impl Reader {
     fn read(&mut self, number: usize, line: &str) -> Result<()> {
+        limits::TEXT_ROWS.check(number as u64 - 1)?;
         let separator = Separator::of(line);
         let cells = || separator.cells(line).filter(|cell| !cell.is_empty());
         if cells().next().is_none() {
@@ -120,6 +122,7 @@ impl Reader {
         group.values[column] = if column < 2 { stake(cell)? } else { cell.parse::<Chance>()?.get() };
         group.filled = (group.filled + 1) % 4;
         if group.filled == 0 {
+            self.duels = limits::TEXT_ROWS.check(self.duels + 1)?;
             let [n, m, p, q] = group.values;
             let duel = Duel { n: n as u64, m: m as u64, p: Chance::new(p)?, q: Chance::new(q)? };
             // Writing to a string cannot fail.

@@ -7,10 +7,11 @@ use super::Duel;
 use super::odds::odds;
 use crate::error::{At, Result};
 use crate::limits;
+use crate::simd::blend;
 
 const DEFAULT_ROWS: f64 = 100.0;
 const DEFAULT_ONGOING: f64 = 1e-3;
-const NEGLIGIBLE: f64 = 1e-12;
+const NEGLIGIBLE: f64 = 1e-11;
 
 /// What has happened in a duel by the end of a round.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -85,15 +86,16 @@ impl Walk {
             let now = &self.holdings;
             let (lowest, highest) = (now[0] * self.down, now[now.len() - 1] * self.up);
             let reaches_top = self.fewest + 2 * now.len() - 1 == self.total;
-            next.clear();
+            let inner = usize::from(self.fewest > 1);
+            next.resize(inner + now.len() - 1, 0.0);
+            blend(&mut next[inner..], now, self.up, self.down);
             if self.fewest == 1 {
                 lose += lowest;
                 self.fewest = 2;
             } else {
-                next.push(lowest);
+                next[0] = lowest;
                 self.fewest -= 1;
             }
-            next.extend(now.iter().zip(&now[1..]).map(|(below, above)| below * self.up + above * self.down));
             if reaches_top {
                 win += highest;
             } else {

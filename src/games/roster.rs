@@ -94,6 +94,9 @@ impl<'a> Entry<'a> {
     fn new(game: &'a RuleSet, theatre: &Theatre, role: Role, listed: usize, unit: &'a Unit) -> Result<Self> {
         let index = type_of(game, unit)?;
         let (row, r#type, count) = (&game.units[index], 1 << index, unit.checked_count()?);
+        if count > 0 {
+            theatre.check_belongs(game, role, row).at("type")?;
+        }
         check_overrides(&game.dice, unit)?;
         let why = "this unit's value varies, so it is required: give the value that the game prints";
         refuse(row.needs_hits_on && unit.hits_on.is_none() && count > 0, "hitsOn", why)?;

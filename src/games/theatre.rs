@@ -35,6 +35,18 @@ impl Theatre {
         self.order(role).iter().position(|name| same(name, &unit.r#type))
     }
 
+    pub(super) fn check_belongs(&self, game: &RuleSet, role: Role, unit: &UnitType) -> Result<()> {
+        if self.admits(role, unit) {
+            return Ok(());
+        }
+        let admitted =
+            listed(game.units.iter().filter(|unit| self.admits(role, unit)).map(|unit| &*unit.r#type));
+        let (unit, side, theatre) = (quoted(&unit.r#type), role.key(), excerpt(&self.id));
+        Err(Error::invalid(format!(
+            "{unit} does not belong with the {side} in the {theatre} theatre, which takes: {admitted}"
+        )))
+    }
+
     fn admits(&self, role: Role, unit: &UnitType) -> bool {
         let fires = |volley: &OpeningVolley| volley.is_fired_by(role) && unit.ability(volley).is_some();
         self.rank(role, unit).is_some() || self.volleys.iter().any(fires)
@@ -55,38 +67,26 @@ pub fn type_of(game: &RuleSet, unit: &Unit) -> Result<usize> {
 /// A listed group that has at least one unit.
 struct Present<'a> {
     role: Role,
-    index: usize,
     unit: &'a UnitType,
 }
 
-/// The theatre that the battle names, or else the only one that suits its units. All of them must belong in it.
+/// The theatre that the battle names, or else the only one that suits its units.
 pub fn choose<'a>(game: &'a RuleSet, battle: &Battle) -> Result<&'a Theatre> {
     let mut present = Vec::new();
     Pair::try_from_fn(|role| {
         battle.side(role).units.iter().enumerate().try_for_each(|(index, listed)| {
             let unit = &game.units[type_of(game, listed).at_entry("units", index)?];
-            present.extend((listed.count != Some(0)).then_some(Present { role, index, unit }));
+            present.extend((listed.count != Some(0)).then_some(Present { role, unit }));
             Ok(())
         })
     })?;
-    let theatre = match &battle.theatre {
+    match &battle.theatre {
         Some(id) => {
-            &game.theatres
-                [find(&game.theatres, |theatre| &theatre.id, id, "a theatre of this game").at("theatre")?]
+            let index = find(&game.theatres, |theatre| &theatre.id, id, "a theatre of this game");
+            Ok(&game.theatres[index.at("theatre")?])
         }
-        None => infer(game, &present)?,
-    };
-    let Some(&Present { role, index, unit }) =
-        present.iter().find(|group| !theatre.admits(group.role, group.unit))
-    else {
-        return Ok(theatre);
-    };
-    let admitted = game.units.iter().filter(|unit| theatre.admits(role, unit)).map(|unit| &*unit.r#type);
-    let (unit, side, theatre, admitted) =
-        (quoted(&unit.r#type), role.key(), excerpt(&theatre.id), listed(admitted));
-    let problem =
-        format!("{unit} does not belong with the {side} in the {theatre} theatre, which takes: {admitted}");
-    Err(Error::invalid(problem)).at("type").at_entry("units", index).at(side)
+        None => infer(game, &present),
+    }
 }
 
 fn infer<'a>(game: &'a RuleSet, present: &[Present]) -> Result<&'a Theatre> {

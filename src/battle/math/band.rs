@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::simd::{add_products, add_scaled, add_window_of_four, blend};
+use crate::simd::{add_products, add_scaled, add_window_of_four, blend};
+
+const BLOCK: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub struct Band {
@@ -128,10 +130,23 @@ impl Band {
         outside
     }
 
+    /// The largest entry of each block of [`BLOCK`] indices.
+    pub fn outline(&self) -> Band {
+        let mut outline = Band::EMPTY;
+        let blocks = self.start / BLOCK..self.range().end.div_ceil(BLOCK);
+        for (block, peak) in blocks.clone().zip(outline.cover(blocks)) {
+            let values = self.slice(overlap(block * BLOCK..(block + 1) * BLOCK, self.range()));
+            *peak = values.iter().fold(0.0, |peak, &value| if value > peak { value } else { peak });
+        }
+        outline
+    }
+
     /// Moves everything past `last` onto it: hits beyond the last hit point change nothing.
     pub fn fold_onto(&mut self, last: usize) {
         if !self.is_empty() && self.range().end > last + 1 {
-            let beyond = self.values.drain((last + 1).saturating_sub(self.start)..).sum();
+            let kept = (last + 1).saturating_sub(self.start);
+            let beyond = self.values[kept..].iter().sum();
+            self.values.truncate(kept);
             self.add(last, beyond);
         }
     }
@@ -166,4 +181,26 @@ impl Band {
         product.fold_onto(last);
         product
     }
+}
+
+#[inline(always)]
+pub fn overlap(one: Range<usize>, other: Range<usize>) -> Range<usize> {
+    let start = one.start.max(other.start);
+    start..one.end.min(other.end).max(start)
+}
+
+/// From the outlines of two bands: the range outside which their products are all under `threshold`, and a
+/// bound on the sum of those.
+pub fn product_core(one: &Band, other: &Band, threshold: f64) -> (Range<usize>, f64) {
+    let mut blocks = overlap(one.range(), other.range());
+    let (mut outside, peak) = (0.0, |block| one.get(block) * other.get(block));
+    while !blocks.is_empty() && peak(blocks.start) < threshold {
+        outside += peak(blocks.start);
+        blocks.start += 1;
+    }
+    while !blocks.is_empty() && peak(blocks.end - 1) < threshold {
+        outside += peak(blocks.end - 1);
+        blocks.end -= 1;
+    }
+    (blocks.start * BLOCK..blocks.end * BLOCK, outside * BLOCK as f64)
 }

@@ -55,10 +55,15 @@ impl Hits {
         self.roll(Dice { chance: total.fract(), count: 1 })
     }
 
-    /// A copy with short tails, for the solvers' inner loops.
+    /// A copy for the solvers' inner loops. Its tails are short, and it is scaled to sum to 1, so that the
+    /// rounding of thousands of dice does not add up over thousands of states.
     pub fn trimmed(&self) -> Self {
-        let mut chances = self.chances.clone();
-        let cut = self.cut + chances.trim((FINAL_TAIL * self.any).max(f64::MIN_POSITIVE));
-        Self { chances, cut, ..*self }
+        let (core, tails) = self.chances.core((FINAL_TAIL * self.any).max(f64::MIN_POSITIVE));
+        let (values, cut) = (self.chances.slice(core.clone()), self.cut + tails);
+        let scoring = values[usize::from(core.start == 0)..].iter().rev().sum::<f64>() + cut;
+        let total = scoring + if core.start == 0 { values[0] } else { 0.0 };
+        let mut chances = Band::EMPTY;
+        chances.add_scaled(core.start, values, 1.0 / total);
+        Self { chances, any: scoring / total, cut, most: self.most }
     }
 }

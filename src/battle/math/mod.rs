@@ -4,9 +4,8 @@ mod band;
 mod grid;
 mod hits;
 mod pruner;
-pub mod simd;
 
-pub use band::Band;
+pub use band::{Band, overlap, product_core};
 pub use grid::Grid;
 pub use hits::Hits;
 pub use pruner::Pruner;

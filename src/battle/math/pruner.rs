@@ -2,29 +2,35 @@
 
 use std::cell::Cell;
 
-/// The threshold is a tiny share of the allowance that is still unspent, so however much is pruned, the
-/// total stays within the allowance.
+/// The threshold is a tiny share of the allowance, and falls with the square of the part that is unspent.
+/// So however much is pruned, the total stays within the allowance, and the threshold falls only slowly.
 #[derive(Clone)]
 pub struct Pruner {
     allowance: f64,
-    share: f64,
+    scale: f64,
     dropped: Cell<f64>,
 }
 
 impl Pruner {
     /// Drops at most 1e-12, with room left for the tails that are cut from tables of hits.
     pub fn fine() -> Self {
-        Self { allowance: 8e-13, share: 2e-7, dropped: Cell::new(0.0) }
+        Self::new(9e-13, 2e-19)
     }
 
     /// Drops at most 1e-9.
     pub fn coarse() -> Self {
-        Self { allowance: 9e-10, share: 2e-6, dropped: Cell::new(0.0) }
+        Self::new(9.9e-10, 1e-15)
     }
 
+    fn new(allowance: f64, first_threshold: f64) -> Self {
+        Self { allowance, scale: first_threshold / (allowance * allowance), dropped: Cell::new(0.0) }
+    }
+
+    #[inline(always)]
     pub fn threshold(&self) -> f64 {
+        let unspent = self.allowance - self.dropped.get();
         // The floor keeps denormal numbers, which are slow, out of the tables.
-        ((self.allowance - self.dropped.get()) * self.share).max(1e-40)
+        if unspent > 1e-22 { unspent * unspent * self.scale } else { 1e-40 }
     }
 
     pub fn drop(&self, mass: f64) {
@@ -32,6 +38,7 @@ impl Pruner {
     }
 
     /// Drops `mass` if it is negligible, and says whether it did.
+    #[inline(always)]
     pub fn prunes(&self, mass: f64) -> bool {
         let negligible = mass < self.threshold();
         if negligible {

@@ -14,6 +14,7 @@ pub struct Ladder {
     /// The rungs' hits transposed, so that the inner loops run over contiguous numbers: entry k holds, by
     /// rung, the chance of k hits. Only the defender needs it.
     pub by_hits: Vec<Band>,
+    pub outlines: Vec<Band>,
 }
 
 pub struct Rung {
@@ -46,7 +47,7 @@ impl Ladder {
         }
         rungs.reverse();
         let by_hits = if role == Role::Defender { transpose(field, &rungs) } else { Vec::new() };
-        Ok(Some(Self { rungs, by_hits }))
+        Ok(Some(Self { rungs, outlines: by_hits.iter().map(Band::outline).collect(), by_hits }))
     }
 
     /// The rung on which nothing is left.

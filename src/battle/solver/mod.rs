@@ -3,6 +3,7 @@
 mod compared;
 pub mod exchange;
 mod general;
+mod horner;
 mod ladder;
 mod nested;
 mod nested_backward;

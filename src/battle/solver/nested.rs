@@ -1,12 +1,8 @@
-//! The cubic solver, for nested armies.
-//!
-//! A row holds the states with one attacking army. What flows into a row from those above is a sum of
-//! polynomial products, and since each army's polynomial divides the one above, Horner's rule gathers it
-//! with one small factor for each row.
+//! The cubic solver, for nested armies. A row holds the states with one attacking army.
 
-use std::ops::Range;
 use std::rc::Rc;
 
+use super::horner::Sources;
 use super::ladder::Ladder;
 use super::{Appraiser, Referee, Solver};
 use crate::battle::Role::{self, Attacker, Defender};
@@ -132,14 +128,14 @@ impl Front {
     }
 
     fn play_round(&mut self, field: &Field, bombardment: Option<&Hits>, held: usize) -> Result<()> {
-        let before = std::mem::take(&mut self.ongoing);
+        let before = Sources::new(std::mem::take(&mut self.ongoing));
         let extra_cut = bombardment.map_or(0.0, |hits| hits.cut);
-        for (row, column, mass) in before.iter() {
+        for (row, column, mass) in before.grid().iter() {
             field.pruner.drop(mass * (self.cut(row, column) + extra_cut));
         }
-        let (rows, last) = (before.rows(), self.ladders[Attacker].last());
+        let (rows, last) = (before.grid().rows(), self.ladders[Attacker].last());
         for target in rows.start..(rows.end + self.reach()).min(last + 1) {
-            let mut inflow = self.gather(field, &before, rows.start..rows.end.min(target + 1), target);
+            let mut inflow = before.gather(field, &self.ladders, target);
             if let Some(hits) = bombardment {
                 field.budget.spend(inflow.len() * hits.chances.len());
                 inflow = inflow.convolve(&hits.chances, self.ladders[Defender].last());
@@ -153,17 +149,17 @@ impl Front {
     /// Turns each row's inflow into the mean number of rounds fought from each of its states.
     fn play_out(&mut self, field: &mut Field, referee: &mut Referee, held: usize) -> Result<f64> {
         let mut starts = std::mem::take(&mut self.ongoing);
-        let (mut visits, mut rounds) = (Grid::default(), 0.0);
+        let (mut visits, mut rounds) = (Sources::default(), 0.0);
         for target in starts.rows().start..=self.ladders[Attacker].last() {
-            let mut row = self.gather(field, &visits, visits.rows(), target);
+            let mut row = visits.gather(field, &self.ladders, target);
             row.add_band(&starts.take_row(target));
             rounds += self.play_along_row(field, referee, target, &mut row);
             row.trim(f64::MIN_POSITIVE);
             visits.set_row(target, row);
             if let Some(out_of_reach) = target.checked_sub(self.reach()) {
-                visits.take_row(out_of_reach);
+                visits.set_row(out_of_reach, Band::EMPTY);
             }
-            field.budget.check_holding(held + visits.cells())?;
+            field.budget.check_holding(held + visits.grid().cells())?;
         }
         Ok(rounds)
     }
@@ -195,56 +191,6 @@ impl Front {
         }
         field.budget.spend(cost::STATE * row.len());
         rounds
-    }
-
-    /// What one round moves into the row `target` from the rows `sources` of `from`.
-    fn gather(&self, field: &Field, from: &Grid, sources: Range<usize>, target: usize) -> Band {
-        let Pair([attacker, defender]) = &self.ladders;
-        let sources = sources.start.max(target.saturating_sub(self.reach()))..sources.end;
-        field.budget.spend(cost::LOOKUP + cost::SCATTER * sources.len());
-        let (mut sum, mut spare) = (Band::EMPTY, Band::EMPTY);
-        // The attacker's dice on this rung and below are still to be applied to `sum`.
-        let mut rung = sources.start;
-        // The last row takes every number of hits from the fatal one up.
-        let (mut overkill, mut summed_from) = (Band::EMPTY, defender.by_hits.len());
-        for source in sources {
-            let mut chances = &defender.by_hits[target - source];
-            if target == attacker.last() {
-                for chances in &defender.by_hits[target - source..summed_from] {
-                    overkill.add_band(chances);
-                    field.budget.spend(chances.len());
-                }
-                (chances, summed_from) = (&overkill, target - source);
-            }
-            let (row, columns) = (from.row(source).range(), chances.range());
-            let shared = row.start.max(columns.start)..row.end.min(columns.end);
-            if shared.is_empty() {
-                continue;
-            }
-            if sum.is_empty() {
-                rung = source;
-            }
-            for dice in attacker.rungs[rung..source].iter().flat_map(|rung| &rung.extra_dice) {
-                for _ in 0..dice.count {
-                    let (core, outside) = sum.core(field.pruner.threshold());
-                    field.pruner.drop(outside);
-                    field.budget.spend(cost::STATE + sum.len());
-                    sum.roll_die_into(core, dice.chance, &mut spare);
-                    spare.fold_onto(defender.last());
-                    std::mem::swap(&mut sum, &mut spare);
-                }
-            }
-            rung = source;
-            field.budget.spend(cost::STATE + shared.len());
-            sum.add_product(from.row(source), chances, shared);
-        }
-        field.pruner.drop(sum.trim(field.pruner.threshold()));
-        if sum.is_empty() {
-            return sum;
-        }
-        let attack = &attacker.rungs[rung].hits.chances;
-        field.budget.spend(sum.len() * attack.len());
-        sum.convolve(attack, defender.last())
     }
 
     /// The chance that a round from this state is lost in the tails cut from the tables of hits.

@@ -8,9 +8,9 @@ use super::nested::state;
 use super::{Appraiser, Prospect};
 use crate::battle::budget::cost;
 use crate::battle::field::Field;
-use crate::battle::math::simd::{add_products, blend, dot};
 use crate::battle::setup::Pair;
 use crate::error::Result;
+use crate::simd::{add_products, blend, dot};
 
 pub fn appraise(ladders: &Pair<Rc<Ladder>>, field: &mut Field, appraiser: &mut Appraiser) -> Result<()> {
     let Pair([attacker, defender]) = ladders;
