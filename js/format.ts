@@ -25,11 +25,17 @@ export class Format {
   number(value: number, decimals = 0): string {
     const notation = Math.abs(value) >= 1e15 ? "scientific" : "standard";
     // Adding 0 to the rounded value keeps "-0" from showing.
-    return this.#format(Number(value.toFixed(decimals)) + 0, { notation, maximumFractionDigits: notation === "standard" ? decimals : 1 });
+    return this.#format(Number(value.toFixed(decimals)) + 0, {
+      notation,
+      maximumFractionDigits: notation === "standard" ? decimals : 1,
+    });
   }
 
   signed(value: number, decimals = 0): string {
-    return this.#format(Number(value.toFixed(decimals)), { signDisplay: "exceptZero", maximumFractionDigits: decimals });
+    return this.#format(Number(value.toFixed(decimals)), {
+      signDisplay: "exceptZero",
+      maximumFractionDigits: decimals,
+    });
   }
 
   /** A mean, to about three digits. */
@@ -40,7 +46,10 @@ export class Format {
   /** Short enough for an axis. */
   compact(value: number): string {
     if (Math.abs(value) >= 1e15) return this.number(value);
-    return this.#format(value, { notation: Math.abs(value) < 1e4 ? "standard" : "compact", maximumSignificantDigits: 4 });
+    return this.#format(value, {
+      notation: Math.abs(value) < 1e4 ? "standard" : "compact",
+      maximumSignificantDigits: 4,
+    });
   }
 
   percent(value: number, decimals = 0): string {
@@ -68,10 +77,14 @@ export class Format {
 
   /** A number as a field takes it back: in plain digits, with this language's decimal mark. */
   typed(value: number): string {
-    // A trailing zero keeps 1.125 from reading as a thousand and more.
-    const text = String(value).replace(/^-?[1-9]\d{0,2}\.\d{3}$/, "$&0");
+    const text = plainDigits(value);
     return this.number(0.5, 1).includes(",") ? text.replace(".", ",") : text;
   }
+}
+
+/** A trailing zero keeps 1.125 from reading as a thousand and more. */
+export function plainDigits(value: number): string {
+  return String(value).replace(/^-?[1-9]\d{0,2}\.\d{3}$/, "$&0");
 }
 
 function superscript(value: number): string {

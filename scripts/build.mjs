@@ -10,5 +10,7 @@ buildWasm();
 say("Bundling the package and the site");
 // These need the npm packages that were only just installed.
 const { buildPackage } = await import("./lib/package.mjs");
+const { buildSite } = await import("./lib/site.mjs");
 rmSync("dist", { recursive: true, force: true });
+await buildSite();
 await buildPackage();

@@ -33,7 +33,11 @@ function parse() {
   try {
     return parseArgs({
       allowPositionals: true,
-      options: { json: { type: "boolean" }, help: { type: "boolean", short: "h" }, version: { type: "boolean", short: "v" } },
+      options: {
+        json: { type: "boolean" },
+        help: { type: "boolean", short: "h" },
+        version: { type: "boolean", short: "v" },
+      },
     });
   } catch (error) {
     throw new UsageError((error as Error).message.split(". ")[0]);

@@ -28,8 +28,10 @@ export async function readText(path: string | undefined): Promise<string> {
 
 function decode(bytes: Buffer): string {
   const start = bytes.toString("hex", 0, 4);
-  if (start === "504b0304" || start === "d0cf11e0") throw new Error("this is a workbook or an archive; save the sheet as CSV");
-  if (start === "fffe0000" || start.startsWith("0000")) throw new Error("this is not UTF-8 or UTF-16 text; save it as one of those");
+  if (start === "504b0304" || start === "d0cf11e0")
+    throw new Error("this is a workbook or an archive; save the sheet as CSV");
+  if (start === "fffe0000" || start.startsWith("0000"))
+    throw new Error("this is not UTF-8 or UTF-16 text; save it as one of those");
   // Without a byte order mark, UTF-16 shows by the zero byte beside its first character.
   if (start.startsWith("fffe") || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
   if (start.startsWith("feff") || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);

@@ -10,9 +10,19 @@ export function summary(battle: Battle, result: BattleResult): string {
   const outcomes = OUTCOMES.filter(({ key }) => key.endsWith("Wins") || result[key] > 0).map(({ key, label }) =>
     row(label, format.chance(result[key], errorBound, chanceOfOthers(result, key))),
   );
-  const captures = result.captures === undefined ? [] : [row("Attacker captures", format.chance(result.captures, errorBound, aim(result).rest))];
+  const captures =
+    result.captures === undefined
+      ? []
+      : [row("Attacker captures", format.chance(result.captures, errorBound, aim(result).rest))];
   const rounds = row("Expected rounds", format.number(result.expectedRounds, 2));
-  return [...captures, ...outcomes, rounds, ...side("attacker", battle, result), ...side("defender", battle, result), ""].join("\n");
+  return [
+    ...captures,
+    ...outcomes,
+    rounds,
+    ...side("attacker", battle, result),
+    ...side("defender", battle, result),
+    "",
+  ].join("\n");
 }
 
 function side(role: Role, battle: Battle, result: BattleResult): string[] {

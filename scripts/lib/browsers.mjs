@@ -31,7 +31,8 @@ export function ensureBrowser(name) {
     say(`Installing ${apt}`);
     const asRoot = process.getuid?.() === 0 ? [] : ["sudo", "--non-interactive"];
     /** @param {string[]} args */
-    const aptGet = (...args) => attempt("env", [...asRoot, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", ...args]);
+    const aptGet = (...args) =>
+      attempt("env", [...asRoot, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", ...args]);
     if (aptGet("update")) aptGet("install", "--yes", "--no-install-recommends", apt, "fonts-liberation");
   }
   const path = find();

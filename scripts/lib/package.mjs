@@ -1,5 +1,5 @@
-// Writes dist/package: the maths, the command and their types.
-import { readFileSync, writeFileSync } from "node:fs";
+// Writes dist/package: the maths, the command, the elements and their types.
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 export async function buildPackage() {
@@ -17,13 +17,21 @@ export async function buildPackage() {
     define: { VERSION: JSON.stringify(version) },
     metafile: true,
   });
+  // The embed is a valid module as well as a classic script.
+  copyFileSync("dist/site/oddsmith.js", "dist/package/elements.js");
+  writeFileSync(
+    "dist/package/elements.d.ts",
+    readFileSync("www/elements/api.ts", "utf8").replace("../../js/core.ts", "./index.js"),
+  );
   writeFileSync("dist/package/index.d.ts", publicTypes(metafile.outputs["dist/package/index.js"]?.exports ?? []));
 }
 
 /** The generated declarations, without the loader's and those of functions that are not exported. @param {string[]} exported */
 function publicTypes(exported) {
   const generated = readFileSync("build/wasm/oddsmith.d.ts", "utf8");
-  const declarations = [...generated.matchAll(/^(?:\/\*\*\n(?: \*.*\n)+)?export (\w+) (\w+)(?:.*\{\n(?:[ \n].*\n)*?\}|.*;)$/gm)];
+  const declarations = [
+    ...generated.matchAll(/^(?:\/\*\*\n(?: \*.*\n)+)?export (\w+) (\w+)(?:.*\{\n(?:[ \n].*\n)*?\}|.*;)$/gm),
+  ];
   const kept = declarations.filter(([, kind, name = ""]) =>
     kind === "function" ? exported.includes(name) : kind !== "default" && !name.includes("Init"),
   );

@@ -12,7 +12,8 @@ export function ensure(what, isThere, command) {
   if (isThere()) return;
   say(`Installing ${what}`);
   const [program = "", ...args] = command;
-  if (!attempt(program, args) || !isThere()) fail(`Could not install ${what}. Run this, then try again:\n\n  ${command.join(" ")}`);
+  if (!attempt(program, args) || !isThere())
+    fail(`Could not install ${what}. Run this, then try again:\n\n  ${command.join(" ")}`);
 }
 
 export function ensureToolchain() {
@@ -40,6 +41,15 @@ function ensureWasmBindgen() {
   if (matches()) return;
   const folder = join(root, ".tools", "wasm-bindgen");
   addToPath(join(folder, "bin"));
-  const install = ["cargo", "install", "wasm-bindgen-cli", "--version", version, "--no-default-features", "--root", folder];
+  const install = [
+    "cargo",
+    "install",
+    "wasm-bindgen-cli",
+    "--version",
+    version,
+    "--no-default-features",
+    "--root",
+    folder,
+  ];
   ensure(`wasm-bindgen ${version} (once, in about three minutes)`, matches, install);
 }

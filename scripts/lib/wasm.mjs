@@ -1,6 +1,6 @@
 // Compiles the crate to build/wasm: the module, its JavaScript glue and their types.
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { output, run, runPackage, say } from "./shell.mjs";
 import { cargoHome, WASM_TARGET } from "./toolchain.mjs";
@@ -14,15 +14,22 @@ export function buildWasm() {
   // Keeps this machine's folders out of panic messages. RUSTFLAGS would replace the flags that turn on SIMD.
   const remap = `target.${WASM_TARGET}.rustflags=${JSON.stringify([`--remap-path-prefix=${cargoHome}=cargo`])}`;
   const crate = ["--lib", "--crate-type", "cdylib", "--features", "wasm"];
-  run("cargo", ["rustc", "--release", "--locked", "--target", WASM_TARGET, "--config", remap, ...crate], { RUSTFLAGS: undefined });
+  run("cargo", ["rustc", "--release", "--locked", "--target", WASM_TARGET, "--config", remap, ...crate], {
+    RUSTFLAGS: undefined,
+  });
 
   const { target_directory } = JSON.parse(output("cargo", ["metadata", "--format-version=1", "--no-deps"]));
   const compiled = join(target_directory, WASM_TARGET, "release", "oddsmith.wasm");
-  const stamp = createHash("sha256").update(readFileSync(compiled)).update(readFileSync(new URL(import.meta.url))).digest("hex");
+  const stamp = createHash("sha256")
+    .update(readFileSync(compiled))
+    .update(readFileSync(new URL(import.meta.url)))
+    .digest("hex");
   if (existsSync(STAMP) && readFileSync(STAMP, "utf8") === stamp) return;
 
   say("Binding and optimising it");
   run("wasm-bindgen", [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", "build/wasm"]);
+  // These describe the raw exports, where the build imports the file as bytes.
+  rmSync(`${WASM}.d.ts`);
   const features = FEATURES.map((feature) => `--enable-${feature}`);
   runPackage("binaryen/bin/wasm-opt", [WASM, "-Os", "--strip-producers", ...features, "--output", WASM]);
   writeFileSync(STAMP, stamp);

@@ -1,0 +1,47 @@
+// Writes dist/site: the page, and the one-file embed that it shares with other sites.
+import { createHash } from "node:crypto";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
+import { build } from "esbuild";
+import { WASM } from "./wasm.mjs";
+
+const SITE = "dist/site";
+
+/** Classic scripts, since no other kind runs from file://. @param {string} entry @param {Record<string, unknown>} [constants] */
+async function bundle(entry, constants = {}) {
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    format: "iife",
+    target: ["es2022", "safari17"],
+    define: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
+    write: false,
+  });
+  return outputFiles[0]?.text ?? "";
+}
+
+export async function buildSite() {
+  cpSync("www/static", SITE, { recursive: true });
+  const elements = await bundle("www/elements/register.ts", {
+    PACKED_WASM: deflateSync(readFileSync(WASM), { level: 9, memLevel: 9 }).toString("base64"),
+    WORKER_SOURCE: await bundle("www/elements/engine/worker.ts"),
+    STYLES: await bundle("www/elements/styles/index.css"),
+  });
+  // Even defining the classes needs a DOM, so the guard goes around the whole bundle.
+  writeFileSync(
+    `${SITE}/oddsmith.js`,
+    `if(globalThis.document&&globalThis.customElements&&!customElements.get("oddsmith-duel")){${elements}}\n`,
+  );
+  writeFileSync(`${SITE}/page.js`, await bundle("www/page/main.ts"));
+  writeFileSync(`${SITE}/page.css`, await bundle("www/page/page.css"));
+
+  const files = readdirSync(SITE).sort();
+  const release = files
+    .reduce((hash, file) => hash.update(readFileSync(`${SITE}/${file}`)), createHash("sha256"))
+    .digest("hex");
+  writeFileSync(
+    `${SITE}/service-worker.js`,
+    await bundle("www/page/service-worker.ts", { FILES: files, RELEASE: release }),
+  );
+}

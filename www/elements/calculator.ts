@@ -1,0 +1,266 @@
+import { html, LitElement, nothing, unsafeCSS } from "lit";
+import { type Answer, answerCard } from "./answer.ts";
+import type { View } from "./api.ts";
+import type { Context } from "./context.ts";
+import type { FieldState } from "./controls/field.ts";
+import { attempt, type Outcome, type Problem, problemOf } from "./engine/jobs.ts";
+import { start } from "./engine/start.ts";
+import { HostInput } from "./host-input.ts";
+import { Language } from "./language.ts";
+import type { Properties } from "./part.ts";
+import { readView, USUAL_VIEW } from "./view.ts";
+
+declare const STYLES: string;
+
+const SIGN_OF_WORK_MS = 150;
+/** Long enough that a screen reader speaks once for a drag. */
+const ANNOUNCE_MS = 500;
+
+/**
+ * What the three calculators share: input by attribute, property or control; the latest result; and events.
+ *
+ * @attr input - The whole input, as JSON.
+ * @attr view - The view, as JSON.
+ * @attr result-only - Shows the answer alone.
+ * @fires oddsmith-result - `{input, result}`, whenever the odds of the latest input are known.
+ * @fires oddsmith-error - `{message, code, field}`, whenever it is refused.
+ * @fires oddsmith-change - Whenever the user changes `input` or `view`.
+ * @csspart answer, figure, bar, sentence, controls, charts, advice - And the others in docs/embedding.md.
+ */
+export abstract class Calculator<Input extends object, Result> extends LitElement {
+  static override styles = unsafeCSS(STYLES);
+  static override properties: Properties = { resultOnly: { type: Boolean, attribute: "result-only" } };
+  /** The keys of the input that are also properties and attributes. */
+  static singles: string[] = [];
+
+  static override get observedAttributes(): string[] {
+    // biome-ignore lint/complexity/noThisInStatic: each subclass has its own list, and its own accessors
+    const { singles, prototype } = this;
+    for (const key of singles) {
+      Object.defineProperty(prototype, key, {
+        configurable: true,
+        get(this: Calculator<object, unknown>) {
+          return this.given.value[key];
+        },
+        set(this: Calculator<object, unknown>, value) {
+          this.#setSingle(key, value);
+        },
+      });
+    }
+    // biome-ignore lint/complexity/noThisInStatic: as above
+    return [...super.observedAttributes, "input", "view", ...singles.map(attributeName)];
+  }
+
+  declare resultOnly: boolean;
+  protected readonly given = new HostInput();
+  readonly #language = new Language(this);
+  readonly #halfTyped = new Set<Element>();
+  #view = USUAL_VIEW;
+  #started = false;
+  #unsolved = true;
+  /** What the controls show: the last input that had the right shape. */
+  #shown: Input | undefined;
+  /** The last good result, which stays on show while the input is wrong. */
+  #solved: { input: Input; result: Result } | undefined;
+  #problem: Problem | undefined;
+  #waiting = false;
+  #slow = false;
+  #slowTimer: ReturnType<typeof setTimeout> | undefined;
+  #announcement = "";
+  #announceTimer: ReturnType<typeof setTimeout> | undefined;
+
+  /** Fills the gaps from the example. Throws if the controls could not show the result. */
+  protected abstract complete(given: Partial<Input>): Input;
+  /** Calls `done`, at once or later, unless it is cancelled. */
+  protected abstract solve(input: Input, done: (outcome: Outcome<Result>) => void): void;
+  protected abstract answer(context: Context<Input>, result: Result): Answer;
+  protected abstract controls(context: Context<Input>, result: Result | undefined): unknown;
+  protected abstract charts(context: Context<Input>, result: Result): unknown;
+  protected advice?(context: Context<Input>, result: Result): unknown;
+  protected cancel?(): void;
+  /** What stays of the input when `key` is set on its own, if not all. */
+  protected keptBeside?(key: string): Record<string, unknown>;
+
+  constructor() {
+    super();
+    this.resultOnly ??= false;
+  }
+
+  get input(): Partial<Input> {
+    return this.given.value as Partial<Input>;
+  }
+
+  set input(value: Partial<Input>) {
+    this.given.setWhole(value);
+    this.#invalidate();
+  }
+
+  get view(): View {
+    return this.#view;
+  }
+
+  set view(value: Partial<View>) {
+    this.#view = readView(value);
+    this.requestUpdate();
+  }
+
+  get result(): Result | undefined {
+    return this.#unsolved || this.#waiting || this.#problem ? undefined : this.#solved?.result;
+  }
+
+  get #singles(): string[] {
+    return (this.constructor as typeof Calculator).singles;
+  }
+
+  override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+    const key = this.#singles.find((key) => attributeName(key) === name);
+    if (key) this.#setSingle(key, value);
+    else if (name === "view") this.view = attempt(() => JSON.parse(value ?? "{}")).value;
+    else if (name !== "input") super.attributeChangedCallback(name, old, value);
+    else {
+      this.given.setJson(value);
+      this.#invalidate();
+    }
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    // A property that was set before the script loaded hides the accessor.
+    for (const key of [...this.#singles, "input", "view"].filter((key) => Object.hasOwn(this, key))) {
+      const value = Reflect.get(this, key);
+      Reflect.deleteProperty(this, key);
+      Reflect.set(this, key, value);
+    }
+    start().then(
+      () => {
+        this.#started = true;
+        this.requestUpdate();
+      },
+      (error) => this.#settle({ problem: problemOf(error) }),
+    );
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#unsolved ||= this.#waiting;
+  }
+
+  protected override createRenderRoot(): HTMLElement | DocumentFragment {
+    const root = super.createRenderRoot();
+    root.addEventListener("field-state", (event) => {
+      const { field, halfTyped } = (event as CustomEvent<FieldState>).detail;
+      this.#halfTyped[halfTyped ? "add" : "delete"](field);
+      this.requestUpdate();
+    });
+    return root;
+  }
+
+  #setSingle(key: string, value: unknown): void {
+    const changes = value !== this.given.value[key];
+    this.given.setSingle(key, value, (changes && this.keptBeside?.(key)) || this.given.value);
+    this.#invalidate();
+  }
+
+  #invalidate(): void {
+    this.#unsolved = true;
+    this.requestUpdate();
+  }
+
+  /** Replaces the whole input on the user's behalf. */
+  protected replace(input: Partial<Input>): void {
+    this.given.replace(input);
+    this.#invalidate();
+    this.#emit("oddsmith-change", null);
+  }
+
+  protected override willUpdate(): void {
+    if (!this.#started || !this.#unsolved) return;
+    this.#unsolved = false;
+    this.cancel?.();
+    const { value: input, problem } = attempt(() => this.complete(this.given.checked() as Partial<Input>));
+    if (problem) {
+      this.#settle({ problem });
+      return;
+    }
+    this.#shown = input;
+    this.given.replace(input);
+    this.#waiting = true;
+    this.#slowTimer ??= setTimeout(() => {
+      this.#slow = true;
+      this.requestUpdate();
+    }, SIGN_OF_WORK_MS);
+    this.solve(input, ({ value, problem }) =>
+      this.#settle(problem ? { problem } : { value: { input, result: value } }),
+    );
+  }
+
+  #settle({ value, problem }: Outcome<{ input: Input; result: Result }>): void {
+    clearTimeout(this.#slowTimer);
+    this.#slowTimer = undefined;
+    this.#waiting = this.#slow = false;
+    this.#problem = problem;
+    this.#solved = value ?? this.#solved;
+    this.requestUpdate();
+    // Listeners then see the result drawn, and may set the next input.
+    void this.updateComplete.then(() =>
+      problem ? this.#emit("oddsmith-error", problem) : this.#emit("oddsmith-result", structuredClone(value)),
+    );
+  }
+
+  #emit(name: string, detail: unknown): void {
+    this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
+  }
+
+  #context(input: Input): Context<Input> {
+    return {
+      input,
+      view: this.#view,
+      format: this.#language.format,
+      refused: this.#problem?.field,
+      current: this.result !== undefined,
+      edit: (changes) => this.replace({ ...input, ...changes }),
+      look: (changes) => {
+        this.view = { ...this.#view, ...changes };
+        this.#emit("oddsmith-change", null);
+      },
+      focus: (selector) =>
+        void this.updateComplete.then(() => this.renderRoot.querySelector<HTMLElement>(selector)?.focus()),
+    };
+  }
+
+  protected override render(): unknown {
+    const solved = this.#solved && { context: this.#context(this.#solved.input), result: this.#solved.result };
+    const note =
+      this.#halfTyped.size > 0 ? "Finish the marked field." : this.#waiting ? undefined : this.#problem?.message;
+    const state = note ? "stale" : this.#slow || !solved ? "working" : "ready";
+    const answer = solved && state !== "working" ? this.answer(solved.context, solved.result) : undefined;
+    this.#announce(note ?? (answer ? `${answer.label}: ${answer.figure}. ${answer.sentence}` : ""));
+    const whole = !this.resultOnly && this.#shown;
+    return html`<div class="calculator ${state} ${whole ? "whole" : ""}" part="base" lang="en">
+      ${answerCard(answer, note, this.#waiting)}
+      <p class="unseen" role="status">${this.#announcement}</p>
+      ${whole ? html`<div class="controls" part="controls">${this.controls(this.#context(whole), this.result)}</div>` : nothing}
+      ${
+        whole && solved
+          ? html`<div class="details">
+              <div class="charts" part="charts">${this.charts(solved.context, solved.result)}</div>
+              ${this.advice?.(solved.context, solved.result)}
+            </div>`
+          : nothing
+      }
+    </div>`;
+  }
+
+  #announce(text: string): void {
+    clearTimeout(this.#announceTimer);
+    if (text === this.#announcement) return;
+    this.#announceTimer = setTimeout(() => {
+      this.#announcement = text;
+      this.requestUpdate();
+    }, ANNOUNCE_MS);
+  }
+}
+
+function attributeName(key: string): string {
+  return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
