@@ -24,7 +24,7 @@ pub struct Army {
 }
 
 /// A set of targets, as its place in [`Armies::after_hit`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub struct Targets(usize);
 
 const UNKNOWN: u32 = u32::MAX;

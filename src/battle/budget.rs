@@ -54,8 +54,8 @@ impl Budget {
         self.check_holding(0)
     }
 
+    #[inline(always)]
     pub fn check_holding(&self, states: usize) -> Result<()> {
-        let past = |limit: Limit| Err(Error::too_large("solving this", limit).at("battle"));
         if self.spent.get() > self.allowed {
             past(limits::WORK)
         } else if self.table_bytes.get() > limits::TABLE_BYTES.most {
@@ -66,4 +66,9 @@ impl Budget {
             Ok(())
         }
     }
+}
+
+#[cold]
+fn past(limit: Limit) -> Result<()> {
+    Err(Error::too_large("solving this", limit).at("battle"))
 }

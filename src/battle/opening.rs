@@ -7,7 +7,8 @@ use super::budget::cost;
 use super::field::{Field, State};
 use super::math::Grid;
 use super::setup::{Crew, Dice, Pair, Volley};
-use super::solver::exchange::{Exchange, Shot};
+use super::solver::exchange::Exchange;
+use super::solver::fire::{Fire, Shot};
 use crate::error::Result;
 
 pub fn starts(field: &mut Field) -> Result<Grid> {
@@ -16,12 +17,14 @@ pub fn starts(field: &mut Field) -> Result<Grid> {
     let mut exchange = Exchange::default();
     for volley in &field.setup.volleys {
         let mut after = Grid::default();
-        for (attacker, defender, mass) in states.iter() {
-            let state = Pair([attacker, defender]);
-            for role in Role::BOTH {
-                exchange.shots[role] = vec![shot(field, volley, state, role)];
+        for attacker in states.rows() {
+            for (defender, mass) in states.row(attacker).iter().filter(|cell| cell.1 > 0.0) {
+                let state = Pair([attacker, defender]);
+                let fire = Fire(Pair::from_fn(|role| vec![shot(field, volley, state, role)]));
+                exchange.add(field, &fire, defender, mass);
+                field.budget.check()?;
             }
-            exchange.spread(field, state, mass, &mut after)?;
+            exchange.spread(field, attacker, true, &mut after)?;
         }
         states = after;
     }

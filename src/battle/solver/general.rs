@@ -5,7 +5,8 @@
 
 use std::rc::Rc;
 
-use super::exchange::{Exchange, Shot};
+use super::exchange::Exchange;
+use super::fire::{Fire, Shot};
 use super::salvo::{Half, Salvos};
 use super::{Appraiser, Prospect, Referee, Solver};
 use crate::battle::Role::{self, Attacker, Defender};
@@ -24,8 +25,33 @@ const LOADING: usize = 6 * cost::STATE;
 pub struct General {
     ongoing: Tables,
     salvos: Salvos,
-    first: Exchange,
-    main: Exchange,
+    first: Stage,
+    main: Stage,
+}
+
+/// One half of a round.
+#[derive(Default)]
+struct Stage {
+    /// That of the state in hand.
+    fire: Fire,
+    exchange: Exchange,
+}
+
+impl Stage {
+    /// Passes on at once what stays in the state's row, and holds the rest until the row is done.
+    fn pass_on(&mut self, field: &mut Field, state: State, mass: f64, after: &mut Grid) -> Result<()> {
+        if mass > 0.0 && !self.fire.0[Defender].is_empty() {
+            self.exchange.add(field, &self.fire, state[Defender], mass);
+        }
+        if mass > 0.0 && !self.fire.0[Attacker].is_empty() {
+            self.exchange.spread_unhurt(field, &self.fire, state, mass, after)?;
+        }
+        Ok(())
+    }
+
+    fn expect(&mut self, field: &mut Field, state: State, least: f64, worths: &Grid) -> Result<f64> {
+        self.exchange.expect(field, &self.fire, state, least, worths)
+    }
 }
 
 /// A number for each state at the start of a round, and for each after the first strikes.
@@ -69,9 +95,9 @@ impl General {
     /// Loads both halves of a round, and returns the chance that it changes the state.
     fn load(&mut self, field: &mut Field, state: State) -> f64 {
         field.budget.spend(LOADING);
-        self.salvos.load(field, state, Half::FirstStrike, &mut self.first);
-        self.salvos.load(field, state, Half::Main, &mut self.main);
-        self.first.any() + self.first.miss() * self.main.any()
+        self.salvos.load(field, state, Half::FirstStrike, &mut self.first.fire);
+        self.salvos.load(field, state, Half::Main, &mut self.main.fire);
+        self.first.fire.any() + self.first.fire.miss() * self.main.fire.any()
     }
 
     /// Passes on all the mass in `tables`, largest armies first, and returns the mean number of rounds.
@@ -97,6 +123,8 @@ impl General {
                 }
             }
             field.budget.spend(3 * cost::SCATTER * defenders.seen);
+            self.first.exchange.spread(field, attacker, false, &mut tables.middle)?;
+            self.main.exchange.spread(field, attacker, false, &mut tables.start)?;
             if !keep {
                 tables.start.take_row(attacker);
                 tables.middle.take_row(attacker);
@@ -119,16 +147,12 @@ impl General {
             return Ok(0.0);
         }
         let change = self.load(field, state);
-        let arriving = start + middle * self.main.miss();
+        let arriving = start + middle * self.main.fire.miss();
         let rounds = if arriving == 0.0 || referee(field, state, arriving) { 0.0 } else { arriving / change };
-        let firing = middle + rounds * self.first.miss();
+        let firing = middle + rounds * self.first.fire.miss();
         // Each spread also returns mass to this state, but the division above has counted that already.
-        if rounds * self.first.any() > 0.0 {
-            self.first.spread(field, state, rounds, &mut tables.middle)?;
-        }
-        if firing * self.main.any() > 0.0 {
-            self.main.spread(field, state, firing, &mut tables.start)?;
-        }
+        self.first.pass_on(field, state, rounds, &mut tables.middle)?;
+        self.main.pass_on(field, state, firing, &mut tables.start)?;
         tables.set(state, (start + rounds, middle));
         Ok(rounds)
     }
@@ -142,16 +166,19 @@ impl General {
     ) -> Result<Grid> {
         let mut after = Grid::default();
         field.budget.spend(cost::SCATTER * (before.cells() + before.rows().len()));
-        for (attacker, defender, mass) in before.iter() {
-            let state = Pair([attacker, defender]);
-            field.budget.spend(LOADING);
-            self.salvos.load(field, state, half, &mut self.main);
-            if let Some(hits) = extra.clone() {
-                let engaged = !field.submerged(state, Defender);
-                self.main.shots[Attacker]
-                    .push(Shot { hits, targets: field.armies[Defender].targets(engaged) });
+        let Stage { fire, exchange } = &mut self.main;
+        for attacker in before.rows() {
+            for (defender, mass) in before.row(attacker).iter().filter(|cell| cell.1 > 0.0) {
+                let state = Pair([attacker, defender]);
+                field.budget.spend(LOADING);
+                self.salvos.load(field, state, half, fire);
+                if let Some(hits) = extra.clone() {
+                    let engaged = !field.submerged(state, Defender);
+                    fire.0[Attacker].push(Shot { hits, targets: field.armies[Defender].targets(engaged) });
+                }
+                exchange.add(field, fire, defender, mass);
             }
-            self.main.spread(field, state, mass, &mut after)?;
+            exchange.spread(field, attacker, true, &mut after)?;
         }
         Ok(after)
     }
@@ -176,11 +203,12 @@ impl General {
             Some(ending) => Prospect::Over(ending),
             None => {
                 let after_first = self.first.expect(field, state, least, &tables.middle)?;
-                Prospect::FightOn((after_first + self.first.miss() * after_main) / change)
+                Prospect::FightOn((after_first + self.first.fire.miss() * after_main) / change)
             }
         };
         let worth = appraiser(field, state, prospect);
-        tables.set(state, (worth, if middle > 0.0 { after_main + self.main.miss() * worth } else { 0.0 }));
+        tables
+            .set(state, (worth, if middle > 0.0 { after_main + self.main.fire.miss() * worth } else { 0.0 }));
         field.budget.check_holding(tables.cells())
     }
 }

@@ -2,6 +2,7 @@
 
 mod compared;
 pub mod exchange;
+pub mod fire;
 mod general;
 mod horner;
 mod ladder;

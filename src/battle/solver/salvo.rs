@@ -2,9 +2,12 @@
 
 use std::rc::Rc;
 
-use super::exchange::{Exchange, Shot};
+use rustc_hash::FxHashMap;
+
+use super::fire::{Fire, Shot};
 use crate::battle::Role;
 use crate::battle::armies::ArmyId;
+use crate::battle::budget::cost;
 use crate::battle::field::{Field, State};
 use crate::battle::math::Hits;
 use crate::battle::setup::{Pair, Types};
@@ -15,9 +18,14 @@ pub enum Half {
     Main,
 }
 
-/// Remembers the hits of each army, for each set of its types that has fired together.
+/// Remembers the tables of hits. Armies that roll the same dice share one, which lets their states be
+/// spread together.
 #[derive(Default)]
-pub struct Salvos(Pair<Vec<Vec<Salvo>>>);
+pub struct Salvos {
+    /// By army: one for each set of its types that has fired together.
+    by_army: Pair<Vec<Vec<Salvo>>>,
+    by_dice: Pair<FxHashMap<Vec<u64>, Rc<Hits>>>,
+}
 
 struct Salvo {
     shooters: Types,
@@ -25,17 +33,20 @@ struct Salvo {
 }
 
 impl Salvos {
-    /// Loads `exchange` with both sides' shots.
+    /// Loads `fire` with both sides' shots.
     ///
     /// A detector denies every first strike against its side, so none is lost to one. The state after the
     /// first strikes therefore still tells who has fired.
-    pub fn load(&mut self, field: &mut Field, state: State, half: Half, exchange: &mut Exchange) {
+    pub fn load(&mut self, field: &mut Field, state: State, half: Half, fire: &mut Fire) {
         let rules = &field.setup.rules;
         for role in Role::BOTH {
-            let (enemy, shots) = (role.enemy(), &mut exchange.shots[role]);
+            let (enemy, shots) = (role.enemy(), &mut fire.0[role]);
             shots.clear();
             let early = if field.detects(state, enemy) { 0 } else { rules.first_strikers };
             let firing = field.shooters(state, role) & if half == Half::FirstStrike { early } else { !early };
+            if firing == 0 {
+                continue;
+            }
             let enemies = field.engaged(state, enemy);
             let mut shoot = |field: &mut Field, shooters, reach| {
                 let hits = self.hits(field, role, state[role], shooters);
@@ -58,22 +69,30 @@ impl Salvos {
     }
 
     fn hits(&mut self, field: &Field, role: Role, army: ArmyId, shooters: Types) -> Rc<Hits> {
-        let armies = &mut self.0[role];
+        let armies = &mut self.by_army[role];
         if army >= armies.len() {
             armies.resize_with(army + 1, Vec::new);
         }
         if let Some(known) = armies[army].iter().find(|known| known.shooters == shooters) {
             return known.hits.clone();
         }
-        let mut hits = field.no_hits(role);
-        for kind in field.setup.rules.hit_kinds.iter().filter(|kind| kind.shooters & shooters != 0) {
-            let dice =
-                field.armies[role].dice(army).filter(|(r#type, _)| r#type & shooters & kind.shooters != 0);
-            field.roll(&mut hits, dice.map(|(_, dice)| dice));
-        }
-        let hits = Rc::new(hits.trimmed());
-        field.budget.keep(200 + 8 * hits.chances.capacity());
+        let dice = |types: Types| {
+            field.armies[role].dice(army).filter(move |(r#type, _)| r#type & shooters & types != 0)
+        };
+        let key: Vec<u64> = dice(shooters)
+            .flat_map(|(r#type, dice)| [r#type, dice.chance.to_bits(), dice.count.into()])
+            .collect();
+        field.budget.keep(100 + 8 * key.len());
+        field.budget.spend(5 * cost::LOOKUP + cost::STATE * field.setup.forces[role].groups.len());
+        let hits = self.by_dice[role].entry(key).or_insert_with(|| {
+            let mut hits = field.no_hits(role);
+            for kind in field.setup.rules.hit_kinds.iter().filter(|kind| kind.shooters & shooters != 0) {
+                field.roll(&mut hits, dice(kind.shooters).map(|(_, dice)| dice));
+            }
+            field.budget.keep(200 + 8 * hits.chances.len());
+            Rc::new(hits.trimmed())
+        });
         armies[army].push(Salvo { shooters, hits: hits.clone() });
-        hits
+        hits.clone()
     }
 }
