@@ -105,23 +105,29 @@ impl<'a> Armies<'a> {
         }))
     }
 
-    /// The army after one hit, which is the same army if it has no such target.
+    /// Fills `path` with the armies after 0, 1, 2 and more hits. One that has no such target stays as it is.
     #[inline(always)]
-    pub fn hit(&mut self, id: ArmyId, targets: Targets) -> ArmyId {
-        match self.after_hit[targets.0].1.get(id) {
-            Some(&next) if next != UNKNOWN => next as ArmyId,
-            _ => self.find_hit(id, targets),
+    pub fn follow(&mut self, mut id: ArmyId, targets: Targets, path: &mut [ArmyId]) {
+        let mut known = &self.after_hit[targets.0].1[..];
+        for step in path {
+            *step = id;
+            id = match known.get(id) {
+                Some(&next) if next != UNKNOWN => next as ArmyId,
+                _ => {
+                    let next = self.find_hit(id, targets);
+                    known = &self.after_hit[targets.0].1;
+                    next
+                }
+            };
         }
     }
 
     /// The army after it has lost every unit of these types.
-    pub fn without(&mut self, mut id: ArmyId, types: Types) -> ArmyId {
-        let targets = self.targets(types);
-        while self.get(id).present & types != 0 {
-            id = self.hit(id, targets);
-            self.budget.spend(cost::SCATTER);
-        }
-        id
+    pub fn without(&mut self, id: ArmyId, types: Types) -> ArmyId {
+        let (targets, mut path) = (self.targets(types), vec![id; self.get(id).hit_points + 1]);
+        self.budget.spend(cost::LOOKUP + cost::SCATTER * path.len());
+        self.follow(id, targets, &mut path);
+        path[path.len() - 1]
     }
 
     #[cold]

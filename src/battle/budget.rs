@@ -50,6 +50,7 @@ impl Budget {
         self.table_bytes.set(0);
     }
 
+    #[inline(always)]
     pub fn check(&self) -> Result<()> {
         self.check_holding(0)
     }

@@ -63,6 +63,7 @@ impl<'a> Field<'a> {
     }
 
     /// The types that are still in the battle.
+    #[inline(always)]
     pub fn engaged(&self, state: State, role: Role) -> Types {
         self.army(state, role).present & !self.submerged(state, role)
     }
@@ -73,11 +74,13 @@ impl<'a> Field<'a> {
     }
 
     /// The types that can fire.
+    #[inline(always)]
     pub fn shooters(&self, state: State, role: Role) -> Types {
         self.army(state, role).armed & !self.submerged(state, role)
     }
 
     /// The enemy types that a kind of hit can fall on, whether or not any are left.
+    #[inline(always)]
     pub fn reach(&self, state: State, role: Role, kind: &HitKind) -> Types {
         let targets = if self.detects(state, role) { kind.detected_targets } else { kind.targets };
         targets & !self.submerged(state, role.enemy())

@@ -107,6 +107,7 @@ impl<'a> Fight<'a> {
     }
 }
 
+#[inline(always)]
 fn after_round(field: &Field, state: State, rule: RetreatRule, leaves: bool) -> Option<Ending> {
     let too_few = || rule.at_units_left.is_some_and(|few| field.engaged_units(state, Attacker) as u64 <= few);
     field.ending(state).or_else(|| (leaves || too_few()).then_some(Ending::AttackerRetreats))

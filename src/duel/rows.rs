@@ -5,7 +5,8 @@ use crate::typed;
 /// Lines that end in LF, CRLF or CR, numbered from 1.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let text = text.trim_end_matches('\u{1a}');
-    let lines = text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
+    let lines =
+        text.split_terminator('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
     // Files that were joined end to end have a byte order mark at each seam.
     (1..).zip(lines.map(|line| line.trim_start_matches('\u{feff}')))
 }

@@ -52,7 +52,7 @@ struct Group {
 
 impl Reader {
     fn read(&mut self, number: usize, line: &str) -> Result<()> {
-        limits::TEXT_ROWS.check(number as u64 - 1)?;
+        limits::TEXT_ROWS.check(number as u64)?;
         let separator = Separator::of(line);
         let cells = || separator.cells(line).filter(|cell| !cell.is_empty());
         if cells().next().is_none() {

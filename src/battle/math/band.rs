@@ -33,6 +33,7 @@ impl Band {
         self.values.len()
     }
 
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.values.is_empty()
     }
@@ -101,11 +102,13 @@ impl Band {
     }
 
     /// Adds the entry-by-entry product of two bands, over a range that both cover.
+    #[inline(always)]
     pub fn add_product(&mut self, one: &Band, other: &Band, range: Range<usize>) {
         add_products(self.cover(range.clone()), one.slice(range.clone()), other.slice(range));
     }
 
     /// The range that is left without the entries at either end that are under `threshold`, and their sum.
+    #[inline(always)]
     pub fn core(&self, threshold: f64) -> (Range<usize>, f64) {
         let (mut core, mut outside, mut start) = (&self.values[..], 0.0, self.start);
         while let [first, rest @ ..] = core
@@ -142,6 +145,7 @@ impl Band {
     }
 
     /// Moves everything past `last` onto it: hits beyond the last hit point change nothing.
+    #[inline(always)]
     pub fn fold_onto(&mut self, last: usize) {
         if !self.is_empty() && self.range().end > last + 1 {
             let kept = (last + 1).saturating_sub(self.start);
@@ -152,6 +156,7 @@ impl Band {
     }
 
     /// Writes to `out` the `range` of this band times the polynomial (1 − chance) + chance·z.
+    #[inline(always)]
     pub fn roll_die_into(&self, range: Range<usize>, chance: f64, out: &mut Band) {
         let miss = 1.0 - chance;
         out.start = range.start;
@@ -191,6 +196,7 @@ pub fn overlap(one: Range<usize>, other: Range<usize>) -> Range<usize> {
 
 /// From the outlines of two bands: the range outside which their products are all under `threshold`, and a
 /// bound on the sum of those.
+#[inline(always)]
 pub fn product_core(one: &Band, other: &Band, threshold: f64) -> (Range<usize>, f64) {
     let mut blocks = overlap(one.range(), other.range());
     let (mut outside, peak) = (0.0, |block| one.get(block) * other.get(block));

@@ -19,7 +19,7 @@ impl Pruner {
 
     /// Drops at most 1e-9.
     pub fn coarse() -> Self {
-        Self::new(9.9e-10, 1e-15)
+        Self::new(9.9e-10, 3e-16)
     }
 
     fn new(allowance: f64, first_threshold: f64) -> Self {

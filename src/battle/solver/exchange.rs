@@ -113,9 +113,7 @@ impl Exchange {
             self.left[role].under_fire(field, role, fire, &[(state[role], 1.0)], least)?;
         }
         let Pair([attackers, defenders]) = Pair::from_fn(|role| &self.left[role].armies);
-        field
-            .budget
-            .spend(2 * cost::LOOKUP + attackers.len() * (cost::SCATTER * defenders.len() + cost::STATE));
+        field.budget.spend(2 * cost::LOOKUP + attackers.len() * (6 * defenders.len() + cost::STATE));
         let along_row = |row: ArmyId| {
             let row = worths.row(row);
             defenders.iter().map(|&(defender, chance)| chance * row.get(defender)).sum::<f64>()

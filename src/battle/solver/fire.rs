@@ -58,6 +58,7 @@ pub struct Mixture {
     /// By army, while one shot is assigned. All 0 in between.
     sums: Vec<f64>,
     summed: Vec<ArmyId>,
+    path: Vec<ArmyId>,
 }
 
 impl Mixture {
@@ -74,7 +75,8 @@ impl Mixture {
         self.armies.extend_from_slice(armies);
         let (side, mut dropped) = (&mut field.armies[role], 0.0);
         for Shot { hits, targets } in &fire.0[role.enemy()] {
-            for &(mut army, mass) in &self.armies {
+            self.path.resize(hits.chances.range().end, 0);
+            for &(army, mass) in &self.armies {
                 let (likely, unlikely) = hits.chances.core(least / mass);
                 dropped += mass * (unlikely + hits.cut);
                 if likely.is_empty() {
@@ -85,18 +87,16 @@ impl Mixture {
                     .budget
                     .spend(cost::STATE + cost::SCATTER * (likely.end + hits.chances.len() + likely.len()));
                 field.budget.check()?;
-                for _ in 0..likely.start {
-                    army = side.hit(army, *targets);
+                side.follow(army, *targets, &mut self.path[..likely.end]);
+                if self.sums.len() < side.count() {
+                    self.sums.resize(side.count(), 0.0);
                 }
-                for &chance in hits.chances.slice(likely) {
-                    if army >= self.sums.len() {
-                        self.sums.resize(side.count(), 0.0);
-                    }
-                    if self.sums[army] == 0.0 && chance > 0.0 {
+                for (&army, &chance) in self.path[likely.clone()].iter().zip(hits.chances.slice(likely)) {
+                    let sum = &mut self.sums[army];
+                    if *sum == 0.0 && chance > 0.0 {
                         self.summed.push(army);
                     }
-                    self.sums[army] += mass * chance;
-                    army = side.hit(army, *targets);
+                    *sum += mass * chance;
                 }
             }
             self.armies.clear();

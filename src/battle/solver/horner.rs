@@ -2,6 +2,8 @@
 //! Each attacking army's polynomial divides that of the army above, so Horner's rule gathers the sum with
 //! one small factor for each row.
 
+use std::collections::VecDeque;
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::ladder::Ladder;
@@ -10,18 +12,24 @@ use crate::battle::field::Field;
 use crate::battle::math::{Band, Grid, overlap, product_core};
 use crate::battle::setup::{Dice, Pair};
 
+/// Rows gathered side by side. Large tables outgrow the cache, and this reads them once for all of these.
+const ROWS_AT_ONCE: usize = 8;
+
 /// The mass that fights a round from each state, with each row's outline.
 #[derive(Default)]
 pub struct Sources {
     grid: Grid,
     outlines: Grid,
+    /// The sums of the next few rows, over the sources before `begun_until`.
+    begun: VecDeque<Sum>,
+    begun_until: usize,
 }
 
 impl Sources {
     pub fn new(grid: Grid) -> Self {
         let mut outlines = Grid::default();
         grid.rows().for_each(|row| outlines.set_row(row, grid.row(row).outline()));
-        Self { grid, outlines }
+        Self { grid, outlines, ..Self::default() }
     }
 
     pub fn grid(&self) -> &Grid {
@@ -33,72 +41,125 @@ impl Sources {
         self.grid.set_row(row, band);
     }
 
-    /// What one round moves into the row `target`.
-    pub fn gather(&self, field: &Field, ladders: &Pair<Rc<Ladder>>, target: usize) -> Band {
+    /// What one round moves into the row `target`. Targets must be asked for in turn.
+    pub fn gather(&mut self, field: &Field, ladders: &Pair<Rc<Ladder>>, target: usize) -> Band {
         let Pair([attacker, defender]) = ladders;
-        let sources =
-            overlap(self.grid.rows(), (target + 1).saturating_sub(defender.by_hits.len())..target + 1);
-        field.budget.spend(2 * cost::LOOKUP + cost::STATE * sources.len());
-        let mut sum = Sum { band: Band::EMPTY, spare: Band::EMPTY, last: defender.last() };
-        // The attacker's dice on this rung and below are still to be applied to the sum.
-        let mut rung = sources.start;
-        // The last row takes every number of hits from the fatal one up.
-        let (mut overkill, mut summed_from) = (Band::EMPTY, defender.by_hits.len());
-        for source in sources {
-            let (row, hits) = (self.grid.row(source), target - source);
-            let (chances, columns) = if target == attacker.last() {
-                defender.by_hits[hits..summed_from].iter().for_each(|chances| overkill.add_band(chances));
-                field.budget.spend((summed_from - hits) * overkill.len());
-                summed_from = hits;
-                (&overkill, row.range())
-            } else {
-                let outline = self.outlines.row(source);
-                let (core, outside) =
-                    product_core(outline, &defender.outlines[hits], field.pruner.threshold());
-                field.pruner.drop(outside);
-                field.budget.spend(cost::SCATTER * outline.len());
-                (&defender.by_hits[hits], overlap(row.range(), core))
-            };
-            let columns = overlap(columns, chances.range());
-            if columns.is_empty() {
+        let new_sum = |target| Sum {
+            target,
+            last: defender.last(),
+            threshold: field.pruner.threshold(),
+            ..Sum::default()
+        };
+        let mut sum = self.begun.pop_front().unwrap_or_else(|| {
+            let mut sums: VecDeque<Sum> =
+                (target..=attacker.last()).take(ROWS_AT_ONCE).map(new_sum).collect();
+            self.add(ladders, target.saturating_sub(defender.by_hits.len())..target, sums.make_contiguous());
+            (self.begun, self.begun_until) = (sums, target);
+            self.begun.pop_front().unwrap_or_default()
+        });
+        self.add(ladders, self.begun_until..target + 1, std::slice::from_mut(&mut sum));
+        sum.close(attacker);
+        field.budget.spend(5 * cost::LOOKUP + sum.steps);
+        field.pruner.drop(sum.dropped);
+        sum.closed
+    }
+
+    fn add(&self, Pair([attacker, defender]): &Pair<Rc<Ladder>>, sources: Range<usize>, sums: &mut [Sum]) {
+        for source in overlap(sources, self.grid.rows()) {
+            let (row, outline) = (self.grid.row(source), self.outlines.row(source));
+            if row.is_empty() {
+                sums[0].steps += 2 * cost::SCATTER;
                 continue;
             }
-            if !sum.band.is_empty() {
-                attacker.rungs[rung..source]
-                    .iter()
-                    .flat_map(|rung| &rung.extra_dice)
-                    .for_each(|&dice| sum.roll(field, dice));
+            for sum in &mut *sums {
+                let hits = sum.target - source;
+                sum.steps += cost::STATE + cost::SCATTER * outline.len();
+                if hits >= defender.by_hits.len() {
+                    break;
+                } else if sum.target == attacker.last() {
+                    sum.add_fatal(attacker, source, row, &defender.by_hits[hits..]);
+                } else {
+                    let (core, outside) = product_core(outline, &defender.outlines[hits], sum.threshold);
+                    sum.dropped += outside;
+                    sum.add(attacker, source, row, &defender.by_hits[hits], core);
+                }
             }
-            rung = source;
-            field.budget.spend(cost::LOOKUP + columns.len());
-            sum.band.add_product(row, chances, columns);
         }
-        field.pruner.drop(sum.band.trim(field.pruner.threshold()));
-        if sum.band.is_empty() {
-            return sum.band;
-        }
-        let attack = &attacker.rungs[rung].hits.chances;
-        field.budget.spend(3 * cost::LOOKUP + sum.band.len() * attack.len() / 2);
-        sum.band.convolve(attack, sum.last)
     }
 }
 
+/// A sum of rows, each times the polynomial of its attacking army: `closed + open × hits[rung]`.
+#[derive(Default)]
 struct Sum {
-    band: Band,
+    target: usize,
+    closed: Band,
+    open: Band,
+    rung: usize,
     spare: Band,
+    /// For the last row: the chance of enough hits, and how many numbers of hits are summed in it.
+    fatal: (Band, usize),
     /// The column in which the defender has nothing left.
     last: usize,
+    threshold: f64,
+    dropped: f64,
+    steps: usize,
 }
 
 impl Sum {
-    fn roll(&mut self, field: &Field, dice: Dice) {
+    /// Adds the row `source` times the chances that it takes the hits that lead here.
+    #[inline(always)]
+    fn add(&mut self, attacker: &Ladder, source: usize, row: &Band, chances: &Band, columns: Range<usize>) {
+        let columns = overlap(columns, overlap(row.range(), chances.range()));
+        if !columns.is_empty() {
+            self.descend_to(attacker, source);
+            self.steps += cost::LOOKUP + 2 * columns.len();
+            self.open.add_product(row, chances, columns);
+        }
+    }
+
+    /// The last row takes every number of hits from the fatal one up, and each source has one more of those.
+    fn add_fatal(&mut self, attacker: &Ladder, source: usize, row: &Band, by_hits: &[Band]) {
+        let (mut chances, summed) = std::mem::take(&mut self.fatal);
+        for more in &by_hits[..by_hits.len() - summed] {
+            chances.add_band(more);
+            self.steps += cost::STATE + more.len();
+        }
+        self.add(attacker, source, row, &chances, row.range());
+        self.fatal = (chances, by_hits.len());
+    }
+
+    /// Multiplies in the dice that the rungs on the way have lost.
+    #[inline(always)]
+    fn descend_to(&mut self, attacker: &Ladder, rung: usize) {
+        while self.rung < rung && !self.open.is_empty() {
+            match &attacker.rungs[self.rung].extra_dice {
+                Some(extra_dice) => extra_dice.iter().for_each(|&dice| self.roll(dice)),
+                None => self.close(attacker),
+            }
+            self.rung += 1;
+        }
+        self.rung = rung;
+    }
+
+    #[inline(always)]
+    fn roll(&mut self, dice: Dice) {
         for _ in 0..dice.count {
-            let (core, outside) = self.band.core(field.pruner.threshold() / 1024.0);
-            field.pruner.drop(outside);
-            field.budget.spend(cost::LOOKUP + core.len() / 2);
-            self.band.roll_die_into(core, dice.chance, &mut self.spare);
-            self.spare.fold_onto(self.last);
-            std::mem::swap(&mut self.band, &mut self.spare);
+            // Trimming as closely as the products would make the band shrink and grow by turns.
+            let (core, outside) = self.open.core(self.threshold / 1024.0);
+            self.dropped += outside;
+            self.steps += cost::LOOKUP + core.len();
+            self.open.roll_die_into(core, dice.chance, &mut self.spare);
+            std::mem::swap(&mut self.open, &mut self.spare);
+            self.open.fold_onto(self.last);
+        }
+    }
+
+    fn close(&mut self, attacker: &Ladder) {
+        self.dropped += self.open.trim(self.threshold);
+        if !self.open.is_empty() {
+            let attack = &attacker.rungs[self.rung].hits.chances;
+            self.steps += 6 * cost::LOOKUP + self.open.len() * attack.len() / 2;
+            self.closed.add_band(&std::mem::take(&mut self.open).convolve(attack, self.last));
         }
     }
 }

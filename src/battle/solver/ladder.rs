@@ -1,4 +1,4 @@
-//! A nested army: each hit takes the next hit point down the order of loss, and only ever takes dice away.
+//! The armies straight down an order of loss. As a rule they are nested: each hit only takes dice away.
 
 use crate::battle::Role;
 use crate::battle::armies::ArmyId;
@@ -20,24 +20,26 @@ pub struct Ladder {
 pub struct Rung {
     pub army: ArmyId,
     pub hits: Hits,
-    /// The dice that this rung has and the next does not.
-    pub extra_dice: Vec<Dice>,
+    /// The dice that this rung has and the next does not. `None` where the two are not nested, as when
+    /// losing a supporter weakens a unit that is left.
+    pub extra_dice: Option<Vec<Dice>>,
 }
 
 impl Ladder {
-    /// The ladder down from `top`, unless some loss changes the dice of the units that are left.
-    pub fn new(field: &mut Field, role: Role, top: ArmyId) -> Result<Option<Self>> {
+    /// The ladder down from `top`.
+    pub fn new(field: &mut Field, role: Role, top: ArmyId) -> Result<Self> {
         let armies = &mut field.armies[role];
         let anyone = armies.targets(Types::MAX);
-        let mut ids = vec![top];
-        for rung in 0..armies.get(top).hit_points {
-            ids.push(armies.hit(ids[rung], anyone));
-        }
+        let mut ids = vec![top; armies.get(top).hit_points + 1];
+        armies.follow(top, anyone, &mut ids);
         let (mut rungs, mut hits, mut below) = (Vec::new(), field.no_hits(role), Vec::new());
         for &army in ids.iter().rev() {
             let dice = dice_by_chance(field.armies[role].dice(army).map(|(_, dice)| dice));
-            let Some(extra_dice) = added(&below, &dice) else { return Ok(None) };
-            field.roll(&mut hits, extra_dice.iter().copied());
+            let extra_dice = added(&below, &dice);
+            if extra_dice.is_none() {
+                hits = field.no_hits(role);
+            }
+            field.roll(&mut hits, extra_dice.as_ref().unwrap_or(&dice).iter().copied());
             let rung = Rung { army, hits: hits.trimmed(), extra_dice };
             field.budget.keep(200 + 8 * rung.hits.chances.capacity());
             field.budget.spend(cost::LOOKUP * (2 + dice.len()));
@@ -47,7 +49,7 @@ impl Ladder {
         }
         rungs.reverse();
         let by_hits = if role == Role::Defender { transpose(field, &rungs) } else { Vec::new() };
-        Ok(Some(Self { rungs, outlines: by_hits.iter().map(Band::outline).collect(), by_hits }))
+        Ok(Self { rungs, outlines: by_hits.iter().map(Band::outline).collect(), by_hits })
     }
 
     /// The rung on which nothing is left.

@@ -51,12 +51,10 @@ pub type Choice = fn(&mut Field, Grid) -> Result<Box<dyn Solver>>;
 pub fn choose(field: &mut Field, starts: Grid) -> Result<Box<dyn Solver>> {
     let setup = field.setup;
     if let Some(comparison) = setup.comparison {
-        return Ok(Box::new(compared::Compared::new(field, comparison, starts)));
+        Ok(Box::new(compared::Compared::new(field, comparison, starts)))
+    } else if setup.low_luck || setup.has_first_strikes() || setup.has_restricted_hits() {
+        general::General::boxed(field, starts)
+    } else {
+        Ok(Box::new(nested::Nested::new(field, &starts)?))
     }
-    if !(setup.low_luck || setup.has_first_strikes() || setup.has_restricted_hits())
-        && let Some(nested) = nested::Nested::new(field, &starts)?
-    {
-        return Ok(Box::new(nested));
-    }
-    general::General::boxed(field, starts)
 }

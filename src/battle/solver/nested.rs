@@ -25,14 +25,9 @@ pub struct Front {
 }
 
 impl Nested {
-    /// `None` if the armies are not nested.
-    pub fn new(field: &mut Field, starts: &Grid) -> Result<Option<Self>> {
-        let Some(attackers) = ladders(field, Attacker, starts.iter().map(|cell| cell.0))? else {
-            return Ok(None);
-        };
-        let Some(defenders) = ladders(field, Defender, starts.iter().map(|cell| cell.1))? else {
-            return Ok(None);
-        };
+    pub fn new(field: &mut Field, starts: &Grid) -> Result<Self> {
+        let attackers = ladders(field, Attacker, starts.iter().map(|cell| cell.0))?;
+        let defenders = ladders(field, Defender, starts.iter().map(|cell| cell.1))?;
         let columns = defenders.ladders.len();
         field.budget.keep(attackers.ladders.len() * columns * size_of::<Front>());
         field.budget.check()?;
@@ -49,7 +44,7 @@ impl Nested {
         // The first front stays even if empty, since the maps are drawn on it.
         let mut first = true;
         fronts.retain(|front| std::mem::take(&mut first) || front.ongoing.cells() > 0);
-        Ok(Some(Self { fronts }))
+        Ok(Self { fronts })
     }
 
     fn cells(&self) -> usize {
@@ -64,7 +59,7 @@ struct Ladders {
     places: Vec<(usize, usize)>,
 }
 
-fn ladders(field: &mut Field, role: Role, starts: impl Iterator<Item = ArmyId>) -> Result<Option<Ladders>> {
+fn ladders(field: &mut Field, role: Role, starts: impl Iterator<Item = ArmyId>) -> Result<Ladders> {
     let mut needed = vec![false; field.armies[role].count()];
     starts.chain([0]).for_each(|army| needed[army] = true);
     let mut found = Ladders { ladders: Vec::new(), places: vec![(0, 0); needed.len()] };
@@ -78,14 +73,13 @@ fn ladders(field: &mut Field, role: Role, starts: impl Iterator<Item = ArmyId>) 
                 match known.find_map(|(index, ladder)| Some((index, ladder.rung_of(army, hit_points)?))) {
                     Some(place) => place,
                     None => {
-                        let Some(ladder) = Ladder::new(field, role, army)? else { return Ok(None) };
-                        found.ladders.push(Rc::new(ladder));
+                        found.ladders.push(Rc::new(Ladder::new(field, role, army)?));
                         (found.ladders.len() - 1, 0)
                     }
                 };
         }
     }
-    Ok(Some(found))
+    Ok(found)
 }
 
 impl Solver for Nested {
@@ -117,6 +111,7 @@ impl Solver for Nested {
     }
 }
 
+#[inline(always)]
 pub fn state(ladders: &Pair<Rc<Ladder>>, row: usize, column: usize) -> State {
     Pair([ladders[Attacker].rungs[row].army, ladders[Defender].rungs[column].army])
 }
@@ -128,7 +123,7 @@ impl Front {
     }
 
     fn play_round(&mut self, field: &Field, bombardment: Option<&Hits>, held: usize) -> Result<()> {
-        let before = Sources::new(std::mem::take(&mut self.ongoing));
+        let mut before = Sources::new(std::mem::take(&mut self.ongoing));
         let extra_cut = bombardment.map_or(0.0, |hits| hits.cut);
         for (row, column, mass) in before.grid().iter() {
             field.pruner.drop(mass * (self.cut(row, column) + extra_cut));

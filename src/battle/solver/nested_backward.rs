@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::ladder::Ladder;
+use super::ladder::{Ladder, Rung};
 use super::nested::state;
 use super::{Appraiser, Prospect};
 use crate::battle::budget::cost;
@@ -15,15 +15,12 @@ use crate::simd::{add_products, blend, dot};
 pub fn appraise(ladders: &Pair<Rc<Ladder>>, field: &mut Field, appraiser: &mut Appraiser) -> Result<()> {
     let Pair([attacker, defender]) = ladders;
     let (last, reach) = (defender.last(), defender.by_hits.len() - 1);
-    // For the rows below, nearest first: each state's worth, averaged over the hits of the current attacker.
-    let mut below: VecDeque<Vec<f64>> = VecDeque::new();
+    // The rows that the defender can reach, nearest first.
+    let mut below: VecDeque<Row> = VecDeque::new();
     let mut spare = vec![0.0; last + 1];
     for (row, rung) in attacker.rungs.iter().enumerate().rev() {
-        for dice in &rung.extra_dice {
-            for worths in &mut below {
-                (0..dice.count).for_each(|_| average_over_die(worths, &mut spare, dice.chance));
-            }
-            field.budget.spend(dice.count as usize * below.len() * (last + cost::STATE));
+        for lower in &mut below {
+            field.budget.spend(lower.climb_to(rung, &mut spare));
             field.budget.check()?;
         }
         let if_hit = worth_if_hit(field, defender, &below);
@@ -49,7 +46,8 @@ pub fn appraise(ladders: &Pair<Rc<Ladder>>, field: &mut Field, appraiser: &mut A
                 averaged[column] = if_scoring + attack.miss() * worth;
             }
         }
-        below.push_front(averaged);
+        worths.truncate(last + 1);
+        below.push_front(Row { worths, averaged });
         below.truncate(reach);
         field.budget.spend((last + 1) * (2 * cost::STATE + scoring.len()));
         field.budget.check()?;
@@ -57,20 +55,44 @@ pub fn appraise(ladders: &Pair<Rc<Ladder>>, field: &mut Field, appraiser: &mut A
     Ok(())
 }
 
-fn average_over_die(worths: &mut Vec<f64>, spare: &mut Vec<f64>, chance: f64) {
-    let last = worths.len() - 1;
-    blend(&mut spare[..last], worths, 1.0 - chance, chance);
-    spare[last] = worths[last];
-    std::mem::swap(worths, spare);
+struct Row {
+    worths: Vec<f64>,
+    /// Each column's worth after the hits of the attacker in hand.
+    averaged: Vec<f64>,
+}
+
+impl Row {
+    /// Updates the averages for the attacker one rung up. Returns the steps that it took.
+    fn climb_to(&mut self, rung: &Rung, spare: &mut Vec<f64>) -> usize {
+        let last = self.worths.len() - 1;
+        let Some(extra_dice) = &rung.extra_dice else {
+            let hits = &rung.hits.chances;
+            self.worths.resize(last + hits.range().end, self.worths[last]);
+            for (column, average) in self.averaged.iter_mut().enumerate() {
+                *average = dot(hits.values(), &self.worths[column + hits.range().start..]);
+            }
+            self.worths.truncate(last + 1);
+            return last * (hits.len() + cost::STATE);
+        };
+        let mut steps = 0;
+        for chance in extra_dice.iter().flat_map(|dice| std::iter::repeat_n(dice.chance, dice.count as usize))
+        {
+            blend(&mut spare[..last], &self.averaged, 1.0 - chance, chance);
+            spare[last] = self.averaged[last];
+            std::mem::swap(&mut self.averaged, spare);
+            steps += last + cost::STATE;
+        }
+        steps
+    }
 }
 
 /// By column, the sum of chance times worth over the rounds in which the defender hits.
-fn worth_if_hit(field: &Field, defender: &Ladder, below: &VecDeque<Vec<f64>>) -> Vec<f64> {
+fn worth_if_hit(field: &Field, defender: &Ladder, below: &VecDeque<Row>) -> Vec<f64> {
     let mut sums = vec![0.0; defender.rungs.len()];
     // Hits beyond the attacker's last hit point all lead to the last row.
     let rows = below.iter().chain(below.back().into_iter().cycle());
-    for (chances, worths) in defender.by_hits[1..].iter().zip(rows) {
-        add_products(&mut sums[chances.range()], chances.values(), &worths[chances.range()]);
+    for (chances, row) in defender.by_hits[1..].iter().zip(rows) {
+        add_products(&mut sums[chances.range()], chances.values(), &row.averaged[chances.range()]);
         field.budget.spend(cost::STATE + chances.len());
     }
     sums
