@@ -77,11 +77,6 @@ impl Error {
         }
         self
     }
-
-    /// Blames the whole argument `name`, unless a field within it is already at fault.
-    pub(crate) fn or_at(self, name: &str) -> Self {
-        if self.0.field.is_empty() { self.at(name) } else { self }
-    }
 }
 
 impl fmt::Display for Error {

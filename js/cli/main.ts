@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { parseArgs } from "node:util";
-import { type Battle, battle, duelText, readJson } from "../core.ts";
+import { type Battle, battle, checkJson, duelText } from "../core.ts";
 import { readText } from "./read-text.ts";
 import { summary } from "./summary.ts";
 
@@ -61,7 +61,8 @@ async function main(): Promise<string> {
       if (/^\s*\{/.test(text)) throw new Error("this looks like a battle; use: oddsmith battle");
       return duelText(text);
     }
-    const input = readJson(text) as Battle;
+    checkJson(text);
+    const input: Battle = JSON.parse(text);
     const result = battle(input);
     return values.json ? `${JSON.stringify(result, null, 2)}\n` : summary(input, result);
   } catch (error) {

@@ -8,8 +8,10 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 process.chdir(root);
 
 const windows = process.platform === "win32";
+/** npm reads the standard output of `npm pack --json`, which builds first. */
+const childOutput = process.env.npm_lifecycle_event === "prepare" ? 2 : 1;
 
-/** Progress goes to standard error, since npm reads the standard output of `npm pack --json`. @param {string} text */
+/** @param {string} text */
 export function say(text) {
   console.error(`\n▸ ${text}`);
 }
@@ -24,7 +26,9 @@ export function fail(text) {
 export function attempt(command, args, env = {}) {
   // npm is a batch file on Windows, which only a shell can start.
   const shell = windows && command === "npm";
-  return spawnSync(command, args, { stdio: ["ignore", 2, 2], env: { ...process.env, ...env }, shell }).status === 0;
+  return (
+    spawnSync(command, args, { stdio: ["ignore", childOutput, 2], env: { ...process.env, ...env }, shell }).status === 0
+  );
 }
 
 /** Stops everything if the command fails. @type {(...command: Parameters<typeof attempt>) => void} */

@@ -21,9 +21,19 @@ pub struct Army {
     /// The types that have a die that can hit.
     pub armed: Types,
     pub cost_lost: f64,
+    /// There are two armies with nothing left. This marks the one whose enemy had submerged by then, and
+    /// stays so. Against the other, the enemy's submarines fought to the end.
+    pub fell_unseeing: bool,
 }
 
-/// A set of targets, as its place in [`Armies::after_hit`].
+#[derive(Clone, Copy, PartialEq)]
+struct Aim {
+    types: Types,
+    /// Whether the firing side has units submerged.
+    unseen: bool,
+}
+
+/// An [`Aim`], as its place in [`Armies::after_hit`].
 #[derive(Clone, Copy, PartialEq, Hash)]
 pub struct Targets(usize);
 
@@ -38,7 +48,7 @@ pub struct Armies<'a> {
     health: Vec<Rc<[u16]>>,
     ids: FxHashMap<Rc<[u16]>, ArmyId>,
     /// For each set of targets, the army that each army becomes by one hit on them.
-    after_hit: Vec<(Types, Vec<u32>)>,
+    after_hit: Vec<(Aim, Vec<u32>)>,
     by_hit_points: Vec<Vec<ArmyId>>,
 }
 
@@ -97,10 +107,10 @@ impl<'a> Armies<'a> {
         dice.filter(|(_, dice)| dice.count > 0 && dice.chance > 0.0)
     }
 
-    pub fn targets(&mut self, types: Types) -> Targets {
-        let types = types & self.types;
-        Targets(self.after_hit.iter().position(|known| known.0 == types).unwrap_or_else(|| {
-            self.after_hit.push((types, Vec::new()));
+    pub fn targets(&mut self, types: Types, unseen: bool) -> Targets {
+        let aim = Aim { types: types & self.types, unseen };
+        Targets(self.after_hit.iter().position(|known| known.0 == aim).unwrap_or_else(|| {
+            self.after_hit.push((aim, Vec::new()));
             self.after_hit.len() - 1
         }))
     }
@@ -124,7 +134,7 @@ impl<'a> Armies<'a> {
 
     /// The army after it has lost every unit of these types.
     pub fn without(&mut self, id: ArmyId, types: Types) -> ArmyId {
-        let (targets, mut path) = (self.targets(types), vec![id; self.get(id).hit_points + 1]);
+        let (targets, mut path) = (self.targets(types, false), vec![id; self.get(id).hit_points + 1]);
         self.budget.spend(cost::LOOKUP + cost::SCATTER * path.len());
         self.follow(id, targets, &mut path);
         path[path.len() - 1]
@@ -132,13 +142,17 @@ impl<'a> Armies<'a> {
 
     #[cold]
     fn find_hit(&mut self, id: ArmyId, targets: Targets) -> ArmyId {
-        let (types, mut health) = (self.after_hit[targets.0].0, self.health[id].to_vec());
+        let (Aim { types, unseen }, mut health) = (self.after_hit[targets.0].0, self.health[id].to_vec());
         let first = |spared: fn(&Group) -> u32| {
             let mut groups = self.force.groups.iter().zip(&health);
             groups.position(|(group, &health)| group.r#type & types != 0 && u32::from(health) > spared(group))
         };
         if let Some(victim) = first(|group| group.count).or_else(|| first(|_| 0)) {
             health[victim] -= 1;
+            if unseen && self.get(id).hit_points == 1 {
+                // An extra entry tells it from the other army with nothing left.
+                health.push(0);
+            }
         }
         self.budget.spend(2 * cost::LOOKUP + cost::SCATTER * health.len());
         let next = self.intern(health);
@@ -157,6 +171,7 @@ impl<'a> Armies<'a> {
         self.budget.spend(cost::STATE * health.len());
         let mut army =
             Army { hit_points: health.iter().map(|&left| usize::from(left)).sum(), ..Army::default() };
+        army.fell_unseeing = health.len() > self.force.groups.len();
         self.ids.insert(health.clone(), id);
         self.health.push(health);
         for (group, units) in self.groups(id) {

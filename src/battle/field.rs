@@ -1,7 +1,7 @@
 //! Both sides' armies under the rules: who can fire at whom, and when the battle is over.
 
 use super::Role::{self, Attacker, Defender};
-use super::armies::{Armies, Army, ArmyId};
+use super::armies::{Armies, Army, ArmyId, Targets};
 use super::budget::Budget;
 use super::math::{Hits, Pruner};
 use super::setup::{Dice, HitKind, Pair, Setup, Types};
@@ -59,7 +59,16 @@ impl<'a> Field<'a> {
     /// A lost detector never returns, so the state alone tells what is submerged.
     #[inline(always)]
     pub fn submerged(&self, state: State, role: Role) -> Types {
-        if self.detects(state, role.enemy()) { 0 } else { self.setup.forces[role].submerging }
+        let enemy = self.army(state, role.enemy());
+        let hides = enemy.fell_unseeing || (enemy.hit_points > 0 && !self.detects(state, role.enemy()));
+        if hides { self.setup.forces[role].submerging } else { 0 }
+    }
+
+    /// Aims `role`'s hits at these types, but for any that are submerged.
+    pub fn aim(&mut self, state: State, role: Role, types: Types) -> Targets {
+        let types = types & !self.submerged(state, role.enemy());
+        let unseen = self.army(state, role).present & self.submerged(state, role) != 0;
+        self.armies[role.enemy()].targets(types, unseen)
     }
 
     /// The types that are still in the battle.
@@ -101,16 +110,12 @@ impl<'a> Field<'a> {
     }
 
     fn judge(&self, state: State) -> Option<Ending> {
-        let by_losses = |left: Pair<Types>| match left.0.map(|types| types != 0) {
-            [true, true] => None,
-            [true, false] => Some(Ending::AttackerWins),
-            [false, true] => Some(Ending::DefenderWins),
-            [false, false] => Some(Ending::BothDestroyed),
-        };
         let engaged = Pair::from_fn(|role| self.engaged(state, role));
-        let destroyed = by_losses(Pair::from_fn(|role| self.army(state, role).present));
-        if let Some(ending) = destroyed.or(by_losses(engaged)) {
-            return Some(ending);
+        match engaged.0 {
+            [0, 0] => return Some(Ending::BothDestroyed),
+            [_, 0] => return Some(Ending::AttackerWins),
+            [0, _] => return Some(Ending::DefenderWins),
+            _ => {}
         }
         let rules = &self.setup.rules;
         let attacker_can_hit = self.can_hit(state, Attacker);

@@ -49,5 +49,5 @@ fn shot(field: &mut Field, volley: &Volley, state: State, role: Role) -> Shot {
     let mut hits = field.no_hits(role);
     field.roll(&mut hits, dice);
     field.budget.spend(5 * cost::LOOKUP + cost::STATE * own.len());
-    Shot { hits: Rc::new(hits.trimmed()), targets: field.armies[role.enemy()].targets(volley.targets) }
+    Shot { hits: Rc::new(hits.trimmed()), targets: field.armies[role.enemy()].targets(volley.targets, false) }
 }

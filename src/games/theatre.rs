@@ -90,10 +90,10 @@ pub fn choose<'a>(game: &'a RuleSet, battle: &Battle) -> Result<&'a Theatre> {
 }
 
 fn infer<'a>(game: &'a RuleSet, present: &[Present]) -> Result<&'a Theatre> {
-    // Ships beside aircraft could be bombarding, but where all of them can fight, that is the battle meant.
+    // Ships beside aircraft could be bombarding, but the battle meant is the one in which more of them fight.
     let fit = |theatre: &Theatre| {
         let admitted = present.iter().filter(|group| theatre.admits(group.role, group.unit)).count();
-        (admitted, present.iter().all(|group| theatre.rank(group.role, group.unit).is_some()))
+        (admitted, present.iter().filter(|group| theatre.rank(group.role, group.unit).is_some()).count())
     };
     let best = game.theatres.iter().map(fit).max().unwrap_or_default();
     let fitting: Vec<&Theatre> = game.theatres.iter().filter(|theatre| fit(theatre) == best).collect();

@@ -1,16 +1,16 @@
-//! Between JSON text and a [`Value`].
+//! From JSON text to a [`Value`].
 
 use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde::{Serialize, Serializer};
 
 use super::{Meter, Value};
 use crate::error::{Error, quoted};
+use crate::limits;
 
 impl Value {
     pub fn from_json(text: &str) -> Result<Self, Error> {
-        let mut parser = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}'));
+        let mut parser = serde_json::Deserializer::from_str(text.strip_prefix('\u{feff}').unwrap_or(text));
         let parsed = Level { meter: &mut Meter::default(), depth: 0 }.deserialize(&mut parser);
         parsed.and_then(|value| parser.end().map(|()| value)).map_err(|error| {
             Error::invalid(format!("this is not valid JSON: {error}")).at(&format!("line {}", error.line()))
@@ -65,7 +65,8 @@ impl<'de> Visitor<'de> for Level<'_> {
         Ok(Value::Number(value))
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Value, E> {
+        limits::NAME.check(text.chars().count() as u64).map_err(E::custom)?;
         Ok(Value::Text(text.into()))
     }
 
@@ -87,18 +88,5 @@ impl<'de> Visitor<'de> for Level<'_> {
             entries.push((key, object.next_value_seed(self.inner())?));
         }
         Ok(Value::Object(entries))
-    }
-}
-
-impl Serialize for Value {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Bool(value) => serializer.serialize_bool(*value),
-            Self::Number(value) => serializer.serialize_f64(*value),
-            Self::Text(text) => serializer.serialize_str(text),
-            Self::List(items) => serializer.collect_seq(items),
-            Self::Object(entries) => serializer.collect_map(entries.iter().map(|(key, value)| (key, value))),
-            Self::Other(_) => serializer.serialize_unit(),
-        }
     }
 }

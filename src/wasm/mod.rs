@@ -4,6 +4,8 @@ mod api;
 mod page;
 mod paint;
 mod read;
+#[cfg(all(test, target_arch = "wasm32"))]
+mod tests;
 mod write;
 
 pub(crate) use write::{float64_array, uint8_array};

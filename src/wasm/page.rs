@@ -19,9 +19,9 @@ pub fn read_number(text: &str) -> Result<f64, JsValue> {
 }
 
 /// Unlike `JSON.parse`, this names the line of a mistake and refuses a key that is given twice.
-#[wasm_bindgen(js_name = readJson, unchecked_return_type = "unknown")]
-pub fn read_json(#[wasm_bindgen(unchecked_param_type = "string")] text: JsValue) -> Reply {
-    reply(&Value::from_json(&read::text(&text)?)?)
+#[wasm_bindgen(js_name = checkJson)]
+pub fn check_json(#[wasm_bindgen(unchecked_param_type = "string")] text: JsValue) -> Result<(), JsValue> {
+    Ok(Value::from_json(&read::text(&text)?).map(drop)?)
 }
 
 /// The battle's result if it takes no more than `work` steps, or else `null`.

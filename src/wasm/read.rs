@@ -20,7 +20,9 @@ extern "C" {
 
 /// Reads an object argument. Its keys begin the paths, and `name` stands for the whole.
 pub fn object<T: DeserializeOwned>(value: &JsValue, name: &str) -> Result<T> {
-    copy(value).and_then(|value| value.read()).map_err(|error| error.or_at(name))
+    copy(value)
+        .and_then(|value| value.read())
+        .map_err(|error| if error.field().is_empty() { error.at(name) } else { error })
 }
 
 /// Reads an argument whose name begins every path.

@@ -1,5 +1,5 @@
 // What a calculator is asked to solve, as the host and the user take turns to set it.
-import { readJson } from "./engine/core.ts";
+import { checkJson } from "./engine/core.ts";
 import { problemOf } from "./engine/jobs.ts";
 import { refusal } from "./typed.ts";
 
@@ -49,7 +49,7 @@ export class HostInput {
   checked(): Values {
     this.isFresh = false;
     try {
-      if (this.#json !== undefined) readJson(this.#json);
+      if (this.#json !== undefined) checkJson(this.#json);
     } catch (error) {
       throw refusal("input", problemOf(error).message);
     }

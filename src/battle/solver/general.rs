@@ -14,7 +14,7 @@ use crate::battle::armies::ArmyId;
 use crate::battle::budget::cost;
 use crate::battle::field::{Field, State};
 use crate::battle::math::{Grid, Hits};
-use crate::battle::setup::Pair;
+use crate::battle::setup::{Pair, Types};
 use crate::error::Result;
 use crate::limits;
 
@@ -173,8 +173,7 @@ impl General {
                 field.budget.spend(LOADING);
                 self.salvos.load(field, state, half, fire);
                 if let Some(hits) = extra.clone() {
-                    let engaged = !field.submerged(state, Defender);
-                    fire.0[Attacker].push(Shot { hits, targets: field.armies[Defender].targets(engaged) });
+                    fire.0[Attacker].push(Shot { hits, targets: field.aim(state, Attacker, Types::MAX) });
                 }
                 exchange.add(field, fire, defender, mass);
             }

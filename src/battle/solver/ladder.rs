@@ -29,7 +29,7 @@ impl Ladder {
     /// The ladder down from `top`.
     pub fn new(field: &mut Field, role: Role, top: ArmyId) -> Result<Self> {
         let armies = &mut field.armies[role];
-        let anyone = armies.targets(Types::MAX);
+        let anyone = armies.targets(Types::MAX, false);
         let mut ids = vec![top; armies.get(top).hit_points + 1];
         armies.follow(top, anyone, &mut ids);
         let (mut rungs, mut hits, mut below) = (Vec::new(), field.no_hits(role), Vec::new());

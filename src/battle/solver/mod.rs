@@ -9,7 +9,7 @@ mod ladder;
 mod nested;
 mod nested_backward;
 mod salvo;
-#[cfg(test)]
+#[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
 use super::field::{Ending, Field, State};

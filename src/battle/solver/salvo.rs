@@ -50,7 +50,7 @@ impl Salvos {
             let enemies = field.engaged(state, enemy);
             let mut shoot = |field: &mut Field, shooters, reach| {
                 let hits = self.hits(field, role, state[role], shooters);
-                shots.push(Shot { hits, targets: field.armies[enemy].targets(reach) });
+                shots.push(Shot { hits, targets: field.aim(state, role, reach) });
             };
             // Hits that can fall on everyone who is there go last, so that none of the others is wasted.
             let mut unrestricted = 0;
@@ -63,7 +63,7 @@ impl Salvos {
                 }
             }
             if unrestricted != 0 {
-                shoot(field, unrestricted, !field.submerged(state, enemy));
+                shoot(field, unrestricted, Types::MAX);
             }
         }
     }

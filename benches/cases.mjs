@@ -1,0 +1,84 @@
+// What the benchmark runs. Each series is one kind of call at growing sizes.
+
+/** @typedef {import("../js/core.ts").Battle} Battle */
+/** @typedef {typeof import("../js/index.ts")} Api */
+/** @typedef {{ sizes: number[], call(api: Api, size: number): unknown }} Series */
+
+/** @param {number} size @param {Record<string, number>} shares */
+const typed = (size, shares) => ({
+  units: Object.entries(shares).map(([type, share]) => ({ type, count: Math.round(size * share) })),
+});
+
+/** @param {string} game @param {Record<string, number>} attacker @returns {(size: number) => Battle} */
+const inGame =
+  (game, attacker, defender = attacker) =>
+  (size) => ({ game, attacker: typed(size, attacker), defender: typed(size, defender) });
+
+/** A close fight between mixed armies, which is the slowest kind. @param {number} size */
+export function plain(size) {
+  /** @param {[share: number, sixths: number][]} groups */
+  const side = (groups) => ({
+    units: groups.map(([share, sixths]) => ({ count: Math.round(size * share), hit: sixths / 6, cost: 2 * sixths })),
+  });
+  return {
+    attacker: side([
+      [0.6, 1],
+      [0.4, 3],
+    ]),
+    defender: side([
+      [0.7, 2],
+      [0.2, 3],
+    ]),
+  };
+}
+
+const AXIS = "axis-allies-1942";
+export const GAMES = {
+  risk: inGame("risk", { army: 1 }),
+  land: inGame(
+    AXIS,
+    { infantry: 0.6, artillery: 0.1, tank: 0.2, fighter: 0.1 },
+    { infantry: 0.8, fighter: 0.1, antiaircraft: 0.02 },
+  ),
+  sea: inGame(AXIS, { submarine: 0.27, destroyer: 0.23, cruiser: 0.1, carrier: 0.1, fighter: 0.2, battleship: 0.1 }),
+  "sea, no destroyers": inGame(AXIS, { submarine: 0.33, fighter: 0.33, cruiser: 0.34 }),
+  space: inGame("twilight-imperium-4", { fighter: 0.4, destroyer: 0.2, cruiser: 0.2, dreadnought: 0.2 }),
+};
+
+/** @param {number} count @param {number} hit @param {object} [more] @param {number} [afterRound] @returns {Battle} */
+const mirror = (count, hit, more, afterRound) => ({
+  attacker: { units: [{ count, hit, ...more }], retreat: { afterRound } },
+  defender: { units: [{ count, hit, ...more }] },
+});
+
+/** @param {number[]} sizes @param {(size: number) => Battle} build @returns {Series} */
+const battles = (sizes, build) => ({ sizes, call: (api, size) => api.battle(build(size)) });
+
+/** @type {Record<string, Series>} */
+export const SERIES = {
+  plain: battles([10, 50, 200, 500, 1000, 5000], plain),
+  risk: battles([100, 1000, 5000], GAMES.risk),
+  land: battles([50, 300], GAMES.land),
+  sea: battles([10, 30, 60, 100], GAMES.sea),
+  "sea, no destroyers": battles([30, 100], GAMES["sea, no destroyers"]),
+  space: battles([10, 100], GAMES.space),
+  winMap: { sizes: [200, 1000], call: (api, size) => api.winMap(plain(size)) },
+  bestRetreat: { sizes: [200, 1000], call: (api, size) => api.bestRetreat(plain(size), { prize: 10 }) },
+  battleTimeline: { sizes: [200, 1000], call: (api, size) => api.battleTimeline(plain(size)) },
+  unitsNeeded: { sizes: [20, 200], call: (api, size) => api.unitsNeeded(plain(size), { unit: 0, target: 0.99 }) },
+  duelTimeline: { sizes: [50, 500], call: (api, size) => api.duelTimeline({ n: size, m: size, p: 0.5, q: 0.5 }) },
+  "stakeNeeded + chanceNeeded": {
+    sizes: [1e6],
+    call: (api, m) => [api.stakeNeeded({ m, p: 0.5, q: 0.5 }, 0.9), api.chanceNeeded({ n: m, m, q: 0.5 }, 0.9)],
+  },
+  "duelText, lines": { sizes: [1e6], call: (api, size) => api.duelText("10 10 0.51 0.5\n".repeat(size)) },
+  "awkward: hits of 1e-9": battles([5000], (size) => mirror(size, 1e-9)),
+  "awkward: those, for a million rounds": battles([5, 5000], (size) => mirror(size, 1e-9, {}, 1e6)),
+  "awkward: four dice each": battles([5000], (size) => mirror(size, 0.1, { dice: 4 })),
+  "awkward: first strikers": battles([1000, 5000], (size) => mirror(size, 0.2, { firstStrike: true })),
+  "awkward: their win map": {
+    sizes: [1000],
+    call: (api, size) => api.winMap(mirror(size, 0.2, { firstStrike: true })),
+  },
+  "awkward: huge fleets": battles([200, 900], GAMES["sea, no destroyers"]),
+};

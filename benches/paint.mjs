@@ -1,0 +1,69 @@
+// The time from a control's event to the paint that shows its odds, with the CPU slowed fourfold.
+import { chromium } from "@playwright/test";
+import { serve } from "../scripts/lib/server.mjs";
+import { GAMES, plain } from "./cases.mjs";
+
+/** @type {[name: string, tab: string, input: object][]} */
+const SCENES = [
+  ["duel", "duel", { n: 30, m: 30 }],
+  ["wager", "wager", {}],
+  ["plain 10", "battle", plain(10)],
+  ["plain 50", "battle", plain(50)],
+  ["risk 50", "battle", GAMES.risk(50)],
+  ["land 50", "battle", GAMES.land(50)],
+  ["sea 10", "battle", GAMES.sea(10)],
+  ["sea 50", "battle", GAMES.sea(50)],
+  ["space 10", "battle", GAMES.space(10)],
+  ["space 50", "battle", GAMES.space(50)],
+];
+
+/** Runs in the page. Browsers deliver a drag's events at the start of a frame, so this does too. @param {Element} element */
+async function drag(element) {
+  const frame = () => new Promise(requestAnimationFrame);
+  const painted = () =>
+    new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = resolve;
+      port2.postMessage(0);
+    });
+  const control = /** @type {HTMLInputElement} */ (element.shadowRoot?.querySelector("[type=range], .stepper input"));
+  const [first, step] = [Number(control.value), Number(control.step || 1)];
+  const times = [];
+  for (let move = 1; move <= 60; move++) {
+    const answered = new Promise((resolve) => element.addEventListener("oddsmith-result", resolve, { once: true }));
+    let isAnswered = false;
+    void answered.then(() => {
+      isAnswered = true;
+    });
+    await frame();
+    const start = performance.now();
+    control.value = String(first + step * (move % 3));
+    control.dispatchEvent(new Event("input"));
+    await painted();
+    if (!isAnswered) await answered.then(frame).then(painted);
+    times.push(performance.now() - start);
+  }
+  return times.sort((one, other) => one - other);
+}
+
+export async function measurePaint() {
+  const [server, browser] = await Promise.all([
+    serve("dist/site"),
+    chromium.launch({ executablePath: process.env.CHROMIUM }),
+  ]);
+  const rows = [];
+  for (const [name, tab, input] of SCENES) {
+    const page = await browser.newPage({ viewport: { width: 390, height: 800 } });
+    await page.goto(`${server.url}#${tab}`);
+    const element = page.locator(`oddsmith-${tab}`);
+    await element.evaluate((element, input) => Object.assign(element, { input }), input);
+    await page.waitForFunction((tab) => Reflect.get(document.querySelector(`oddsmith-${tab}`) ?? {}, "result"), tab);
+    await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
+    const times = await element.evaluate(drag);
+    rows.push({ name, median: times[30] ?? Number.NaN, slow: times[54] ?? Number.NaN });
+    await page.close();
+  }
+  await browser.close();
+  server.close();
+  return rows;
+}

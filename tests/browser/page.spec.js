@@ -1,0 +1,164 @@
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import AxeBuilder from "@axe-core/playwright";
+import { duel } from "oddsmith";
+import { launch } from "puppeteer-core";
+import { AXIS } from "../support/battles.js";
+import { box, button, expect, figure, percent, slider, test, unfold } from "./fixtures.js";
+
+const ONE_MORE_CANDY = percent(duel({ n: 11, m: 10, p: 0.51, q: 0.5 }).win);
+const stateOf = (calculator) => calculator.evaluate(({ input, view }) => JSON.parse(JSON.stringify({ input, view })));
+const shown = (page) => page.getByRole("tabpanel").locator("> *");
+
+test("the address and the copied link restore the state exactly", async ({ page, context, open }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const calculator = await open("battle");
+  await box(page, "Attacker group 1 name").fill("</b> 'Élite' & 🐎");
+  await box(page, "Attacker Tanks Hit chance").fill("5/7");
+  await unfold(page, "How many do I need?");
+  await button(page, "Copy link").click();
+  await expect(page.locator("#copied")).toHaveText("Copied the link.");
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  await expect(page).toHaveURL(link);
+  expect(new URL(link).hash.length).toBeLessThan(140);
+
+  const other = await context.newPage();
+  await other.goto(link);
+  await expect(figure(shown(other))).toHaveText(await figure(calculator).textContent());
+  expect(await stateOf(shown(other))).toEqual(await stateOf(calculator));
+});
+
+test("stored links open, and a damaged one gives a message and the example", async ({ page, open }) => {
+  const links = Object.entries(JSON.parse(readFileSync("tests/package/snapshots/links-1.json", "utf8")));
+  for (const [link, { input, view }] of links) {
+    const calculator = await open(link);
+    await expect.poll(() => stateOf(calculator)).toEqual({ input, view });
+    await expect(calculator.locator("[part=error]")).toHaveCount(0);
+  }
+  await expect(figure(await open(links[0][0].slice(0, -3)))).toHaveText("59.9%");
+  await expect(page.getByRole("alert")).toContainText("This link is damaged");
+  await open(`2${links[0][0].slice(1)}`);
+  await expect(page.getByRole("alert")).toContainText("newer release");
+});
+
+test("the embed code shows the same state on another site", async ({ page, site, open }) => {
+  const units = [{ name: `'"><img src=x>&amp;`, count: 3, hit: "1/3" }];
+  for (const [tab, input] of [
+    ["duel", { n: 3, p: "2/3" }],
+    ["wager", { guesserFunds: 100, bet: 1.125 }],
+    ["battle", { attacker: { units }, defender: { units } }],
+  ]) {
+    const calculator = await open(tab, input);
+    await button(page, "Copy embed code").click();
+    const [code, odds, state] = [
+      await box(page, "Text to share").inputValue(),
+      await figure(calculator).textContent(),
+      await stateOf(calculator),
+    ];
+    expect(code).toContain(site.script);
+    await page.goto(await site.host(code));
+    await expect(figure(page)).toHaveText(odds);
+    if (tab === "battle") expect(await stateOf(page.locator("oddsmith-battle"))).toEqual(state);
+  }
+});
+
+test("after one visit it works offline, and it picks up a new release", async ({ page, site, open }) => {
+  await open("duel");
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await expect(button(page, "Load the new release")).toBeHidden();
+
+  appendFileSync(join(site.folder, "page.js"), ';document.title="Second"');
+  const worker = join(site.folder, "service-worker.js");
+  writeFileSync(worker, readFileSync(worker, "utf8").replace(/[0-9a-f]{64}/, "second"));
+  await page.reload();
+  await slider(page, "Your Candies (n)").fill("20");
+  await button(page, "Load the new release").click();
+  await expect(page).toHaveTitle("Second");
+
+  site.stop();
+  await page.reload();
+  await expect(figure(shown(page))).toHaveText("78.8%");
+  expect(await page.evaluate(() => caches.keys())).toEqual([expect.stringMatching(/second$/)]);
+});
+
+test("it can be installed", async ({ playwright, site, launchOptions }, { outputDir }) => {
+  // A private window is never offered the install, so this needs a profile.
+  const context = await playwright.chromium.launchPersistentContext(outputDir, launchOptions);
+  const page = await context.newPage();
+  await page.goto(site.url);
+  const session = await context.newCDPSession(page);
+  expect((await session.send("Page.getAppManifest")).data).toContain("standalone");
+  expect((await session.send("Page.getInstallabilityErrors")).installabilityErrors).toEqual([]);
+  await context.close();
+});
+
+test("it asks no other host for anything, and all of it is under 250 KB gzipped", async ({
+  page,
+  context,
+  site,
+  open,
+}) => {
+  const requests = [];
+  context.on("request", (request) => requests.push(request.url()));
+  await open("battle");
+  await unfold(page, "How long will it take?");
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  expect(requests.filter((url) => !url.startsWith(site.url) && !url.startsWith("blob:"))).toEqual([]);
+  const sizes = readdirSync(site.folder).map((file) => gzipSync(readFileSync(join(site.folder, file))).length);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(250_000);
+});
+
+test("it opens from a file, and works by keyboard alone", async ({ page, site }) => {
+  await page.goto(pathToFileURL(join(site.folder, "index.html")).href);
+  await expect(figure(shown(page))).toHaveText("59.9%");
+  for (const key of ["Tab", "Tab", "ArrowRight"]) await page.keyboard.press(key);
+  await expect(shown(page).getByRole("status")).toContainText(
+    `chance to win: ${ONE_MORE_CANDY}. You win 6 times in 10`,
+  );
+  for (const key of ["Shift+Tab", "ArrowRight", "Tab", "ArrowDown"]) await page.keyboard.press(key);
+  await expect(page.getByRole("tab", { selected: true })).toHaveText("Battle");
+  await box(page, "Attacker Army count").press("ArrowUp");
+  await expect(box(page, "Attacker Army count")).toHaveValue("11");
+  await page.locator("summary", { hasText: "When should I retreat?" }).press("Enter");
+  await expect(shown(page)).toContainText("on average");
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds no violation in the ${colorScheme} theme`, async ({ page, open }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width: 1200, height: 4000 });
+    for (const [tab, input] of [["duel"], ["wager"], ["battle"], ["battle", { game: AXIS }]]) {
+      const calculator = await open(tab, input);
+      for (const summary of await calculator.locator("summary").all()) {
+        if (!(await summary.evaluate(({ parentElement }) => parentElement.open))) await summary.click();
+      }
+      await expect(calculator.locator("[aria-busy=true]")).toHaveCount(0);
+      expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    }
+    await box(page, "Attacker Tank count").fill("x");
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  });
+}
+
+test("Firefox answers, on the page's thread and in the worker", async ({ site }) => {
+  const browser = await launch({ browser: "firefox", executablePath: process.env.FIREFOX });
+  try {
+    const page = await browser.newPage();
+    await page.setViewport({ width: 1200, height: 1200 });
+    const text = (selector) => () => page.$eval(selector, ({ textContent }) => textContent).catch(() => "");
+    await page.goto(site.url);
+    await expect.poll(text("oddsmith-duel >>> [part=figure]")).toBe("59.9%");
+    await page.focus("oddsmith-duel >>> [type=range]");
+    await page.keyboard.press("ArrowRight");
+    await expect.poll(text("oddsmith-duel >>> [part=figure]")).toBe(ONE_MORE_CANDY);
+    await page.click("#battle-tab");
+    await page.$eval("oddsmith-battle", (element) => {
+      element.view = { open: ["map"] };
+    });
+    await expect.poll(text("oddsmith-battle >>> .reply")).toContain("8 against 6: 82.4% to win");
+  } finally {
+    await browser.close();
+  }
+});

@@ -1,0 +1,123 @@
+// The package as a stranger gets it: in a folder outside the repository.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { buildSync } from "esbuild";
+
+const scratch = mkdtempSync(join(tmpdir(), "oddsmith-"));
+const app = join(scratch, "app");
+const WIN = "duel({ n: 1, m: 3, p: 0.5, q: 0.5 }).win";
+let tarball;
+
+function run(cwd, command, args, options) {
+  try {
+    return execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe", ...options }).trim();
+  } catch (error) {
+    assert.fail(`${command} ${args.join(" ")}\n${error.stdout}${error.stderr}`);
+  }
+}
+
+function install(folder, source, options) {
+  mkdirSync(folder);
+  writeFileSync(join(folder, "package.json"), '{"type": "module"}');
+  run(folder, "npm", ["install", source], options);
+}
+
+function runFile(name, source, folder = app) {
+  writeFileSync(join(folder, name), source);
+  return run(folder, process.execPath, [name]);
+}
+
+const tool = (name) => resolve("node_modules/.bin", name);
+
+before(() => {
+  const [{ filename }] = JSON.parse(
+    run(".", "npm", ["pack", "--json", "--ignore-scripts", "--pack-destination", scratch]),
+  );
+  tarball = join(scratch, filename);
+  install(app, tarball);
+});
+after(() => rmSync(scratch, { recursive: true }));
+
+test("import and require work with no set-up and no dependency", () => {
+  assert.equal(runFile("a.mjs", `import { duel } from "oddsmith"; console.log(${WIN})`), "0.25");
+  assert.equal(runFile("a.cjs", `const { duel } = require("oddsmith"); console.log(${WIN})`), "0.25");
+  assert.deepEqual(Object.keys(JSON.parse(readFileSync(join(app, "package-lock.json"))).packages), [
+    "",
+    "node_modules/oddsmith",
+  ]);
+});
+
+test("the elements are safe to import on a server", () => {
+  assert.equal(runFile("b.mjs", 'import "oddsmith/elements"; console.log(typeof customElements)'), "undefined");
+});
+
+test("strict TypeScript takes right calls and refuses wrong ones, with or without the DOM", () => {
+  const compile = (source, lib) => {
+    writeFileSync(join(app, "c.ts"), source);
+    run(app, tool("tsc"), ["--strict", "--noEmit", "--module", "nodenext", "--lib", lib, "c.ts"]);
+  };
+  compile(
+    `import { type Battle, battle, duel, type OddsmithError, stakeNeeded, winMap } from "oddsmith";
+    const input: Battle = { attacker: { units: [{ count: 1, hit: "1/6" }] }, defender: { units: [] } };
+    export const all: [number[], Float64Array, OddsmithError["code"]] = [battle(input).attacker.survivors, winMap(input).attackerWins, "too-large"];
+    // @ts-expect-error
+    duel({ n: 1, m: 1, p: 1 });
+    // @ts-expect-error
+    export const stake: number = stakeNeeded({ m: 1, p: 1, q: 1 }, 1);`,
+    "es2022",
+  );
+  compile(
+    `import "oddsmith/elements";
+    const element = document.createElement("oddsmith-duel");
+    element.n = 3;
+    element.addEventListener("oddsmith-result", ({ detail }) => detail.result.win.toFixed());
+    // @ts-expect-error
+    element.addEventListener("oddsmith-result", ({ detail }) => detail.result.attackerWins);`,
+    "es2022,dom",
+  );
+});
+
+test("a bundler needs no plug-in, and keeps the elements", () => {
+  const contents = `import "oddsmith/elements"; import { duel } from "oddsmith"; console.log(${WIN})`;
+  const [{ text }] = buildSync({
+    stdin: { contents, resolveDir: app },
+    bundle: true,
+    format: "iife",
+    write: false,
+  }).outputFiles;
+  assert.equal(runFile("d.cjs", text), "0.25");
+  assert.match(text, /customElements\.define/);
+});
+
+test("npx runs the command", () => {
+  assert.equal(run(app, "npx", ["--no", "oddsmith"], { input: "1 3 0.5 0.5" }), "0.25");
+});
+
+test("the tarball has the site and the schema, and no trace of the machine that built it", () => {
+  const inPackage = (path) => join(app, "node_modules/oddsmith", path);
+  for (const path of ["dist/site/index.html", "dist/site/oddsmith.js", "rule-set.schema.json", "LICENSE"])
+    assert.ok(existsSync(inPackage(path)), path);
+  assert.ok(!readFileSync("build/wasm/oddsmith_bg.wasm").includes(`${homedir()}/`));
+});
+
+test("publint and attw are clean", () => {
+  assert.match(run(scratch, tool("publint"), ["run", "--strict", tarball]), /All good/);
+  assert.match(run(scratch, tool("attw"), ["--profile", "esm-only", tarball]), /oddsmith\/elements/);
+});
+
+test("installing from a git URL builds the package", () => {
+  const repository = join(scratch, "repository");
+  const files = run(".", "git", ["ls-files", "--cached", "--others", "--exclude-standard"]).split("\n");
+  for (const file of files.filter(existsSync)) cpSync(file, join(repository, file));
+  const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
+  for (const args of [["init"], ["add", "."], [...identity, "commit", "-m", "Test"]]) run(repository, "git", args);
+  const folder = join(scratch, "from-git");
+  // Sharing the compiled dependencies saves a minute.
+  install(folder, `git+${pathToFileURL(repository)}`, { env: { CARGO_TARGET_DIR: resolve("target"), ...process.env } });
+  assert.equal(runFile("a.mjs", `import { duel } from "oddsmith"; console.log(${WIN})`, folder), "0.25");
+});

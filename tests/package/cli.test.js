@@ -1,0 +1,96 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { battle } from "oddsmith";
+import { army, plain } from "../support/battles.js";
+
+const folder = mkdtempSync(join(tmpdir(), "oddsmith-"));
+after(() => rmSync(folder, { recursive: true }));
+
+function oddsmith(args, input = "") {
+  const { status, stdout, stderr } = spawnSync(process.execPath, ["dist/package/cli.js", ...args], {
+    input,
+    encoding: "utf8",
+    maxBuffer: 1e8,
+  });
+  return { status, stdout, stderr };
+}
+
+function file(content) {
+  const path = join(folder, "input");
+  writeFileSync(path, content);
+  return path;
+}
+
+const RISK = { game: "risk", attacker: army({ army: 3 }), defender: army({ army: 2 }) };
+
+test("reads duels from standard input or a file, in any usual encoding", () => {
+  const text = "Café\r\nn;m;p;q\r\n10;10;0,51;0,5\r\n";
+  const wide = (text) => Buffer.from(text, "utf16le");
+  for (const bytes of [
+    text,
+    `\ufeff${text}`,
+    Buffer.from(text, "latin1"),
+    wide(`\ufeff${text}`),
+    wide(`\ufeff${text}`).swap16(),
+    wide(text),
+    wide(text).swap16(),
+  ]) {
+    assert.deepEqual(oddsmith([file(bytes)]), { status: 0, stdout: "0.60\n", stderr: "" });
+  }
+  assert.equal(oddsmith(["-"], text).stdout, "0.60\n");
+});
+
+test("answers a million lines", () => {
+  assert.ok(oddsmith([], "10 10 0.51 0.5\n".repeat(1e6)).stdout === "0.60\n".repeat(1e6));
+});
+
+test("prints a battle as a summary, or as JSON", () => {
+  const path = file(`\ufeff${JSON.stringify(RISK)}`);
+  assert.match(
+    oddsmith(["battle", path]).stdout,
+    /^Attacker wins +65\.6%\nDefender wins +34\.4%\nExpected rounds +1\.84\n[\s\S]*army +1\.59 of 3 left/,
+  );
+  assert.deepEqual(JSON.parse(oddsmith(["battle", path, "--json"]).stdout), battle(RISK));
+});
+
+test("a unit's name cannot command the terminal", () => {
+  const { stdout } = oddsmith(
+    ["battle"],
+    JSON.stringify({ attacker: plain(1, 1, { name: "\x1b[2Jx" }), defender: plain(1, 0) }),
+  );
+  assert.ok(stdout.includes("[2Jx") && !stdout.includes("\x1b"));
+});
+
+test("has help and a version", () => {
+  assert.match(oddsmith(["--help"]).stdout, /Usage:/);
+  assert.equal(oddsmith(["--version"]).stdout.trim(), JSON.parse(readFileSync("package.json", "utf8")).version);
+});
+
+test("errors go to standard error, with the line or field and a status", () => {
+  const cases = [
+    [[], "1 1 0.5 0.5\n1 x 0.5 0.5", 1, /line 2: "x"/],
+    [[], JSON.stringify(RISK), 1, /use: oddsmith battle/],
+    [[], "PK\x03\x04", 1, /save the sheet as CSV/],
+    [["missing.txt"], "", 1, /missing.txt: there is no such file/],
+    [["battle"], '{\n"attacker": ,\n}', 1, /line 2: this is not valid JSON/],
+    [["battle"], '{"game": "a",\n"game": "b"}', 1, /line 2: .*"game" is given twice/],
+    [
+      ["battle"],
+      JSON.stringify({ attacker: plain(1, 2), defender: plain(1, 1) }),
+      1,
+      /attacker.units\[0\].hit: 2 is not/,
+    ],
+    [["battle"], JSON.stringify(RISK).replace("{", '{"__proto__": {},'), 1, /__proto__/],
+    [["--jsn"], "", 2, /--jsn.*--help/],
+    [["one", "two"], "", 2, /one file/],
+  ];
+  for (const [args, input, status, message] of cases) {
+    const result = oddsmith(args, input);
+    assert.deepEqual([result.status, result.stdout], [status, ""], result.stderr);
+    assert.match(result.stderr, message);
+  }
+});

@@ -1,0 +1,207 @@
+// Whatever comes in, a result or a clear error comes out: never a trap, a NaN or a hang.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import fc from "fast-check";
+import * as oddsmith from "oddsmith";
+import { army, check, randomBattles } from "../support/battles.js";
+import { importSource } from "../support/source.js";
+
+const { decodeLink, encodeLink } = await importSource("www/page/link.ts");
+
+function assertSound(name, ...args) {
+  let result;
+  try {
+    result = Reflect.get(oddsmith, name)(...args);
+  } catch (error) {
+    assert.ok(error.constructor === Error && ["invalid-input", "too-large"].includes(error.code), error);
+    assert.ok(error.message.startsWith(`${error.field}: `) && error.message.length < 2000, error.message);
+    return;
+  }
+  JSON.stringify(result, (key, value) => {
+    assert.ok(!Number.isNaN(value), `${name} gave NaN for ${key}`);
+    return value;
+  });
+}
+
+function hostile() {
+  const [cycle, loop, revoked] = [{}, [], Proxy.revocable({}, {})];
+  Object.assign(cycle, { attacker: cycle, units: [cycle] });
+  loop.push(loop, loop);
+  revoked.revoke();
+  const thrower = () => assert.fail("a getter");
+  const nest = (depth, wrap) => Array.from({ length: depth }).reduce(wrap, 1);
+  const trap = new Proxy({ n: 1 }, { get: thrower, ownKeys: thrower });
+  const values = [
+    cycle,
+    loop,
+    trap,
+    revoked.proxy,
+    nest(50_000, (inner) => [inner]),
+    nest(15, (inner) => Array(20).fill(inner)),
+  ];
+  values.push(
+    Array(2 ** 32 - 1),
+    "x".repeat(1e6),
+    "\ud800",
+    Symbol("s"),
+    thrower,
+    new ArrayBuffer(8),
+    new Error("e"),
+    Object.defineProperty({}, "n", { get: thrower, enumerable: true }),
+  );
+  // Drawn by index, since the library would itself trip over these.
+  return fc.nat(values.length - 1).map((index) => () => values[index]);
+}
+
+const EDGES = [
+  0,
+  -0,
+  1,
+  -1,
+  2,
+  0.5,
+  1e-9,
+  1e-100,
+  5e-324,
+  1 - 2 ** -53,
+  101,
+  1e12,
+  2 ** 32,
+  2 ** 53 - 1,
+  -(2 ** 53) + 1,
+  1e300,
+  NaN,
+  Infinity,
+  "",
+  "1/6",
+  true,
+  null,
+  undefined,
+  [],
+  {},
+];
+const anything = fc.anything({
+  withBigInt: true,
+  withDate: true,
+  withMap: true,
+  withSet: true,
+  withTypedArray: true,
+  withBoxedValues: true,
+  withNullPrototype: true,
+  withSparseArray: true,
+});
+const values = fc.oneof(
+  { weight: 4, arbitrary: fc.constantFrom(...EDGES).map((value) => () => value) },
+  anything.map((value) => () => value),
+  hostile(),
+);
+
+/** A copy of `whole` with one of its parts, at any depth, replaced. */
+function spoil(whole, choice, value) {
+  const copy = JSON.parse(JSON.stringify(whole));
+  const places = (parent) =>
+    Object.entries(parent).flatMap(([key, child]) => [
+      [parent, key],
+      ...(child && typeof child === "object" ? places(child) : []),
+    ]);
+  const all = places(copy);
+  const [parent, key] = all[choice % all.length];
+  parent[key] = value;
+  return copy;
+}
+
+const battles = fc.oneof(...Object.values(randomBattles(3)));
+const chance = fc.constantFrom(0, 1, 0.5, 0.3, 1e-9, 5e-324, 1 - 2 ** -53);
+const duels = fc.record({ n: fc.nat(9), m: fc.nat(9), p: chance, q: chance });
+const terms = {
+  guesserFunds: 100,
+  setterFunds: 50,
+  declaredRounds: 9,
+  declarationStake: 1,
+  penaltySchedule: [{ fromRound: 1, fundsRate: 1, share: 1, shareStep: 1, betRate: 1, basicRate: 1 }],
+};
+const CALLS = {
+  duel: fc.tuple(duels),
+  duelText: fc.constant(["1 1 1 1"]),
+  duelTimeline: fc.tuple(duels, fc.constant([3])).chain(([duel, rounds]) => fc.constantFrom([duel], [duel, rounds])),
+  stakeNeeded: fc.tuple(fc.record({ m: fc.nat(9), p: chance, q: chance }), chance),
+  chanceNeeded: fc.tuple(fc.record({ n: fc.nat(9), m: fc.nat(9), q: chance }), chance),
+  roundsLeft: fc.tuple(fc.nat(9), chance),
+  battle: fc.tuple(battles),
+  battleTimeline: fc.tuple(battles, fc.constant([2, 1])),
+  winMap: fc.tuple(battles),
+  bestRetreat: fc.tuple(battles, fc.constant({ prize: 3 })),
+  unitsNeeded: fc.tuple(battles, fc.constant({ unit: 0, target: 0.01, side: "attacker" })),
+  wager: fc.constant([{ ...terms, solveChance: [0, 0.5] }]),
+  wagerLedger: fc.constant([{ ...terms, bets: [1, 2] }, 5]),
+};
+
+test("every function that takes input is fuzzed", () => {
+  assert.deepEqual([...Object.keys(CALLS), "games"].sort(), Object.keys(oddsmith));
+});
+
+for (const [name, valid] of Object.entries(CALLS)) {
+  test(`${name} survives any value in any place`, () => {
+    check(name === "unitsNeeded" ? 100 : 400, valid, fc.nat(), values, (args, choice, value) =>
+      assertSound(name, ...spoil(args, choice, value())),
+    );
+  });
+}
+
+test("a rule set survives any value in any place", () => {
+  const types = [
+    ["army", "army"],
+    ["submarine", "fighter"],
+    ["destroyer", "fighter"],
+  ];
+  const words = fc
+    .constantFrom("infantry", "aircraft", "fighter", "barrage", "compare", "atLeast", "defender")
+    .map((word) => () => word);
+  check(1500, fc.nat(2), fc.nat(), fc.oneof(values, words), (index, choice, value) => {
+    const side = army(Object.fromEntries(types[index].map((type) => [type, 2])));
+    assertSound("bestRetreat", {
+      game: spoil(oddsmith.games()[index], choice, value()),
+      attacker: side,
+      defender: side,
+    });
+  });
+});
+
+const pieces = fc.constantFrom(
+  ...'0 1 5 10 0.5 1e9 e - + . , ; % / " n m p q x é 😀'.split(" "),
+  " ",
+  "\t",
+  "\n",
+  "\r",
+  "\ufeff",
+  "\u00a0",
+  "\0",
+);
+const scraps = fc.oneof(fc.string({ unit: pieces, maxLength: 40 }), fc.string({ unit: "binary" }));
+
+test("duel text and chances survive any text", () => {
+  check(5000, scraps, (text) => {
+    assertSound("duelText", text);
+    assertSound("duel", { n: 1, m: 1, p: text.slice(0, 8), q: 0.5 });
+  });
+});
+
+const states = fc.record({
+  tab: fc.constantFrom("duel", "battle", "wager"),
+  input: battles,
+  view: fc.record({ name: fc.string({ unit: "binary" }) }),
+});
+
+test("a link restores its state exactly", () => {
+  check(300, states, (state) => assert.deepEqual(decodeLink(encodeLink(state)), JSON.parse(JSON.stringify(state))));
+});
+
+test("a link that is cut or changed is refused with a message", () => {
+  check(1000, states, fc.nat(), fc.oneof(fc.constant(undefined), scraps), (state, place, insert) => {
+    const link = encodeLink(state);
+    const at = place % link.length;
+    const damaged = link.slice(0, at) + (insert === undefined ? "" : insert + link.slice(at + 1));
+    fc.pre(damaged !== link);
+    assert.throws(() => decodeLink(damaged), /^Error: This link/);
+  });
+});
