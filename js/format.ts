@@ -14,28 +14,22 @@ export class Format {
     }
   }
 
-  /** Making a formatter takes far longer than using one. */
-  #format(value: number, options: Intl.NumberFormatOptions): string {
-    const key = JSON.stringify(options);
+  /** Making a formatter takes far longer than using one, so each is kept under a `key` that stands for its options. */
+  #format(value: number, key: string, options: Intl.NumberFormatOptions): string {
     const format = this.#formats.get(key) ?? new Intl.NumberFormat(this.#locale, options);
     this.#formats.set(key, format);
     return format.format(value);
   }
 
   number(value: number, decimals = 0): string {
-    const notation = Math.abs(value) >= 1e15 ? "scientific" : "standard";
+    if (Math.abs(value) >= 1e15)
+      return this.#format(value, "huge", { notation: "scientific", maximumFractionDigits: 1 });
     // Adding 0 to the rounded value keeps "-0" from showing.
-    return this.#format(Number(value.toFixed(decimals)) + 0, {
-      notation,
-      maximumFractionDigits: notation === "standard" ? decimals : 1,
-    });
+    return this.#format(Number(value.toFixed(decimals)) + 0, `number ${decimals}`, { maximumFractionDigits: decimals });
   }
 
   signed(value: number, decimals = 0): string {
-    return this.#format(Number(value.toFixed(decimals)), {
-      signDisplay: "exceptZero",
-      maximumFractionDigits: decimals,
-    });
+    return this.#format(value, `signed ${decimals}`, { signDisplay: "exceptZero", maximumFractionDigits: decimals });
   }
 
   /** A mean, to about three digits. */
@@ -46,14 +40,16 @@ export class Format {
   /** Short enough for an axis. */
   compact(value: number): string {
     if (Math.abs(value) >= 1e15) return this.number(value);
-    return this.#format(value, {
-      notation: Math.abs(value) < 1e4 ? "standard" : "compact",
-      maximumSignificantDigits: 4,
-    });
+    const notation = Math.abs(value) < 1e4 ? "standard" : "compact";
+    return this.#format(value, `axis ${notation}`, { notation, maximumSignificantDigits: 4 });
   }
 
   percent(value: number, decimals = 0): string {
-    return this.#format(value, { style: "percent", minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+    return this.#format(value, `percent ${decimals}`, {
+      style: "percent",
+      minimumFractionDigits: decimals,
+      maximumFractionDigits: decimals,
+    });
   }
 
   /**
@@ -72,7 +68,7 @@ export class Format {
   #oneIn(chance: number): string {
     if (chance < 1e-14) return `1 in 10${superscript(Math.round(-Math.log10(chance)))}`;
     const notation = chance > 1e-6 ? "standard" : "compact";
-    return `1 in ${this.#format(1 / chance, { notation, compactDisplay: "long", maximumSignificantDigits: 2 })}`;
+    return `1 in ${this.#format(1 / chance, `odds ${notation}`, { notation, compactDisplay: "long", maximumSignificantDigits: 2 })}`;
   }
 
   /** A number as a field takes it back: in plain digits, with this language's decimal mark. */

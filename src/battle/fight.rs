@@ -45,7 +45,7 @@ impl<'a> Fight<'a> {
         let bombards = fight.bombardment().is_some();
         fight.settle(|field, state| {
             field.ending(state).filter(|&ending| !(bombards && ending == Ending::Stalemate))
-        });
+        })?;
         Ok(fight)
     }
 
@@ -56,7 +56,7 @@ impl<'a> Fight<'a> {
         self.expected_rounds += self.ongoing;
         self.round += 1;
         let (rule, out_of_rounds) = (self.retreat, self.retreat.after_round == Some(self.round));
-        self.settle(|field, state| after_round(field, state, rule, out_of_rounds || leaves(state)));
+        self.settle(|field, state| after_round(field, state, rule, out_of_rounds || leaves(state)))?;
         self.field.budget.spend(10 * cost::LOOKUP);
         self.field.budget.check()
     }
@@ -86,7 +86,7 @@ impl<'a> Fight<'a> {
     }
 
     /// Moves the battles that are over to the tally, and takes stock of the rest.
-    fn settle(&mut self, ending: impl Fn(&Field, State) -> Option<Ending>) {
+    fn settle(&mut self, ending: impl Fn(&Field, State) -> Option<Ending>) -> Result<()> {
         let (mut ongoing, mut units) = (0.0, Pair([0.0; 2]));
         self.solver.sift(&mut self.field, &mut |field, state, mass| {
             field.budget.spend(cost::STATE);
@@ -102,8 +102,9 @@ impl<'a> Fight<'a> {
             };
             self.tally.record(field, state, ending, mass);
             true
-        });
+        })?;
         (self.ongoing, self.ongoing_units) = (ongoing, units);
+        Ok(())
     }
 }
 

@@ -1,20 +1,19 @@
 import { html, LitElement, nothing, unsafeCSS } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { Announcer } from "./announcer.ts";
 import { type Answer, answerCard } from "./answer.ts";
 import type { View } from "./api.ts";
 import type { Context } from "./context.ts";
 import type { FieldState } from "./controls/field.ts";
-import { attempt, type Outcome, type Problem, problemOf } from "./engine/jobs.ts";
+import { attempt, type Outcome, problemOf } from "./engine/jobs.ts";
 import { start } from "./engine/start.ts";
 import { HostInput } from "./host-input.ts";
 import { Language } from "./language.ts";
 import type { Properties } from "./part.ts";
+import { Progress, type Solved } from "./progress.ts";
 import { readView, USUAL_VIEW } from "./view.ts";
 
 declare const STYLES: string;
-
-const SIGN_OF_WORK_MS = 150;
-/** Long enough that a screen reader speaks once for a drag. */
-const ANNOUNCE_MS = 500;
 
 /**
  * What the three calculators share: input by attribute, property or control; the latest result; and events.
@@ -54,20 +53,14 @@ export abstract class Calculator<Input extends object, Result> extends LitElemen
   declare resultOnly: boolean;
   protected readonly given = new HostInput();
   readonly #language = new Language(this);
+  readonly #progress = new Progress<Input, Result>(this);
+  readonly #announcer = new Announcer(this);
   readonly #halfTyped = new Set<Element>();
   #view = USUAL_VIEW;
   #started = false;
   #unsolved = true;
   /** What the controls show: the last input that had the right shape. */
   #shown: Input | undefined;
-  /** The last good result, which stays on show while the input is wrong. */
-  #solved: { input: Input; result: Result } | undefined;
-  #problem: Problem | undefined;
-  #waiting = false;
-  #slow = false;
-  #slowTimer: ReturnType<typeof setTimeout> | undefined;
-  #announcement = "";
-  #announceTimer: ReturnType<typeof setTimeout> | undefined;
 
   /** Fills the gaps from the example. Throws if the controls could not show the result. */
   protected abstract complete(given: Partial<Input>): Input;
@@ -105,7 +98,8 @@ export abstract class Calculator<Input extends object, Result> extends LitElemen
   }
 
   get result(): Result | undefined {
-    return this.#unsolved || this.#waiting || this.#problem ? undefined : this.#solved?.result;
+    const { isWaiting, problem, solved } = this.#progress;
+    return this.#unsolved || isWaiting || problem ? undefined : solved?.result;
   }
 
   get #singles(): string[] {
@@ -142,7 +136,7 @@ export abstract class Calculator<Input extends object, Result> extends LitElemen
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#unsolved ||= this.#waiting;
+    this.#unsolved ||= this.#progress.isWaiting;
   }
 
   protected override createRenderRoot(): HTMLElement | DocumentFragment {
@@ -184,23 +178,15 @@ export abstract class Calculator<Input extends object, Result> extends LitElemen
     }
     this.#shown = input;
     this.given.replace(input);
-    this.#waiting = true;
-    this.#slowTimer ??= setTimeout(() => {
-      this.#slow = true;
-      this.requestUpdate();
-    }, SIGN_OF_WORK_MS);
+    this.#progress.begin();
     this.solve(input, ({ value, problem }) =>
       this.#settle(problem ? { problem } : { value: { input, result: value } }),
     );
   }
 
-  #settle({ value, problem }: Outcome<{ input: Input; result: Result }>): void {
-    clearTimeout(this.#slowTimer);
-    this.#slowTimer = undefined;
-    this.#waiting = this.#slow = false;
-    this.#problem = problem;
-    this.#solved = value ?? this.#solved;
-    this.requestUpdate();
+  #settle(outcome: Outcome<Solved<Input, Result>>): void {
+    const { value, problem } = outcome;
+    this.#progress.end(outcome);
     // Listeners then see the result drawn, and may set the next input.
     void this.updateComplete.then(() =>
       problem ? this.#emit("oddsmith-error", problem) : this.#emit("oddsmith-result", structuredClone(value)),
@@ -216,7 +202,7 @@ export abstract class Calculator<Input extends object, Result> extends LitElemen
       input,
       view: this.#view,
       format: this.#language.format,
-      refused: this.#problem?.field,
+      refused: this.#progress.problem?.field,
       current: this.result !== undefined,
       edit: (changes) => this.replace({ ...input, ...changes }),
       look: (changes) => {
@@ -229,35 +215,28 @@ export abstract class Calculator<Input extends object, Result> extends LitElemen
   }
 
   protected override render(): unknown {
-    const solved = this.#solved && { context: this.#context(this.#solved.input), result: this.#solved.result };
-    const note =
-      this.#halfTyped.size > 0 ? "Finish the marked field." : this.#waiting ? undefined : this.#problem?.message;
-    const state = note ? "stale" : this.#slow || !solved ? "working" : "ready";
-    const answer = solved && state !== "working" ? this.answer(solved.context, solved.result) : undefined;
-    this.#announce(note ?? (answer ? `${answer.label}: ${answer.figure}. ${answer.sentence}` : ""));
-    const whole = !this.resultOnly && this.#shown;
-    return html`<div class="calculator ${state} ${whole ? "whole" : ""}" part="base" lang="en">
-      ${answerCard(answer, note, this.#waiting)}
-      <p class="unseen" role="status">${this.#announcement}</p>
-      ${whole ? html`<div class="controls" part="controls">${this.controls(this.#context(whole), this.result)}</div>` : nothing}
-      ${
-        whole && solved
-          ? html`<div class="details">
-              <div class="charts" part="charts">${this.charts(solved.context, solved.result)}</div>
-              ${this.advice?.(solved.context, solved.result)}
-            </div>`
-          : nothing
-      }
+    const { solved, charted, problem, isWaiting, isSlow } = this.#progress;
+    const note = this.#halfTyped.size > 0 ? "Finish the marked field." : isWaiting ? undefined : problem?.message;
+    const state = note ? "stale" : isSlow || !solved ? "working" : "ready";
+    const answer = solved && state !== "working" ? this.answer(this.#context(solved.input), solved.result) : undefined;
+    const shown = !this.resultOnly && this.#shown;
+    const controls = shown && this.controls(this.#context(shown), state === "ready" ? charted?.result : undefined);
+    return html`<div class="calculator ${state} ${shown ? "whole" : ""}" part="base" lang="en">
+      ${answerCard(answer, note, isWaiting)}
+      ${this.#announcer.region(note ?? (answer ? `${answer.label}: ${answer.figure}. ${answer.sentence}` : ""))}
+      ${shown ? html`<div class="controls" part="controls">${controls}</div>` : nothing}
+      ${shown && solved && charted ? this.#details(solved, charted) : nothing}
     </div>`;
   }
 
-  #announce(text: string): void {
-    clearTimeout(this.#announceTimer);
-    if (text === this.#announcement) return;
-    this.#announceTimer = setTimeout(() => {
-      this.#announcement = text;
-      this.requestUpdate();
-    }, ANNOUNCE_MS);
+  #details(solved: Solved<Input, Result>, charted: Solved<Input, Result>): unknown {
+    const charts = guard([charted, this.#language.format], () =>
+      this.charts(this.#context(charted.input), charted.result),
+    );
+    return html`<div class="details">
+      <div class="charts" part="charts">${charts}</div>
+      ${this.advice?.(this.#context(solved.input), solved.result)}
+    </div>`;
   }
 }
 

@@ -19,7 +19,7 @@ export class HostInput {
   }
 
   setWhole(value: unknown): void {
-    this.replace(isObject(value) ? { ...this.#singles, ...value } : (value ?? { ...this.#singles }));
+    this.replace(isObject(value) ? { ...this.#singles, ...withoutUndefined(value) } : (value ?? { ...this.#singles }));
     this.isFresh = true;
   }
 
@@ -60,4 +60,8 @@ export class HostInput {
 
 function isObject(value: unknown): value is Values {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function withoutUndefined(values: Values): Values {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
 }

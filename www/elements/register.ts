@@ -4,6 +4,7 @@ import { BattleCalculator } from "./battle/battle.ts";
 import { Bars } from "./charts/bars.ts";
 import { HeatMap } from "./charts/heat-map.ts";
 import { Field } from "./controls/field.ts";
+import { More } from "./controls/more.ts";
 import { DuelCalculator } from "./duel/duel.ts";
 import { WagerCalculator } from "./wager/wager.ts";
 
@@ -12,6 +13,7 @@ const ELEMENTS = {
   "oddsmith-internal-bars": Bars,
   "oddsmith-internal-field": Field,
   "oddsmith-internal-heat-map": HeatMap,
+  "oddsmith-internal-more": More,
   "oddsmith-duel": DuelCalculator,
   "oddsmith-battle": BattleCalculator,
   "oddsmith-wager": WagerCalculator,

@@ -127,6 +127,10 @@ impl Band {
     /// Cuts the band to its [`core`](Self::core), and returns the sum that went.
     pub fn trim(&mut self, threshold: f64) -> f64 {
         let (core, outside) = self.core(threshold);
+        if core.is_empty() {
+            *self = Self::EMPTY;
+            return outside;
+        }
         self.values.truncate(core.end - self.start);
         self.values.drain(..core.start - self.start);
         self.start = core.start;

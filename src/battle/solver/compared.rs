@@ -75,8 +75,9 @@ impl Rolls {
 }
 
 impl Solver for Compared {
-    fn sift(&mut self, field: &mut Field, referee: &mut Referee) {
+    fn sift(&mut self, field: &mut Field, referee: &mut Referee) -> Result<()> {
         self.ongoing.sift(|attacker, defender, mass| referee(field, Pair([attacker, defender]), mass));
+        Ok(())
     }
 
     fn play_round(&mut self, field: &mut Field, _: Option<&Hits>) -> Result<()> {

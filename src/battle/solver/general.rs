@@ -213,8 +213,9 @@ impl General {
 }
 
 impl Solver for General {
-    fn sift(&mut self, field: &mut Field, referee: &mut Referee) {
+    fn sift(&mut self, field: &mut Field, referee: &mut Referee) -> Result<()> {
         self.ongoing.start.sift(|attacker, defender, mass| referee(field, Pair([attacker, defender]), mass));
+        Ok(())
     }
 
     fn play_round(&mut self, field: &mut Field, bombardment: Option<&Hits>) -> Result<()> {

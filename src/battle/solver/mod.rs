@@ -31,7 +31,7 @@ pub enum Prospect {
 /// Holds the probability of the battles that are still going, and moves it on.
 pub trait Solver {
     /// Shows every state to the referee, without playing a round.
-    fn sift(&mut self, field: &mut Field, referee: &mut Referee);
+    fn sift(&mut self, field: &mut Field, referee: &mut Referee) -> Result<()>;
 
     /// Plays exactly one round, in which the attacker may have extra hits.
     fn play_round(&mut self, field: &mut Field, bombardment: Option<&Hits>) -> Result<()>;

@@ -15,7 +15,10 @@ use crate::error::Result;
 
 /// Opening volleys can leave armies that lie on different ladders. Each pair is a battle of its own.
 pub struct Nested {
+    /// By the attacker's ladder, then the defender's. Each side's first ladder starts from its full army.
     fronts: Vec<Front>,
+    /// The number of the defender's ladders.
+    columns: usize,
 }
 
 pub struct Front {
@@ -41,14 +44,50 @@ impl Nested {
                 (attackers.places[attacker], defenders.places[defender]);
             fronts[row_ladder * columns + column_ladder].ongoing.add(row, column, mass);
         }
-        // The first front stays even if empty, since the maps are drawn on it.
-        let mut first = true;
-        fronts.retain(|front| std::mem::take(&mut first) || front.ongoing.cells() > 0);
-        Ok(Self { fronts })
+        Ok(Self { fronts, columns })
     }
 
     fn cells(&self) -> usize {
         self.fronts.iter().map(|front| front.ongoing.cells()).sum()
+    }
+
+    /// Calls `play` on each front that has mass, with a referee that also takes the states that have joined
+    /// a side's first ladder. Those move to that ladder's front, which comes later, so that the long shared
+    /// end of the battle is played once.
+    fn merging(
+        &mut self,
+        field: &mut Field,
+        referee: &mut Referee,
+        mut play: impl FnMut(&mut Front, &mut Field, &mut Referee) -> Result<()>,
+    ) -> Result<()> {
+        let mut fronts = &mut self.fronts[..];
+        field.budget.spend(cost::SCATTER * fronts.len());
+        while let [later @ .., front] = fronts {
+            let (index, last) = (later.len(), Pair::from_fn(|role| front.ladders[role].last()));
+            let ladders = Pair([index / self.columns, index % self.columns]);
+            if index == 0 {
+                play(front, field, referee)?;
+            } else if front.ongoing.cells() > 0 {
+                play(front, field, &mut |field, state, mass| {
+                    let Pair([(row_ladder, row), (column_ladder, column)]) = Pair::from_fn(|role| {
+                        // On the first ladder, an army's id is its rung.
+                        let has_joined = state[role] <= field.armies[role].full().hit_points;
+                        if has_joined {
+                            (0, state[role])
+                        } else {
+                            (ladders[role], last[role] - field.army(state, role).hit_points)
+                        }
+                    });
+                    match later.get_mut(row_ladder * self.columns + column_ladder) {
+                        Some(home) => home.ongoing.add(row, column, mass),
+                        None => return referee(field, state, mass),
+                    }
+                    true
+                })?;
+            }
+            fronts = later;
+        }
+        Ok(())
     }
 }
 
@@ -83,15 +122,16 @@ fn ladders(field: &mut Field, role: Role, starts: impl Iterator<Item = ArmyId>) 
 }
 
 impl Solver for Nested {
-    fn sift(&mut self, field: &mut Field, referee: &mut Referee) {
-        for Front { ladders, ongoing } in &mut self.fronts {
+    fn sift(&mut self, field: &mut Field, referee: &mut Referee) -> Result<()> {
+        self.merging(field, referee, |Front { ladders, ongoing }, field, referee| {
             ongoing.sift(|row, column, mass| referee(field, state(ladders, row, column), mass));
-        }
+            Ok(())
+        })
     }
 
     fn play_round(&mut self, field: &mut Field, bombardment: Option<&Hits>) -> Result<()> {
         let mut held = self.cells();
-        for front in &mut self.fronts {
+        for front in self.fronts.iter_mut().filter(|front| front.ongoing.cells() > 0) {
             let before = front.ongoing.cells();
             front.play_round(field, bombardment, held)?;
             held = held + front.ongoing.cells() - before;
@@ -100,14 +140,18 @@ impl Solver for Nested {
     }
 
     fn play_out(&mut self, field: &mut Field, referee: &mut Referee) -> Result<f64> {
-        let held = self.cells();
-        self.fronts.iter_mut().map(|front| front.play_out(field, referee, held)).sum()
+        let (held, mut rounds) = (self.cells(), 0.0);
+        self.merging(field, referee, |front, field, referee| {
+            front.play_out(field, referee, held).map(|more| rounds += more)
+        })?;
+        Ok(rounds)
     }
 
     fn appraise(&mut self, field: &mut Field, appraiser: &mut Appraiser) -> Result<()> {
-        self.fronts
-            .iter()
-            .try_for_each(|front| super::nested_backward::appraise(&front.ladders, field, appraiser))
+        // The first front counts even if it is empty, since the maps are drawn on it.
+        let mut fronts =
+            self.fronts[..1].iter().chain(self.fronts[1..].iter().filter(|front| front.ongoing.cells() > 0));
+        fronts.try_for_each(|front| super::nested_backward::appraise(&front.ladders, field, appraiser))
     }
 }
 
@@ -155,6 +199,9 @@ impl Front {
                 visits.set_row(out_of_reach, Band::EMPTY);
             }
             field.budget.check_holding(held + visits.grid().cells())?;
+            if starts.cells() + visits.grid().cells() == 0 {
+                break;
+            }
         }
         Ok(rounds)
     }

@@ -2,11 +2,14 @@
 import { html, nothing } from "lit";
 import type { Context } from "../context.ts";
 import { field } from "../controls/field.ts";
+import { more } from "../controls/more.ts";
 import { button } from "../controls/widgets.ts";
 import type { Battle, BattleResult, Role, Unit } from "../engine/core.ts";
 import { abilitiesIn, ROLE_NAMES, type Row, rowsOf, type Setting, withRow } from "./game.ts";
 import { editSide, exchanged } from "./model.ts";
 import { expectedLeft, figureFields, moveButtons, type UnitEditor, unitSummary } from "./unit-controls.ts";
+
+const SPLIT = "Add a row with other figures";
 
 interface SideView {
   context: Context<Battle>;
@@ -76,14 +79,20 @@ function unitRow(view: SideView, row: Row, rows: Row[]): unknown {
     editSide(context, role, { units: units.toSpliced((row.index ?? 0) + 1, 0, { type: type.type, count: 0 }) });
   };
   const path = `${editor.path}.${part === "foreign" ? "type" : "count"}`;
-  const needsValue = Boolean(type.needsHitsOn && unit.count);
+  const summary = html`<span>${row.name} <small>${unitSummary(context, figures, lead, left)}</small></span>`;
+  const overrides = () => html`<div class="figures">${figureFields(editor, usual)}</div>
+    ${row.index === undefined ? nothing : button(SPLIT, split, `${SPLIT}: ${editor.owner}`)}`;
+  const counter = field(context, {
+    kind: "count",
+    stepper: true,
+    label: "count",
+    owner: editor.owner,
+    path,
+    value: unit.count,
+    set: (count) => editor.change({ count }),
+  });
   return html`<li class="unit ${unit.count ? "" : "absent"}" part="unit">
-    <details .open=${needsValue}>
-      <summary><span>${row.name} <small>${unitSummary(context, figures, lead, left)}</small></span></summary>
-      <div class="figures">${figureFields(editor, usual)}</div>
-      ${row.index === undefined ? nothing : button("Add a row with other figures", split, `Add a row with other figures: ${editor.owner}`)}
-    </details>
-    ${field(context, { kind: "count", stepper: true, label: "count", owner: editor.owner, path, value: unit.count, set: (count) => editor.change({ count }) })}
+    ${more(summary, overrides, Boolean(type.needsHitsOn && unit.count))} ${counter}
   </li>`;
 }
 

@@ -3,6 +3,7 @@ import { html } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Context } from "../context.ts";
 import { CHANCE_SLIDER, field } from "../controls/field.ts";
+import { more } from "../controls/more.ts";
 import { button, checkbox, iconButton, select } from "../controls/widgets.ts";
 import type { Battle, BattleResult, Role, Unit } from "../engine/core.ts";
 import { ROLE_NAMES } from "./game.ts";
@@ -38,6 +39,29 @@ export function plainSide(context: Context<Battle>, role: Role, result: BattleRe
       setUnits(units.toSpliced(index, 1));
       context.focus(`[aria-label="Add a group: ${ROLE_NAMES[role]}"]`);
     };
+    const count = field(context, {
+      kind: "count",
+      label: "Count",
+      owner,
+      path: `${path}.count`,
+      value: unit.count,
+      slider: COUNT_SLIDER,
+      set: (count) => change({ count }),
+    });
+    const hit = field(context, {
+      kind: "chance",
+      label: "Hit chance",
+      owner,
+      path: `${path}.hit`,
+      value: unit.hit,
+      slider: CHANCE_SLIDER,
+      die: context.view.die,
+      set: (hit) => change({ hit }),
+    });
+    const lead = ["More", unit.firstStrike ? "strikes first" : ""];
+    const summary = unitSummary(context, unit, lead, expectedLeft(result, role, index, unit));
+    const rarely = () => html`<div class="figures">${figureFields(editor, { dice: 1, hp: 1, cost: 0 })}</div>
+      ${checkbox("Strikes first", unit.firstStrike, (firstStrike) => change({ firstStrike }))}`;
     return html`<li class="group" part="unit">
       <div class="tools">
         <input class="name" part="input" type="text" aria-label="${ROLE_NAMES[role]} group ${index + 1} name" placeholder="Group ${index + 1}"
@@ -45,13 +69,7 @@ export function plainSide(context: Context<Battle>, role: Role, result: BattleRe
         ${units.length > 1 ? moveButtons(editor, role, index, units.length, (to) => setUnits(exchanged(units, index, to))) : ""}
         ${iconButton("×", `Remove: ${owner}`, `${role}-remove-${index}`, remove)}
       </div>
-      ${field(context, { kind: "count", label: "Count", owner, path: `${path}.count`, value: unit.count, slider: COUNT_SLIDER, set: (count) => change({ count }) })}
-      ${field(context, { kind: "chance", label: "Hit chance", owner, path: `${path}.hit`, value: unit.hit, slider: CHANCE_SLIDER, die: context.view.die, set: (hit) => change({ hit }) })}
-      <details>
-        <summary><small>${unitSummary(context, unit, ["More", unit.firstStrike ? "strikes first" : ""], expectedLeft(result, role, index, unit))}</small></summary>
-        <div class="figures">${figureFields(editor, { dice: 1, hp: 1, cost: 0 })}</div>
-        ${checkbox("Strikes first", unit.firstStrike, (firstStrike) => change({ firstStrike }))}
-      </details>
+      ${count} ${hit} ${more(html`<small>${summary}</small>`, rarely)}
     </li>`;
   };
 

@@ -49,6 +49,7 @@ export class Field extends Part {
   readonly #id = `field-${fields++}`;
   #root: Node | undefined;
   #reported = false;
+  #look: string | undefined;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -58,6 +59,14 @@ export class Field extends Part {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.draft = undefined;
+  }
+
+  /** Every field gets a new spec on every frame of a drag, but only one of them looks any different. */
+  protected override shouldUpdate(changed: Map<string, unknown>): boolean {
+    const look = attempt(() => JSON.stringify(this.spec)).value;
+    const isSame = look === this.#look && changed.size === 1 && changed.has("spec");
+    this.#look = look;
+    return !isSame;
   }
 
   protected override willUpdate(changed: Map<string, unknown>): void {
