@@ -46,22 +46,42 @@ async function drag(element) {
   return times.sort((one, other) => one - other);
 }
 
+/** The least that any page could do: one slider that sets one figure. */
+const BARE = `<meta name="viewport" content="width=device-width"><div></div><script>
+  const root = document.querySelector("div").attachShadow({ mode: "open" });
+  root.innerHTML = "<h1></h1><input type=range>";
+  root.lastChild.oninput = ({ target }) => {
+    root.firstChild.textContent = target.value;
+    root.host.dispatchEvent(new Event("oddsmith-result"));
+  };
+</script>`;
+
+/** The median times at full speed and slowed, and the slowed 90th percentile. @param {import("@playwright/test").Locator} element */
+async function measure(element) {
+  const page = element.page();
+  const atFullSpeed = await element.evaluate(drag);
+  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  const slowed = await element.evaluate(drag);
+  await page.close();
+  return [atFullSpeed[30], slowed[30], slowed[54]].map(Number);
+}
+
 export async function measurePaint() {
   const [server, browser] = await Promise.all([
     serve("dist/site"),
     chromium.launch({ executablePath: process.env.CHROMIUM }),
   ]);
-  const rows = [];
+  const phone = () => browser.newPage({ viewport: { width: 390, height: 800 } });
+  const bare = await phone();
+  await bare.setContent(BARE);
+  const rows = [{ name: "a bare slider, for scale", times: await measure(bare.locator("div")) }];
   for (const [name, tab, input] of SCENES) {
-    const page = await browser.newPage({ viewport: { width: 390, height: 800 } });
+    const page = await phone();
     await page.goto(`${server.url}#${tab}`);
     const element = page.locator(`oddsmith-${tab}`);
     await element.evaluate((element, input) => Object.assign(element, { input }), input);
     await page.waitForFunction((tab) => Reflect.get(document.querySelector(`oddsmith-${tab}`) ?? {}, "result"), tab);
-    await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
-    const times = await element.evaluate(drag);
-    rows.push({ name, median: times[30] ?? Number.NaN, slow: times[54] ?? Number.NaN });
-    await page.close();
+    rows.push({ name, times: await measure(element) });
   }
   await browser.close();
   server.close();

@@ -64,6 +64,6 @@ if (imports.length > 0)
 if (isWanted("paint")) {
   ensureBrowser("CHROMIUM");
   const { measurePaint } = await import("../benches/paint.mjs");
-  table("Control to paint, CPU ÷ 4", "Median ms", "90th percentile");
-  for (const { name, median, slow } of await measurePaint()) row(name, round(median), round(slow));
+  table("Control to paint, ms", "Full speed", "CPU ÷ 4", "Its 90th percentile");
+  for (const { name, times } of await measurePaint()) row(name, ...times.map(round));
 }

@@ -23,6 +23,10 @@ mod wager;
 #[cfg(feature = "wasm")]
 mod wasm;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/api.md")]
+struct ExamplesInTheManual;
+
 pub use battle::{
     Battle, BattleResult, BattleRound, BestRetreat, CostSwing, LossOrder, Options, Outcomes, Reinforcement,
     Retreat, RetreatQuestion, Role, Side, SideResult, SideRound, Unit, UnitsQuestion, WinMap, battle,

@@ -3,6 +3,7 @@
 mod needed;
 mod odds;
 mod rows;
+mod table;
 mod text;
 mod timeline;
 

@@ -27,12 +27,9 @@ impl Separator {
         let only_numbers = || Self::Space.cells(line).all(is_number);
         if unquoted(';') {
             Self::Semicolon
-        } else if unquoted('\t') && Self::Tab.cells(line).filter(|cell| !cell.is_empty()).count() == 4 {
-            if only_numbers() && Self::Space.cells(line).count().is_multiple_of(4) {
-                Self::Space
-            } else {
-                Self::Tab
-            }
+        } else if unquoted('\t') && (!only_numbers() || Self::Tab.filled_cells(line).count() == 4) {
+            let is_several_duels = only_numbers() && Self::Space.cells(line).count().is_multiple_of(4);
+            if is_several_duels { Self::Space } else { Self::Tab }
         } else if unquoted(',') && !only_numbers() {
             Self::Comma
         } else {
@@ -54,6 +51,10 @@ impl Separator {
             let cell = cell.trim();
             Some(cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).map_or(cell, str::trim))
         })
+    }
+
+    pub fn filled_cells(self, line: &str) -> impl Iterator<Item = &str> {
+        self.cells(line).filter(|cell| !cell.is_empty())
     }
 
     fn split_first(self, line: &str) -> (&str, Option<&str>) {

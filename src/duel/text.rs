@@ -2,12 +2,11 @@
 
 use std::fmt::Write;
 
-use super::rows::{Separator, is_number, lines};
+use super::rows::{Separator, lines};
+use super::table::{Header, four_cells, is_heading};
 use super::{Duel, odds::odds};
 use crate::error::{At, Error, Result, quoted};
 use crate::{Chance, limits, typed};
-
-const COLUMNS: [&str; 4] = ["n", "m", "p", "q"];
 
 /// Reads groups of `n m p q` and writes each one's chance to win on a line, to two decimals.
 /// The text may be a spreadsheet's export, with a title and a header.
@@ -34,8 +33,7 @@ pub fn duel_text(text: &str) -> Result<String> {
 
 #[derive(Default)]
 struct Reader {
-    /// For each cell of a row, its place in [`COLUMNS`].
-    header: Option<[usize; 4]>,
+    header: Option<Header>,
     group: Group,
     /// The last line that held data, or 0.
     last_line: usize,
@@ -53,73 +51,36 @@ struct Group {
 impl Reader {
     fn read(&mut self, number: usize, line: &str) -> Result<()> {
         limits::TEXT_ROWS.check(number as u64)?;
-        let separator = Separator::of(line);
-        let cells = || separator.cells(line).filter(|cell| !cell.is_empty());
-        if cells().next().is_none() {
+        let separator =
+            self.header.as_ref().and_then(Header::separator).unwrap_or_else(|| Separator::of(line));
+        if separator.filled_cells(line).next().is_none() {
             return Ok(());
         }
         if self.last_line == 0 && is_heading(separator, line) {
-            return self.read_heading(separator, &cells().take(64).collect::<Vec<_>>());
+            self.header = Header::after(self.header.take(), separator, line)?;
+            return Ok(());
         }
         self.last_line = number;
-        if separator != Separator::Space || self.header.is_some() {
-            self.check_table_row(separator, line)?;
-        }
-        cells().try_for_each(|cell| self.push(cell))
-    }
-
-    /// Takes the columns' order from a header, passes over a title, and refuses what is partly a header.
-    fn read_heading(&mut self, separator: Separator, cells: &[&str]) -> Result<()> {
-        let column = |cell: &str| COLUMNS.iter().position(|name| name.eq_ignore_ascii_case(cell));
-        let order: Vec<usize> = cells.iter().filter_map(|cell| column(cell)).collect();
-        let mostly_names = order.len() >= 2 && 2 * order.len() >= cells.len();
-        let table_wide = separator != Separator::Space && cells.len() >= 4;
-        if !(mostly_names || (table_wide && self.header.is_none())) {
-            return Ok(());
-        }
-        if let Some(unknown) = cells.iter().find(|cell| column(cell).is_none()) {
-            return Err(Error::is_not(
-                quoted(unknown),
-                "a column: a header names n, m, p and q, in any order",
-            ));
-        }
-        match <[usize; 4]>::try_from(order) {
-            Ok(order) if self.header.is_some_and(|first| first != order) => {
-                Err(Error::invalid("this header gives another order than the one above it"))
+        let row = match &self.header {
+            Some(header) => header.pick(separator, line)?,
+            None if separator == Separator::Space => {
+                return separator.filled_cells(line).try_for_each(|cell| self.push(cell));
             }
-            Ok(order) if (0..4).all(|column| order.contains(&column)) => {
-                self.header = Some(order);
-                Ok(())
-            }
-            _ => Err(Error::invalid("a header names each of n, m, p and q once")),
-        }
-    }
-
-    /// A row of a table holds exactly one duel, so that a missing cell cannot shift the rest.
-    fn check_table_row(&self, separator: Separator, line: &str) -> Result<()> {
-        let from_first = || separator.cells(line).skip_while(|cell| cell.is_empty());
-        let count = from_first().filter(|cell| !cell.is_empty()).count();
-        let problem = if self.group.filled > 0 {
-            format!("the duel above this row has only {} of its 4 numbers", self.group.filled)
-        } else if count > 4 && separator == Separator::Comma {
-            format!(
-                "{} has {count} cells, not 4. If some commas are decimal marks, quote those cells or separate with semicolons",
-                quoted(line)
-            )
-        } else if from_first().take(count).any(str::is_empty) {
-            format!("{} has an empty cell", quoted(line))
-        } else if count != 4 {
-            format!("{} has {count} cells, not the 4 of n m p q", quoted(line))
-        } else {
-            return Ok(());
+            None => four_cells(separator, line)?,
         };
-        Err(Error::invalid(problem))
+        if self.group.filled > 0 {
+            return Err(Error::invalid(format!(
+                "the duel above this row has only {} of its 4 numbers",
+                self.group.filled
+            )));
+        }
+        row.into_iter().try_for_each(|cell| self.push(cell))
     }
 
     fn push(&mut self, cell: &str) -> Result<()> {
         let group = &mut self.group;
-        let column = self.header.map_or(group.filled, |order| order[group.filled]);
-        group.values[column] = if column < 2 { stake(cell)? } else { cell.parse::<Chance>()?.get() };
+        group.values[group.filled] =
+            if group.filled < 2 { stake(cell)? } else { cell.parse::<Chance>()?.get() };
         group.filled = (group.filled + 1) % 4;
         if group.filled == 0 {
             self.duels = limits::TEXT_ROWS.check(self.duels + 1)?;
@@ -130,17 +91,6 @@ impl Reader {
         }
         Ok(())
     }
-}
-
-/// A title or a header has words, and fewer than two numbers.
-fn is_heading(separator: Separator, line: &str) -> bool {
-    let cells = || separator.cells(line).filter(|cell| !cell.is_empty());
-    // Numbers count however they are divided, or "10 10 0.5 0,5x" would pass for a title.
-    let pieces = line.split(|c: char| c.is_whitespace() || ",;\"".contains(c));
-    let numbers = cells().filter(|cell| is_number(cell)).count().max(pieces.filter(|p| is_number(p)).count());
-    let has_words = cells().any(|cell| !is_number(cell) && !cell.starts_with(|c: char| c.is_ascii_digit()))
-        || (cells().count() == 1 && line.trim().contains(' '));
-    numbers < 2 && has_words
 }
 
 fn stake(cell: &str) -> Result<f64> {

@@ -163,6 +163,8 @@ describe("duel text", () => {
     "a title, a header in another order, and empty rows":
       "Games of 2026;;;\n\nQ;P;m;N\n0,5;0,51;10;10\n;;;\n0,5;0,5;7;1",
     "tabs, and an empty first column": "\tn\tm\tp\tq\n\t10\t10\t51 %\t0,5\n\t1.0\t7\t0,5\t0,5\t",
+    "other columns, with free text": '#,n,m,p,q,Remarks\n1,10,10,0.51,0.5,"late, tired"\n2,1,7,0.5,0.5,a;b',
+    "other columns between tabs": "Who\tm\tn\tp\tq\nAnn and Bo\t10\t10\t0,51\t0,5\n\t7\t1\t0,5\t0,5",
     "Excel's separator line": "sep=,\nn,m,p,q,\n10,10,0.51,0.5,\n1,7,0.5,0.5,",
   };
   for (const [name, text] of Object.entries(forms))
@@ -180,6 +182,7 @@ describe("duel text", () => {
     ['line 1: "10,10,0,51,0,5" has 6 cells, not 4. If some commas are decimal marks', () => duelText("10,10,0,51,0,5")],
     ['line 1: "1;;1;0" has an empty cell', () => duelText("1;;1;0\n1;1;1;1")],
     ['line 2: "1 1 1" has 3 cells', () => duelText("n m p q\n1 1 1\n1")],
+    ['line 2: "1,1,1,0,5,x" has 6 cells, not 5', () => duelText("n,m,p,q,note\n1,1,1,0,5,x")],
     ['line 1: "1.000" could mean 1 or 1000', () => duelText("1.000 5 0.5 0.5")],
     ['line 1: "chance" is not a column', () => duelText("m n chance q\n1 2 0.5 0.5")],
     ['line 1: "theirs" is not a column', () => duelText("theirs,mine,their chance,my chance\n1,2,0.5,0.5")],

@@ -14,8 +14,8 @@ import { battleOptions } from "./options.ts";
 import { dieChoice, plainSide } from "./plain-side.ts";
 import { battleAnswer, battleCharts } from "./results.ts";
 
-/** A millisecond or two. A battle that takes no more is answered in the same frame, without the worker. */
-const INSTANT_WORK = 4_000_000;
+/** A few milliseconds. A battle that takes no more is answered in the same frame, without the worker. */
+const INSTANT_WORK = 10_000_000;
 
 /**
  * `<oddsmith-battle>`: a dice battle, plain or in a game.
