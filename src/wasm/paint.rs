@@ -11,20 +11,20 @@ const SIZE: usize = 600;
 const BOUNDARY_WIDTH: usize = 3;
 
 /// Sizes the canvas and fills it, with the attacker's hit points going up and the defender's going right.
-/// Row and column 0, where the battle is over, are left out. `fight_on` may be empty; where it is not,
-/// retreats are hatched and bounded by a line. `palette` is the RGB of a loss, even odds, a win and the line.
+/// Row and column 0, where the battle is over, are left out. `retreats` may be empty; where it is not,
+/// they are hatched and bounded by a line. `palette` is the RGB of a loss, even odds, a win and the line.
 #[wasm_bindgen(js_name = paintWinMap)]
 pub fn paint_win_map(
     context: &CanvasRenderingContext2d,
     wins: &[f64],
-    fight_on: &[u8],
+    retreats: &[u8],
     columns: usize,
     palette: &[u8],
 ) -> Result<(), JsValue> {
     let (Some(canvas), Ok(palette)) = (context.canvas(), palette.as_chunks::<3>().0.try_into()) else {
         return Err(JsError::new("painting needs a canvas and four colours").into());
     };
-    let Some(picture) = Picture::new(wins, fight_on, columns, palette) else { return Ok(()) };
+    let Some(picture) = Picture::new(wins, retreats, columns, palette) else { return Ok(()) };
     canvas.set_width(picture.width as u32);
     canvas.set_height(picture.height as u32);
     // A copy, since a view of wasm memory would be corrupted when that grows.
@@ -41,7 +41,7 @@ struct Picture {
 impl Picture {
     fn new(
         wins: &[f64],
-        fight_on: &[u8],
+        retreats: &[u8],
         columns: usize,
         [loss, even, win, line]: [Colour; 4],
     ) -> Option<Self> {
@@ -51,7 +51,7 @@ impl Picture {
         let row_starts: Vec<usize> = (0..height).map(|y| (down - y / cell_height) * columns).collect();
         let column_at: Vec<usize> = (0..width).map(|x| 1 + x / cell_width).collect();
         let cell = |x: usize, y: usize| row_starts[y.min(height - 1)] + column_at[x.min(width - 1)];
-        let retreats = |x, y| fight_on.get(cell(x, y)) == Some(&0);
+        let retreats = |x, y| retreats.get(cell(x, y)) == Some(&1);
         let shade =
             |chance: f64| mix(even, if chance < 0.5 { loss } else { win }, (2.0 * chance - 1.0).abs());
         let shades: Vec<Colour> = wins.iter().map(|&chance| shade(chance)).collect();
@@ -65,7 +65,9 @@ impl Picture {
                 let [red, green, blue] = match shades[cell(x, y)] {
                     shade if !retreats(x, y) => shade,
                     _ if !corners.iter().all(|&(x, y)| retreats(x, y)) => line,
-                    shade if (x + y) % 16 < 2 => mix(shade, line, 0.35),
+                    // Two stripes, one of which shows on any shade in either theme.
+                    shade if (x + y) % 20 < 2 => mix(shade, line, 0.4),
+                    shade if (x + y) % 20 < 4 => mix(shade, even, 0.5),
                     shade => shade,
                 };
                 [red, green, blue, u8::MAX]
@@ -92,7 +94,7 @@ mod tests {
     #[wasm_bindgen_test]
     fn the_attacker_goes_up_and_retreats_are_bounded() {
         // Two attacking hit points against one: a sure loss with one left, a sure win with both.
-        let picture = Picture::new(&[0.0, 0.0, 1.0, 0.0, 1.0, 1.0], &[0, 0, 0, 0, 0, 1], 2, PALETTE).unwrap();
+        let picture = Picture::new(&[0.0, 0.0, 1.0, 0.0, 1.0, 1.0], &[0, 0, 0, 1, 0, 0], 2, PALETTE).unwrap();
         let at = |x: usize, y: usize| picture.pixels[y * picture.width + x];
         assert_eq!(at(5, 299), [0, 0, 200, 255]);
         assert_eq!(at(5, 300), [1, 2, 3, 255]);

@@ -46,6 +46,11 @@ test("when should I retreat: a rule in words, and its gain", async ({ page, open
   ]);
   await box(page, "Winning is worth").fill("100000");
   await expect(calculator).toContainText("Fight to the end");
+
+  // Against the lone transport the battle is already won, which is no reason to retreat.
+  await open("battle", { game: AXIS, attacker: army({ cruiser: 1 }), defender: army({ submarine: 3, transport: 1 }) });
+  await calculator.evaluate((element) => Object.assign(element, { view: { open: ["retreat"], prize: 0 } }));
+  await expect(calculator).toContainText(/With 1 left, retreat if the defender has [2-4]/);
 });
 
 test("the heat map is painted, and reads off any state by pointer or keys", async ({ page, open }) => {
@@ -62,7 +67,7 @@ test("the heat map is painted, and reads off any state by pointer or keys", asyn
   const { width, height } = await map.boundingBox();
   await map.hover({ position: { x: width * 0.6, y: height * 0.75 } });
   await reads(2, 4);
-  await expect(calculator).toContainText("Do not fight on");
+  await expect(calculator).toContainText("to win. Retreat.");
   const pixel = (x, y) =>
     map.locator("canvas").evaluate((canvas, at) => [...canvas.getContext("2d").getImageData(...at, 1, 1).data], [x, y]);
   const [win, loss] = [await pixel(5, 5), await pixel(590, 590)];

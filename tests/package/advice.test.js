@@ -102,6 +102,16 @@ test("fightOn marks where fighting on pays", () => {
   assertClose(bestRetreat(input), { attackerRetreats: 0.25, expectedRounds: 1, expectedProfit: -2 });
 });
 
+test("a battle that is over is neither fought on nor retreated from", () => {
+  const best = bestRetreat({
+    game: AXIS,
+    attacker: army({ cruiser: 1 }),
+    defender: army({ battleship: 1, transport: 1 }),
+  });
+  assert.deepEqual([...best.retreats.subarray(4)], [0, 0, 0, 1]);
+  assert.deepEqual([...best.fightOn.subarray(4)], [0, 0, 1, 0]);
+});
+
 test("the units needed: a further unit, a tie, a certainty, and no answer", () => {
   const land = { game: AXIS, attacker: army({ fighter: 2 }), defender: army({ infantry: 3 }) };
   assert.equal(unitsNeeded(land, { unit: 0, target: 0.1 }), null, "aircraft never capture");

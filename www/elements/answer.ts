@@ -16,7 +16,7 @@ export function answerCard(answer: Answer | undefined, note: string | undefined,
   const figures = html`
     <p class="headline">
       <strong part="figure">${answer?.figure ?? "…"}</strong>
-      <span>${answer ? answer.label : "Working it out"}${note ? html` <em>out of date</em>` : nothing}</span>
+      <span>${note ? html`<em>out of date</em>` : (answer?.label ?? "Working it out")}</span>
     </p>
     <div class="bar" part="bar" aria-hidden="true">
       ${shares.map(({ tone, share }) => html`<span class=${tone} .style=${`width:${100 * share}%`}></span>`)}

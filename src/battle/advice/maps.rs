@@ -52,13 +52,20 @@ pub struct BestRetreat {
     pub rows: usize,
     /// The defender's hit points, plus 1.
     pub columns: usize,
-    /// Laid out as a win map: 1 where the attacker fights on, and 0 where it retreats or the battle is over.
+    /// Laid out as a win map: 1 where the attacker fights on.
     #[cfg_attr(
         feature = "wasm",
         serde(serialize_with = "crate::wasm::uint8_array"),
         tsify(type = "Uint8Array")
     )]
     pub fight_on: Vec<u8>,
+    /// Likewise, 1 where the attacker retreats. Both are 0 where the battle is over, as against a lone transport.
+    #[cfg_attr(
+        feature = "wasm",
+        serde(serialize_with = "crate::wasm::uint8_array"),
+        tsify(type = "Uint8Array")
+    )]
+    pub retreats: Vec<u8>,
     /// The battle under this policy.
     #[serde(flatten)]
     pub result: BattleResult,
@@ -73,15 +80,13 @@ pub fn win_map(battle: &Battle) -> Result<WinMap> {
     let layout = Layout::of(&setup)?;
     let Fight { mut field, mut solver, .. } =
         Fight::open(Field::new(&setup, &budget), RetreatRule::default())?;
-    let mut attacker_wins = vec![0.0; layout.rows * layout.columns];
+    let mut attacker_wins = layout.blank();
     solver.appraise(&mut field, &mut |_, state, prospect| {
         let chance = match prospect {
             Prospect::Over(ending) => ending.is_win().into(),
             Prospect::FightOn(chance) => chance.min(1.0),
         };
-        if let Some(cell) = layout.cell(state) {
-            attacker_wins[cell] = chance;
-        }
+        layout.set(&mut attacker_wins, state, chance);
         chance
     })?;
     Ok(WinMap { rows: layout.rows, columns: layout.columns, attacker_wins })
@@ -97,29 +102,34 @@ pub fn best_retreat(battle: &Battle, question: &RetreatQuestion) -> Result<BestR
     let layout = Layout::of(&setup)?;
     let mut fight = Fight::open(Field::new(&setup, &budget), RetreatRule::default())?;
     let rounding = 1e-13 * (setup.cost() + prize.abs());
-    let mut fight_on = vec![0; layout.rows * layout.columns];
-    let mut retreats = StateSet::default();
+    let (mut fight_on, mut retreats, mut policy) = (layout.blank(), layout.blank(), StateSet::default());
     fight.solver.appraise(&mut fight.field, &mut |field, state, prospect| match prospect {
         Prospect::Over(ending) => {
             let left = field.aftermath(state, ending);
             field.swing(left) + if field.takes_prize(state, ending) { prize } else { 0.0 }
         }
         Prospect::FightOn(profit) if profit < field.swing(state) - rounding => {
-            field.budget.keep(retreats.insert(state));
+            field.budget.keep(policy.insert(state));
+            layout.set(&mut retreats, state, 1);
             field.swing(state)
         }
         Prospect::FightOn(profit) => {
-            if let Some(cell) = layout.cell(state) {
-                fight_on[cell] = 1;
-            }
+            layout.set(&mut fight_on, state, 1);
             profit
         }
     })?;
-    let result = fight.finish(|state| retreats.contains(state))?;
+    let result = fight.finish(|state| policy.contains(state))?;
     let wins = result.outcomes.captures.unwrap_or(result.outcomes.attacker_wins);
     let expected_profit =
         result.defender.expected_cost_lost - result.attacker.expected_cost_lost + prize * wins;
-    Ok(BestRetreat { expected_profit, rows: layout.rows, columns: layout.columns, fight_on, result })
+    Ok(BestRetreat {
+        expected_profit,
+        rows: layout.rows,
+        columns: layout.columns,
+        fight_on,
+        retreats,
+        result,
+    })
 }
 
 impl RetreatQuestion {
@@ -146,10 +156,17 @@ impl Layout {
         Ok(Self { rows, columns })
     }
 
-    /// A state is on the map if both armies lie straight down their orders of loss.
-    fn cell(&self, state: State) -> Option<usize> {
-        let row = (self.rows - 1).checked_sub(state[Attacker])?;
-        Some(row * self.columns + (self.columns - 1).checked_sub(state[Defender])?)
+    fn blank<T: Clone + Default>(&self) -> Vec<T> {
+        vec![T::default(); self.rows * self.columns]
+    }
+
+    /// Sets the state's cell, if it has one: both armies must lie straight down their orders of loss.
+    #[inline(always)]
+    fn set<T>(&self, map: &mut [T], state: State, value: T) {
+        if state[Attacker] < self.rows && state[Defender] < self.columns {
+            map[(self.rows - 1 - state[Attacker]) * self.columns + (self.columns - 1 - state[Defender])] =
+                value;
+        }
     }
 }
 

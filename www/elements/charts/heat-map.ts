@@ -1,15 +1,14 @@
 // The win map, with the retreat boundary on it. Rust fills the pixels.
 import { html } from "lit";
 import type { Format } from "../../../js/format.ts";
-import { paintWinMap, type WinMap } from "../engine/core.ts";
+import { type BestRetreat, paintWinMap, type WinMap } from "../engine/core.ts";
 import { Part, properties } from "../part.ts";
 import { along, frame, pointerAt } from "./frame.ts";
 import { countAxis } from "./plots.ts";
 
 interface Picture {
   map: WinMap;
-  /** Empty where the best retreat is not known. */
-  fightOn: Uint8Array;
+  policy: BestRetreat | undefined;
   /** What the axes count: "units" or "hit points". */
   counted: string;
   format: Format;
@@ -53,13 +52,13 @@ export class HeatMap extends Part {
       context.fillRect(0, 0, 1, 1);
       return [...context.getImageData(0, 0, 1, 1).data.slice(0, 3)];
     });
-    const { map, fightOn } = this.picture;
-    paintWinMap(context, map.attackerWins, fightOn, map.columns, Uint8Array.from(palette));
+    const { map, policy } = this.picture;
+    paintWinMap(context, map.attackerWins, policy?.retreats ?? new Uint8Array(), map.columns, Uint8Array.from(palette));
     this.#painted = map;
   };
 
   protected override render(): unknown {
-    const { map, fightOn, counted, format } = this.picture;
+    const { map, policy, counted, format } = this.picture;
     const within = (value: number, size: number) => Math.max(1, Math.min(size - 1, value));
     const attacker = within(this.cursor?.[0] ?? map.rows, map.rows);
     const defender = within(this.cursor?.[1] ?? map.columns, map.columns);
@@ -86,14 +85,15 @@ export class HeatMap extends Part {
       <i class="dot" .style=${`left:${along(chart.x, defender)}%;bottom:${along(chart.y, attacker)}%`}></i>
     </div>`;
     const cell = attacker * map.columns + defender;
-    const verdict = ["Do not fight on.", "Fight on."][fightOn[cell] ?? -1];
+    const verdict =
+      policy && (policy.fightOn[cell] ? "Fight on." : policy.retreats[cell] ? "Retreat." : "The battle is over.");
     const chance = format.chance(map.attackerWins[cell] ?? 0, ERROR_BOUND);
     return frame(
       chart,
       plot,
       html`<p class="legend">
           <span>${format.percent(0)} <i class="scale"></i> ${format.percent(1)}</span>
-          ${fightOn.length > 0 ? html`<span><i class="hatched"></i>Better to retreat</span>` : ""}
+          ${policy ? html`<span><i class="hatched"></i>Better to retreat</span>` : ""}
         </p>
         <span class="palette"><i class="second"></i><i class="faint"></i><i class="first"></i><i></i></span>
         <p aria-live="polite">${format.number(attacker)} against ${format.number(defender)}: <strong>${chance}</strong> to win. ${verdict}</p>`,

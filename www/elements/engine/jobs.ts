@@ -25,7 +25,7 @@ const JOBS = {
 
   map: (battle: Battle, prize: number) => ({
     map: core.winMap(battle),
-    fightOn: attempt(() => core.bestRetreat(battle, { prize }).fightOn),
+    policy: attempt(() => core.bestRetreat(battle, { prize })),
   }),
 };
 

@@ -44,9 +44,9 @@ export class WagerCalculator extends Calculator<WagerInput, WagerOutput> {
     const pays = ledger.filter(({ net }) => net > 0).length;
     const share = (count: number) => ({ share: count / ledger.length, text: format.number(count) });
     return {
-      label: "the setter's net",
+      label: "setter's mean net",
       figure: format.signed(play.setterValue, Math.abs(play.setterValue) < 1000 ? 2 : 0),
-      sentence: `That is the mean, with best play. Surrendering ${paying ? `pays in ${paying}` : "never pays"}.`,
+      sentence: `That is with best play. Surrender ${paying ? `pays in ${paying}` : "never pays"}.`,
       shares: [
         { label: "Rounds where surrender pays:", tone: "first", ...share(pays) },
         { label: "Where it does not:", tone: "second", ...share(ledger.length - pays) },

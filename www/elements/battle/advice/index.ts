@@ -48,9 +48,9 @@ export function battleAdvice(context: Context<Battle>, result: BattleResult): un
       ask: () => ({
         controls: view.open.includes("retreat") ? "" : prizeField(),
         job: { name: "map", args: [input, view.prize] },
-        show: ({ map, fightOn }) =>
-          html`${heatMap({ map, fightOn: fightOn.value ?? new Uint8Array(), counted: counted(map), format })}
-            ${fightOn.problem && html`<p class="hint">There is no retreat boundary. ${fightOn.problem.message}</p>`}`,
+        show: ({ map, policy }) =>
+          html`${heatMap({ map, policy: policy.value, counted: counted(map), format })}
+            ${policy.problem && html`<p class="hint">There is no retreat boundary. ${policy.problem.message}</p>`}`,
       }),
     }),
     advice(context, {

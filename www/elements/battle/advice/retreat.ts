@@ -26,12 +26,12 @@ export function retreatReply(
 }
 
 /** One rule for each run of the attacker's strengths that retreats from the same defenders. */
-function retreatRules(format: Format, { rows, columns, fightOn }: BestRetreat): string[] {
+function retreatRules(format: Format, { rows, columns, retreats }: BestRetreat): string[] {
   const span = ([first, last]: Span) =>
     first === last ? format.number(first) : `${format.number(first)} to ${format.number(last)}`;
   const runs: { own: Span; against: string }[] = [];
   for (let own = rows - 1; own > 0; own--) {
-    const spans = retreatSpans(fightOn.subarray(own * columns, (own + 1) * columns));
+    const spans = retreatSpans(retreats.subarray(own * columns, (own + 1) * columns));
     const open = ([first, last]: Span) =>
       last === columns - 1 && first < last ? `${format.number(first)} or more` : span([first, last]);
     const against = spans
@@ -47,12 +47,12 @@ function retreatRules(format: Format, { rows, columns, fightOn }: BestRetreat): 
     .map(({ own, against }) => `With ${span(own)} left, retreat if the defender has ${against}.`);
 }
 
-function retreatSpans(fightOn: Uint8Array): Span[] {
+function retreatSpans(retreats: Uint8Array): Span[] {
   const spans: Span[] = [];
-  for (let first = fightOn.indexOf(0, 1); first > 0; ) {
-    const after = fightOn.indexOf(1, first);
-    spans.push([first, (after < 0 ? fightOn.length : after) - 1]);
-    first = after < 0 ? -1 : fightOn.indexOf(0, after);
+  for (let first = retreats.indexOf(1, 1); first > 0; ) {
+    const after = retreats.indexOf(0, first);
+    spans.push([first, (after < 0 ? retreats.length : after) - 1]);
+    first = after < 0 ? -1 : retreats.indexOf(1, after);
   }
   return spans;
 }
