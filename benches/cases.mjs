@@ -14,7 +14,7 @@ const inGame =
   (game, attacker, defender = attacker) =>
   (size) => ({ game, attacker: typed(size, attacker), defender: typed(size, defender) });
 
-/** A close fight between mixed armies, which is the slowest kind. @param {number} size */
+/** Mixed armies, with the defender nine tenths as many. @param {number} size */
 export function plain(size) {
   /** @param {[share: number, sixths: number][]} groups */
   const side = (groups) => ({
@@ -72,6 +72,7 @@ export const SERIES = {
     call: (api, m) => [api.stakeNeeded({ m, p: 0.5, q: 0.5 }, 0.9), api.chanceNeeded({ n: m, m, q: 0.5 }, 0.9)],
   },
   "duelText, lines": { sizes: [1e6], call: (api, size) => api.duelText("10 10 0.51 0.5\n".repeat(size)) },
+  "awkward: an even fight at 1/6": battles([5000], (size) => mirror(size, 1 / 6)),
   "awkward: hits of 1e-9": battles([5000], (size) => mirror(size, 1e-9)),
   "awkward: those, for a million rounds": battles([5, 5000], (size) => mirror(size, 1e-9, {}, 1e6)),
   "awkward: four dice each": battles([5000], (size) => mirror(size, 0.1, { dice: 4 })),
@@ -80,5 +81,5 @@ export const SERIES = {
     sizes: [1000],
     call: (api, size) => api.winMap(mirror(size, 0.2, { firstStrike: true })),
   },
-  "awkward: huge fleets": battles([200, 900], GAMES["sea, no destroyers"]),
+  "awkward: huge fleets": battles([130, 900], GAMES["sea, no destroyers"]),
 };

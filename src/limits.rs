@@ -48,6 +48,7 @@ limits! {
     STATES = 10_000_000, "states held at once";
     MONEY = 1_000_000_000_000, "for a cost, a prize or funds";
     UNIT_TYPES = 64, "unit types in a rule set";
+    RULE_SET_NAMES = 12_000, "bytes of names in a rule set, with 8 more for each";
     RULES = 16, "theatres, volleys or targeting rules in a list";
     DIE_SIDES = 100, "sides a die";
     COMPARED_DIE_SIDES = 12, "sides a compared die";
@@ -55,7 +56,7 @@ limits! {
     WHOLE_NUMBER = (1 << 53) - 1, "for any whole number";
     TEXT = 64_000_000, "characters of duel text";
     TEXT_ROWS = 3_000_000, "lines or duels in duel text";
-    NAME = 10_000, "characters in any other text";
+    ARGUMENT_TEXT = 200_000, "characters in any other argument";
     VALUES = 100_000, "values in an argument";
     DEPTH = 16, "levels of nesting in an argument";
 }

@@ -8,7 +8,8 @@ use super::setup::{Pair, RetreatRule};
 use super::solver::{self, Solver};
 use super::tally::Tally;
 use super::{BattleResult, opening};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::limits;
 
 pub struct Fight<'a> {
     pub field: Field<'a>,
@@ -51,6 +52,9 @@ impl<'a> Fight<'a> {
 
     /// Plays one round. The attacker then retreats by its rule, and wherever `leaves` says so.
     pub fn play_round(&mut self, leaves: &impl Fn(State) -> bool) -> Result<()> {
+        if self.round == limits::ROUNDS.most {
+            return Err(Error::too_large("a battle this long", limits::ROUNDS).at("battle"));
+        }
         let bombardment = self.bombardment();
         self.solver.play_round(&mut self.field, bombardment.as_ref())?;
         self.expected_rounds += self.ongoing;

@@ -17,6 +17,7 @@ impl RuleSet {
             return Err(Error::is_not(self.format_version, known).at("formatVersion"));
         }
         self.dice.check().at("dice")?;
+        limits::RULE_SET_NAMES.check(self.size_of_names())?;
         limits::UNIT_TYPES.check_length(&self.units).at("units")?;
         limits::RULES.check_length(&self.theatres).at("theatres")?;
         refuse(self.theatres.is_empty(), "theatres", "a game needs at least one theatre")?;
@@ -24,6 +25,31 @@ impl RuleSet {
         check_distinct("units", &self.units, |unit| &unit.r#type)?;
         check_each("theatres", &self.theatres, |theatre| self.check_theatre(theatre))?;
         check_distinct("theatres", &self.theatres, |theatre| &theatre.id)
+    }
+
+    /// Names are matched one against another, so the time that takes grows with the square of this.
+    fn size_of_names(&self) -> u64 {
+        let mut names: Vec<&String> = Vec::new();
+        for unit in &self.units {
+            names.extend(unit.names().chain(unit.abilities.iter().map(|ability| &ability.name)));
+        }
+        for theatre in &self.theatres {
+            let Theatre {
+                attacker, defender, first_strike, submerge, detectors, lost_last, captures, ..
+            } = theatre;
+            let mut lists = vec![attacker, defender, first_strike, submerge, detectors, lost_last, captures];
+            lists.extend(theatre.defenceless.iter().map(|rule| &rule.units));
+            lists.extend(theatre.support.iter().flat_map(|rule| [&rule.from, &rule.to]));
+            for rule in &theatre.targeting {
+                lists.extend([&rule.units, &rule.cannot_hit, &rule.needs_detector_to_hit]);
+            }
+            for volley in &theatre.volleys {
+                names.push(&volley.ability);
+                lists.extend([&volley.blocked_by, &volley.unblocked_by].into_iter().chain(&volley.targets));
+            }
+            names.extend(lists.into_iter().flatten());
+        }
+        names.iter().map(|name| name.len() as u64 + 8).sum()
     }
 
     pub(super) fn type_index(&self, name: &str) -> Result<usize> {
@@ -41,7 +67,6 @@ impl RuleSet {
     }
 
     fn check_names(&self, key: &str, names: &[String]) -> Result<()> {
-        limits::UNIT_TYPES.check_length(names).at(key)?;
         check_each(key, names, |name| match self.select(std::slice::from_ref(name)) {
             0 => {
                 let types = listed(self.units.iter().map(|unit| &*unit.r#type));
@@ -56,8 +81,6 @@ impl RuleSet {
 
     fn check_unit(&self, unit: &UnitType) -> Result<()> {
         Stats::BASIC.with(unit.dice, unit.hp, unit.cost)?;
-        limits::RULES.check_length(&unit.classes).at("classes")?;
-        limits::RULES.check_length(&unit.abilities).at("abilities")?;
         for (key, value) in [("attack", unit.attack), ("defence", unit.defence)] {
             value.map_or(Ok(()), |value| self.dice.check_value(value)).at(key)?;
         }

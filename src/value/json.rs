@@ -6,7 +6,6 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 
 use super::{Meter, Value};
 use crate::error::{Error, quoted};
-use crate::limits;
 
 impl Value {
     pub fn from_json(text: &str) -> Result<Self, Error> {
@@ -66,7 +65,7 @@ impl<'de> Visitor<'de> for Level<'_> {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Value, E> {
-        limits::NAME.check(text.chars().count() as u64).map_err(E::custom)?;
+        self.meter.admit_text(text.chars().count()).map_err(E::custom)?;
         Ok(Value::Text(text.into()))
     }
 

@@ -30,9 +30,15 @@ impl Value {
 #[derive(Default)]
 pub struct Meter {
     values: u64,
+    characters: u64,
 }
 
 impl Meter {
+    pub fn admit_text(&mut self, characters: usize) -> Result<()> {
+        self.characters += characters as u64;
+        limits::ARGUMENT_TEXT.check(self.characters).map(drop)
+    }
+
     pub fn admit(&mut self, depth: u64) -> Result<()> {
         self.values += 1;
         if depth > limits::DEPTH.most {

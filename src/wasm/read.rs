@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 use crate::error::{At, Error, Result, excerpt};
-use crate::limits::{self, Limit};
+use crate::limits;
 use crate::value::{Meter, Value};
 
 #[wasm_bindgen]
@@ -36,13 +36,15 @@ pub fn optional<T: DeserializeOwned>(value: &JsValue, name: &str) -> Result<Opti
 
 /// Reads a text argument that may be long.
 pub fn text(value: &JsValue) -> Result<String> {
-    if value.is_string() { string(value, limits::TEXT).at("text") } else { named(value, "text") }
+    match value.dyn_ref::<JsString>() {
+        Some(text) => limits::TEXT.check(text.length().into()).map(|_| text.into()).at("text"),
+        None => named(value, "text"),
+    }
 }
 
 /// Measures the text before it is copied.
-fn string(value: &JsValue, limit: Limit) -> Result<String> {
-    limit.check(value.unchecked_ref::<JsString>().length().into())?;
-    Ok(value.as_string().unwrap_or_default())
+fn string(text: &JsString, meter: &mut Meter) -> Result<String> {
+    meter.admit_text(text.length() as usize).map(|()| text.into())
 }
 
 fn copy(value: &JsValue) -> Result<Value> {
@@ -54,8 +56,8 @@ fn copy_level(value: &JsValue, meter: &mut Meter, depth: u64) -> Result<Value> {
     if let Some(number) = value.as_f64() {
         return Ok(Value::Number(number));
     }
-    if value.is_string() {
-        return string(value, limits::NAME).map(Value::Text);
+    if let Some(text) = value.dyn_ref() {
+        return string(text, meter).map(Value::Text);
     }
     if !value.is_object() {
         return Ok(value.as_bool().map_or_else(|| Value::Other(describe(value)), Value::Bool));
@@ -80,7 +82,7 @@ fn copy_list(list: &JsValue, meter: &mut Meter, depth: u64) -> Result<Value> {
 fn copy_object(object: &JsValue, meter: &mut Meter, depth: u64) -> Result<Value> {
     let mut entries = Vec::new();
     for key in caught(keys_of(object))? {
-        let name = string(&key, limits::NAME)?;
+        let name = string(key.unchecked_ref(), meter)?;
         let mut copy_entry = || {
             let value = caught(Reflect::get(object, &key))?;
             // A key set to `undefined` counts as absent.

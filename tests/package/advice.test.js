@@ -34,7 +34,7 @@ for (const kind of Object.keys(small)) {
 
     test("the timeline converges to the battle", () => {
       check(60, larger[kind], (input) => {
-        const [result, [last, first]] = [battle(input), battleTimeline(input, [1e6, 1])];
+        const [result, [last, first]] = [battle(input), battleTimeline(input, [1e12, 1])];
         for (const key of OUTCOMES) assertClose(last[key], result[key], 1e-9, key);
         assertClose([last.ongoing, first.round], [0, 1]);
         assertClose(last.attacker.expectedUnits, sum(result.attacker.expectedSurvivors), 1e-9);

@@ -3,8 +3,19 @@ import { describe, test } from "node:test";
 import * as oddsmith from "oddsmith";
 import { AXIS, army, plain } from "../support/battles.js";
 
-const { battle, battleTimeline, bestRetreat, duel, duelText, duelTimeline, roundsLeft, unitsNeeded, wager, winMap } =
-  oddsmith;
+const {
+  battle,
+  battleTimeline,
+  bestRetreat,
+  duel,
+  duelText,
+  duelTimeline,
+  games,
+  roundsLeft,
+  unitsNeeded,
+  wager,
+  winMap,
+} = oddsmith;
 const DUEL = { n: 3, m: 4, p: 0.5, q: 0.4 };
 const BATTLE = { attacker: plain(2, 0.5), defender: plain(2, 0.5) };
 const against = (unit, more) => battle({ ...BATTLE, defender: { units: [{ count: 1, hit: 0.5, ...unit }] }, ...more });
@@ -105,7 +116,19 @@ describe("input past a limit names the limit", () => {
       "defender.units: 2001 is past the limit of 2000 hit points a side in a win map",
       () => winMap({ ...BATTLE, defender: plain(2001, 0.5) }),
     ],
-    ["rounds[0]: 1000001 is past the limit of 1000000 rounds", () => battleTimeline(BATTLE, [1e6 + 1])],
+    [
+      "battle: a battle this long is past the limit of 1000000 rounds",
+      () => battleTimeline({ attacker: plain(1, 1e-9), defender: plain(1, 0) }),
+    ],
+    [
+      "attacker.retreat.afterRound: 1000001 is past the limit",
+      () => battle({ ...BATTLE, attacker: { units: [], retreat: { afterRound: 1e6 + 1 } } }),
+    ],
+    ["defender.units[0].name: 200046 is past the limit of 200000 characters", () => against({ name: "x".repeat(2e5) })],
+    [
+      "game: 12",
+      () => typed({}, { game: { ...games()[1], units: [{ type: "tank", classes: Array(1300).fill("a") }] } }),
+    ],
     [
       "battle: solving this is past the limit of 120000000 bytes",
       () =>

@@ -7,7 +7,7 @@ use crate::battle::field::Field;
 use crate::battle::fight::Fight;
 use crate::battle::setup::Pair;
 use crate::battle::{Battle, Outcomes};
-use crate::error::{At, Error, Result};
+use crate::error::{At, Result};
 use crate::limits;
 
 const DEFAULT_ROWS: usize = 100;
@@ -44,13 +44,10 @@ pub struct SideRound {
 /// One row for each of `rounds`. Without them, at most about 100 rows from round 0 until 99.9% of battles have ended.
 ///
 /// # Errors
-/// As for [`battle`](crate::battle), or if the rounds are past their limit.
+/// As for [`battle`](crate::battle), or if there are too many rows, or the battle lasts too long.
 pub fn battle_timeline(battle: &Battle, rounds: Option<&[u64]>) -> Result<Vec<BattleRound>> {
     let (setup, budget) = (battle.setup()?, Budget::full());
     limits::TIMELINE_ROWS.check_length(rounds.unwrap_or_default()).at("rounds")?;
-    for (index, &round) in rounds.unwrap_or_default().iter().enumerate() {
-        limits::ROUNDS.check(round).at_entry("rounds", index)?;
-    }
     let mut fight = Fight::open(Field::new(&setup, &budget), setup.retreat)?;
     match rounds {
         Some(rounds) => chosen_rows(&mut fight, rounds),
@@ -59,14 +56,14 @@ pub fn battle_timeline(battle: &Battle, rounds: Option<&[u64]>) -> Result<Vec<Ba
 }
 
 fn chosen_rows(fight: &mut Fight, rounds: &[u64]) -> Result<Vec<BattleRound>> {
-    let mut ascending: Vec<i64> = rounds.iter().map(|&round| round as i64).collect();
+    let mut ascending = rounds.to_vec();
     ascending.sort_unstable();
     let mut rows = Vec::new();
     for round in ascending {
-        while fight.round < round as u64 && fight.ongoing > 0.0 {
+        while fight.round < round && fight.ongoing > 0.0 {
             fight.play_round(&|_| false)?;
         }
-        rows.push(BattleRound { round: round as u64, ..row(fight) });
+        rows.push(BattleRound { round, ..row(fight) });
     }
     Ok(rounds.iter().map(|&round| rows[rows.partition_point(|row| row.round < round)]).collect())
 }
@@ -74,9 +71,6 @@ fn chosen_rows(fight: &mut Fight, rounds: &[u64]) -> Result<Vec<BattleRound>> {
 fn likely_rows(fight: &mut Fight) -> Result<Vec<BattleRound>> {
     let (mut rows, mut stride) = (vec![row(fight)], 1);
     while fight.ongoing > DEFAULT_ONGOING {
-        if fight.round == limits::ROUNDS.most {
-            return Err(Error::too_large("a battle this long", limits::ROUNDS).at("battle"));
-        }
         fight.play_round(&|_| false)?;
         if rows.len() == DEFAULT_ROWS {
             stride *= 2;

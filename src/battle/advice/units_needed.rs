@@ -12,9 +12,9 @@ use crate::{Chance, search};
 
 /// One more unit can lower the odds: a destroyer draws its own aircraft's hits onto submarines. So counts
 /// are tried one by one until this much work is spent, and only then by bisection.
-const ONE_BY_ONE: u64 = 20_000_000;
-/// The work of checking and resolving a battle.
-const SETTING_UP: usize = 50_000;
+const ONE_BY_ONE: u64 = 30_000_000;
+/// Charged for checking and resolving each battle. It keeps those tried one by one to 50.
+const SETTING_UP: usize = 600_000;
 
 /// Which unit to add, and for what chance.
 #[derive(Clone, Debug, Deserialize)]

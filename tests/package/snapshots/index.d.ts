@@ -178,9 +178,13 @@ export interface BestRetreat extends BattleResult {
      */
     columns: number;
     /**
-     * Laid out as a win map: 1 where the attacker fights on, and 0 where it retreats or the battle is over.
+     * Laid out as a win map: 1 where the attacker fights on.
      */
     fightOn: Uint8Array;
+    /**
+     * Likewise, 1 where the attacker retreats. Both are 0 where the battle is over, as against a lone transport.
+     */
+    retreats: Uint8Array;
 }
 
 /**
