@@ -29,15 +29,13 @@ declare const STYLES: string;
 export abstract class Calculator<Input extends object, Result> extends LitElement {
   static override styles = unsafeCSS(STYLES);
   static override properties: Properties = { resultOnly: { type: Boolean, attribute: "result-only" } };
-  /** The keys of the input that are also properties and attributes. */
   static singles: string[] = [];
 
-  static override get observedAttributes(): string[] {
-    // biome-ignore lint/complexity/noThisInStatic: each subclass has its own list, and its own accessors
-    const { singles, prototype } = this;
-    for (const key of singles) {
-      Object.defineProperty(prototype, key, {
-        configurable: true,
+  /** Makes these keys of the input into properties and attributes of their own. */
+  protected static defineSingles(element: { singles: string[]; prototype: object }, keys: string[]): void {
+    element.singles = keys;
+    for (const key of keys) {
+      Object.defineProperty(element.prototype, key, {
         get(this: Calculator<object, unknown>) {
           return this.given.value[key];
         },
@@ -46,8 +44,11 @@ export abstract class Calculator<Input extends object, Result> extends LitElemen
         },
       });
     }
-    // biome-ignore lint/complexity/noThisInStatic: as above
-    return [...super.observedAttributes, "input", "view", ...singles.map(attributeName)];
+  }
+
+  static override get observedAttributes(): string[] {
+    // biome-ignore lint/complexity/noThisInStatic: each subclass has its own lists
+    return [...super.observedAttributes, "input", "view", ...this.singles.map(attributeName)];
   }
 
   declare resultOnly: boolean;

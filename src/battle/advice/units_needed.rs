@@ -49,11 +49,8 @@ pub fn units_needed(battle: &Battle, question: &UnitsQuestion) -> Result<Option<
     let mut trial = Trial::new(battle, question)?;
     let mut count = 0;
     let mut short_below = 0;
-    loop {
-        match trial.verdict(count)? {
-            Verdict::Short => short_below = count + 1,
-            Verdict::Enough | Verdict::PastLimit => break,
-        }
+    while trial.verdict(count)? == Verdict::Short {
+        short_below = count + 1;
         count = if trial.budget.spent() < ONE_BY_ONE { count + 1 } else { count + 1 + count / 2 };
     }
     let first = search::smallest(short_below, count, |count| Ok(trial.verdict(count)? != Verdict::Short))?;

@@ -206,8 +206,8 @@ impl General {
             }
         };
         let worth = appraiser(field, state, prospect);
-        tables
-            .set(state, (worth, if middle > 0.0 { after_main + self.main.fire.miss() * worth } else { 0.0 }));
+        let worth_in_middle = if middle > 0.0 { after_main + self.main.fire.miss() * worth } else { 0.0 };
+        tables.set(state, (worth, worth_in_middle));
         field.budget.check_holding(tables.cells())
     }
 }

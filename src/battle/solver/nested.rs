@@ -1,4 +1,5 @@
-//! The cubic solver, for nested armies. A row holds the states with one attacking army.
+//! The cubic solver, for armies that lose units straight down their order of loss.
+//! A row holds the states with one attacking army.
 
 use std::rc::Rc;
 

@@ -25,7 +25,9 @@ const INSTANT_WORK = 10_000_000;
  * @attr lock-game - Hides the game picker.
  */
 export class BattleCalculator extends Calculator<Battle, BattleResult> {
-  static override singles = ["game", "theatre"];
+  static {
+    Calculator.defineSingles(BattleCalculator, ["game", "theatre"]);
+  }
   static override properties: Properties = {
     lockGame: { type: Boolean, attribute: "lock-game" },
     reordering: { state: true },

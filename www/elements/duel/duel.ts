@@ -22,7 +22,9 @@ const STAKE_SLIDER = { min: 0, max: 100, step: 1 };
  * @attr q - Your opponent's chance.
  */
 export class DuelCalculator extends Calculator<DuelInput, DuelResult> {
-  static override singles = Object.keys(EXAMPLE);
+  static {
+    Calculator.defineSingles(DuelCalculator, Object.keys(EXAMPLE));
+  }
 
   protected complete(given: Partial<DuelInput>): DuelInput {
     return { ...EXAMPLE, ...given };

@@ -28,7 +28,9 @@ const ROUND_SLIDER = { min: 1, max: MOST_ROUNDS, step: 1 };
  * @attr solve-from, solve-chance - The first round in which the guesser may know the answer, and the chance each round.
  */
 export class WagerCalculator extends Calculator<WagerInput, WagerOutput> {
-  static override singles = [...Object.keys(EXAMPLE), "bet", "declarationStake"];
+  static {
+    Calculator.defineSingles(WagerCalculator, [...Object.keys(EXAMPLE), "bet", "declarationStake"]);
+  }
 
   protected complete(given: Partial<WagerInput>): WagerInput {
     return { ...EXAMPLE, ...given };
