@@ -82,20 +82,19 @@ test("after a fast drag the figures belong to the last input, even behind a huge
       window.counts.push(detail.result.attacker.survivors.length - 1),
     );
   });
-  await calculator.evaluate(
-    async (element, defender) => {
-      for (let count = 4000; count >= 400; count -= 400) {
-        element.input = { attacker: { units: [{ count, hit: 0.3 }] }, defender };
-        await element.updateComplete;
-      }
-    },
-    plain(395, 0.3),
-  );
-  await expect(figure(calculator)).toHaveText(
-    percent(battle({ attacker: plain(400, 0.3), defender: plain(395, 0.3) }).attackerWins),
-  );
-  expect(await page.evaluate(() => window.counts.filter((count) => count < 4000 && count > 2000))).toEqual([]);
-  expect(await page.evaluate(() => window.counts.at(-1))).toBe(400);
+  // Even fights, so that each is too large for the page's own thread and the next overtakes it.
+  const drag = [4000, 3200, 2400, 1600, 800].map((count) => ({
+    attacker: plain(count, 0.3),
+    defender: plain(count - 5, 0.3),
+  }));
+  await calculator.evaluate(async (element, drag) => {
+    for (const input of drag) {
+      element.input = input;
+      await element.updateComplete;
+    }
+  }, drag);
+  await expect(figure(calculator)).toHaveText(percent(battle(drag.at(-1)).attackerWins));
+  expect(await page.evaluate(() => window.counts)).toEqual([800]);
 });
 
 test("a battle in Risk", async ({ page, open }) => {

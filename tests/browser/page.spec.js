@@ -122,6 +122,7 @@ test("it opens from a file, and works by keyboard alone", async ({ page, site })
   await box(page, "Attacker Army count").press("ArrowUp");
   await expect(box(page, "Attacker Army count")).toHaveValue("11");
   await page.locator("summary", { hasText: "When should I retreat?" }).press("Enter");
+  await page.keyboard.press("End");
   await expect(shown(page)).toContainText("on average");
 });
 
