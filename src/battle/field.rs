@@ -41,8 +41,10 @@ impl<'a> Field<'a> {
         budget.start_battle();
         let armies = Pair::from_fn(|role| Armies::new(&setup.forces[role], budget));
         let units: usize = armies.0.iter().map(|armies| armies.full().units).sum();
+        let states = armies.0.iter().map(|armies| armies.count()).product();
         let restricted_hits = setup.has_restricted_hits();
-        let pruner = if units >= LARGE_FLEETS && restricted_hits { Pruner::coarse() } else { Pruner::fine() };
+        let pruner =
+            if units >= LARGE_FLEETS && restricted_hits { Pruner::coarse() } else { Pruner::fine(states) };
         Self { setup, armies, budget, pruner, restricted_hits }
     }
 

@@ -13,8 +13,9 @@ pub struct Pruner {
 
 impl Pruner {
     /// Drops at most 1e-12, with room left for the tails that are cut from tables of hits.
-    pub fn fine() -> Self {
-        Self::new(9e-13, 2e-19)
+    /// Fewer states have fewer edges to prune, so each edge can be cut closer.
+    pub fn fine(states: usize) -> Self {
+        Self::new(9e-13, (5e-13 / states as f64).clamp(2e-19, 1e-17))
     }
 
     /// Drops at most 1e-9.

@@ -133,7 +133,11 @@ impl Sum {
     fn descend_to(&mut self, attacker: &Ladder, rung: usize) {
         while self.rung < rung && !self.open.is_empty() {
             match &attacker.rungs[self.rung].extra_dice {
-                Some(extra_dice) => extra_dice.iter().for_each(|&dice| self.roll(dice)),
+                Some(extra_dice) => {
+                    for &dice in extra_dice {
+                        self.roll(dice);
+                    }
+                }
                 None => self.close(attacker),
             }
             self.rung += 1;
@@ -145,7 +149,7 @@ impl Sum {
     fn roll(&mut self, dice: Dice) {
         for _ in 0..dice.count {
             // Trimming as closely as the products would make the band shrink and grow by turns.
-            let (core, outside) = self.open.core(self.threshold / 1024.0);
+            let (core, outside) = self.open.core(self.threshold / 32.0);
             self.dropped += outside;
             self.steps += cost::LOOKUP + core.len();
             self.open.roll_die_into(core, dice.chance, &mut self.spare);
