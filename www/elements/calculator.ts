@@ -3,6 +3,7 @@ import { guard } from "lit/directives/guard.js";
 import { Announcer } from "./announcer.ts";
 import { type Answer, answerCard } from "./answer.ts";
 import type { View } from "./api.ts";
+import { attributeName } from "./attribute-name.ts";
 import type { Context } from "./context.ts";
 import type { FieldState } from "./controls/field.ts";
 import { attempt, type Outcome, problemOf } from "./engine/jobs.ts";
@@ -239,8 +240,4 @@ export abstract class Calculator<Input extends object, Result> extends LitElemen
       ${this.advice?.(this.#context(solved.input), solved.result)}
     </div>`;
   }
-}
-
-function attributeName(key: string): string {
-  return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }

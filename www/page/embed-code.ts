@@ -1,4 +1,5 @@
 import { plainDigits } from "../../js/format.ts";
+import { attributeName } from "../elements/attribute-name.ts";
 import type { PageState } from "./link.ts";
 
 /** HTML that shows this state on another site. */
@@ -9,7 +10,7 @@ export function embedCode({ tab, input, view }: PageState, script: string): stri
           ["input", JSON.stringify(input)],
           ["view", JSON.stringify(view)],
         ]
-      : Object.entries(input).map(([key, value]) => [key.replace(/[A-Z]/g, "-$&").toLowerCase(), value]);
+      : Object.entries(input).map(([key, value]) => [attributeName(key), value]);
   // A link can bring any key, and only a plain word is safe as an attribute's name.
   const known = attributes.filter(([name, value]) => /^(?!on|style)[a-z-]+$/.test(name) && value !== undefined);
   const text = known
