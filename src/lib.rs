@@ -9,6 +9,7 @@
 //! Inputs are plain structs, which [`from_json`] also reads. Bad input is an [`Error`] that names the field.
 
 mod battle;
+mod binomial;
 mod chance;
 mod duel;
 mod error;

@@ -14,6 +14,9 @@ pub type ArmyId = usize;
 #[derive(Clone, Copy, Default)]
 pub struct Army {
     pub hit_points: usize,
+    /// The hit points of the units that do not strike first. Armies that lose only first strikers stay in their
+    /// tier, and fire alike in the rest of the round.
+    pub tier: usize,
     pub units: usize,
     /// How many of `units` would submerge.
     pub submerging_units: usize,
@@ -34,7 +37,7 @@ struct Aim {
 }
 
 /// An [`Aim`], as its place in [`Armies::after_hit`].
-#[derive(Clone, Copy, PartialEq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Targets(usize);
 
 const UNKNOWN: u32 = u32::MAX;
@@ -42,7 +45,8 @@ const UNKNOWN: u32 = u32::MAX;
 pub struct Armies<'a> {
     force: &'a Force,
     types: Types,
-    budget: &'a Budget,
+    first_strikers: Types,
+    pub budget: &'a Budget,
     summaries: Vec<Army>,
     /// The hit points left in each group. Spare ones go first, so this also fixes the units left.
     health: Vec<Rc<[u16]>>,
@@ -53,11 +57,12 @@ pub struct Armies<'a> {
 }
 
 impl<'a> Armies<'a> {
-    pub fn new(force: &'a Force, budget: &'a Budget) -> Self {
+    pub fn new(force: &'a Force, first_strikers: Types, budget: &'a Budget) -> Self {
         let hit_points = force.hit_points() as usize;
         let mut armies = Self {
             force,
             types: force.types(),
+            first_strikers,
             budget,
             summaries: Vec::new(),
             health: Vec::new(),
@@ -115,12 +120,31 @@ impl<'a> Armies<'a> {
         }))
     }
 
-    /// Fills `path` with the armies after 0, 1, 2 and more hits. One that has no such target stays as it is.
+    /// An army that has no such target stays as it is.
     #[inline(always)]
-    pub fn follow(&mut self, mut id: ArmyId, targets: Targets, path: &mut [ArmyId]) {
+    pub fn after_hit(&mut self, id: ArmyId, targets: Targets) -> ArmyId {
+        match self.after_hit[targets.0].1.get(id) {
+            Some(&next) if next != UNKNOWN => next as ArmyId,
+            _ => self.find_hit(id, targets),
+        }
+    }
+
+    /// Shows `each` the army after `first` hits with the first of `items`, and so on with one more hit for each.
+    #[inline(always)]
+    pub fn follow<T>(
+        &mut self,
+        mut id: ArmyId,
+        targets: Targets,
+        first: usize,
+        items: &[T],
+        mut each: impl FnMut(ArmyId, &T),
+    ) {
+        for _ in 0..first {
+            id = self.after_hit(id, targets);
+        }
         let mut known = &self.after_hit[targets.0].1[..];
-        for step in path {
-            *step = id;
+        for item in items {
+            each(id, item);
             id = match known.get(id) {
                 Some(&next) if next != UNKNOWN => next as ArmyId,
                 _ => {
@@ -134,10 +158,9 @@ impl<'a> Armies<'a> {
 
     /// The army after it has lost every unit of these types.
     pub fn without(&mut self, id: ArmyId, types: Types) -> ArmyId {
-        let (targets, mut path) = (self.targets(types, false), vec![id; self.get(id).hit_points + 1]);
-        self.budget.spend(cost::LOOKUP + cost::SCATTER * path.len());
-        self.follow(id, targets, &mut path);
-        path[path.len() - 1]
+        let (targets, hit_points) = (self.targets(types, false), self.get(id).hit_points);
+        self.budget.spend(cost::LOOKUP + cost::SCATTER * hit_points);
+        (0..hit_points).fold(id, |id, _| self.after_hit(id, targets))
     }
 
     #[cold]
@@ -172,6 +195,9 @@ impl<'a> Armies<'a> {
         let mut army =
             Army { hit_points: health.iter().map(|&left| usize::from(left)).sum(), ..Army::default() };
         army.fell_unseeing = health.len() > self.force.groups.len();
+        for (group, &left) in self.force.groups.iter().zip(health.iter()) {
+            army.tier += if group.r#type & self.first_strikers == 0 { usize::from(left) } else { 0 };
+        }
         self.ids.insert(health.clone(), id);
         self.health.push(health);
         for (group, units) in self.groups(id) {

@@ -39,7 +39,8 @@ pub struct Field<'a> {
 impl<'a> Field<'a> {
     pub fn new(setup: &'a Setup, budget: &'a Budget) -> Self {
         budget.start_battle();
-        let armies = Pair::from_fn(|role| Armies::new(&setup.forces[role], budget));
+        let armies =
+            Pair::from_fn(|role| Armies::new(&setup.forces[role], setup.rules.first_strikers, budget));
         let units: usize = armies.0.iter().map(|armies| armies.full().units).sum();
         let states = armies.0.iter().map(|armies| armies.count()).product();
         let restricted_hits = setup.has_restricted_hits();

@@ -3,6 +3,7 @@
 use super::Role::{self, Attacker};
 use super::budget::cost;
 use super::field::{Ending, Field, State};
+use super::lull::Lull;
 use super::math::Hits;
 use super::setup::{Pair, RetreatRule};
 use super::solver::{self, Solver};
@@ -44,7 +45,7 @@ impl<'a> Fight<'a> {
         };
         // Ships that bombard can hit, even if nobody else can.
         let bombards = fight.bombardment().is_some();
-        fight.settle(|field, state| {
+        fight.settle(1.0, |field, state| {
             field.ending(state).filter(|&ending| !(bombards && ending == Ending::Stalemate))
         })?;
         Ok(fight)
@@ -60,16 +61,23 @@ impl<'a> Fight<'a> {
         self.expected_rounds += self.ongoing;
         self.round += 1;
         let (rule, out_of_rounds) = (self.retreat, self.retreat.after_round == Some(self.round));
-        self.settle(|field, state| after_round(field, state, rule, out_of_rounds || leaves(state)))?;
+        self.settle(1.0, |field, state| after_round(field, state, rule, out_of_rounds || leaves(state)))?;
         self.field.budget.spend(10 * cost::LOOKUP);
         self.field.budget.check()
     }
 
     /// Plays the rest of the battle.
     pub fn finish(mut self, leaves: impl Fn(State) -> bool) -> Result<BattleResult> {
-        // Round one is always fought, and a rule that counts rounds needs them one by one.
-        while self.ongoing > 0.0 && (self.round == 0 || self.retreat.after_round.is_some()) {
+        if self.round == 0 && self.round_one_differs(&leaves)? {
             self.play_round(&leaves)?;
+        }
+        if let Some(last) = self.retreat.after_round {
+            if let Some(lull) = Lull::new(self.field.setup, last - self.round) {
+                self.play_lull(&lull, &leaves)?;
+            }
+            while self.ongoing > 0.0 {
+                self.play_round(&leaves)?;
+            }
         }
         let Self { field, solver, tally, retreat, expected_rounds, .. } = &mut self;
         let later_rounds = solver.play_out(field, &mut |field, state, mass| {
@@ -78,6 +86,36 @@ impl<'a> Fight<'a> {
         })?;
         field.budget.check()?;
         Ok(tally.result(field, *expected_rounds + later_rounds))
+    }
+
+    /// Plays all the rounds of a lull, after which the attacker retreats.
+    fn play_lull(&mut self, lull: &Lull, leaves: &impl Fn(State) -> bool) -> Result<()> {
+        let rule = self.retreat;
+        for &(no_more, more) in &lull.counts {
+            if self.ongoing == 0.0 {
+                break;
+            }
+            self.solver.sift(&mut self.field, &mut |field, state, mass| {
+                if no_more > 0.0 {
+                    self.tally.record(field, state, Ending::AttackerRetreats, mass * no_more);
+                }
+                more == 0.0
+            })?;
+            self.expected_rounds += self.ongoing * more / lull.chance;
+            lull.play_eventful_round(&mut self.field, &mut *self.solver)?;
+            self.settle(more, |field, state| after_round(field, state, rule, leaves(state)))?;
+        }
+        Ok(())
+    }
+
+    /// Ships bombard in round one alone, and it is fought even from where the attacker would later retreat.
+    fn round_one_differs(&mut self, leaves: &impl Fn(State) -> bool) -> Result<bool> {
+        let mut differs = self.bombardment().is_some();
+        self.solver.sift(&mut self.field, &mut |field, state, _| {
+            differs |= after_round(field, state, self.retreat, leaves(state)).is_some();
+            false
+        })?;
+        Ok(differs)
     }
 
     fn bombardment(&self) -> Option<Hits> {
@@ -89,8 +127,8 @@ impl<'a> Fight<'a> {
         })
     }
 
-    /// Moves the battles that are over to the tally, and takes stock of the rest.
-    fn settle(&mut self, ending: impl Fn(&Field, State) -> Option<Ending>) -> Result<()> {
+    /// Moves the battles that are over to the tally, times `weight`, and takes stock of the rest.
+    fn settle(&mut self, weight: f64, ending: impl Fn(&Field, State) -> Option<Ending>) -> Result<()> {
         let (mut ongoing, mut units) = (0.0, Pair([0.0; 2]));
         self.solver.sift(&mut self.field, &mut |field, state, mass| {
             field.budget.spend(cost::STATE);
@@ -104,7 +142,7 @@ impl<'a> Fight<'a> {
                 }
                 return false;
             };
-            self.tally.record(field, state, ending, mass);
+            self.tally.record(field, state, ending, mass * weight);
             true
         })?;
         (self.ongoing, self.ongoing_units) = (ongoing, units);

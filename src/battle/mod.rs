@@ -9,6 +9,7 @@ mod budget;
 mod field;
 mod fight;
 mod input;
+mod lull;
 mod math;
 mod opening;
 mod plain;

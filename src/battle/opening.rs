@@ -8,7 +8,7 @@ use super::field::{Field, State};
 use super::math::Grid;
 use super::setup::{Crew, Dice, Pair, Volley};
 use super::solver::exchange::Exchange;
-use super::solver::fire::{Fire, Shot};
+use super::solver::fire::{Salvo, Shot};
 use crate::error::Result;
 
 pub fn starts(field: &mut Field) -> Result<Grid> {
@@ -20,11 +20,11 @@ pub fn starts(field: &mut Field) -> Result<Grid> {
         for attacker in states.rows() {
             for (defender, mass) in states.row(attacker).iter().filter(|cell| cell.1 > 0.0) {
                 let state = Pair([attacker, defender]);
-                let fire = Fire(Pair::from_fn(|role| vec![shot(field, volley, state, role)]));
+                let fire = Pair::from_fn(|role| Salvo::new(vec![shot(field, volley, state, role)]));
                 exchange.add(field, &fire, defender, mass);
-                field.budget.check()?;
+                exchange.spread(field, attacker, true, &mut after)?;
+                exchange.flush(field, &mut after)?;
             }
-            exchange.spread(field, attacker, true, &mut after)?;
         }
         states = after;
     }

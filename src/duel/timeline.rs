@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::Duel;
 use super::odds::odds;
+use crate::binomial::Binomial;
 use crate::error::{At, Result};
 use crate::limits;
 use crate::simd::blend;
@@ -110,15 +111,14 @@ impl Walk {
     }
 
     fn after_rounds(&mut self, round: f64) -> DuelRound {
-        let mean = round * self.moving;
-        let reach = 9.0 * (mean * self.tied).sqrt() + 30.0;
-        self.extend_to((mean + reach).min(round));
+        let moves = Binomial { trials: round, success: self.moving, failure: self.tied };
+        self.extend_to(moves.most());
         let last = self.ended.len() - 1;
-        let (win, lose) = if last == 0 || mean - reach >= last as f64 {
+        let (win, lose) = if last == 0 || moves.fewest() >= last as f64 {
             self.ended[last]
         } else {
             let (mut win, mut lose, mut total) = (0.0, 0.0, 0.0);
-            self.weigh_moves(round, reach, |moves, weight| {
+            moves.weigh(|moves, weight| {
                 let ended = self.ended[last.min(moves as usize)];
                 win += weight * ended.0;
                 lose += weight * ended.1;
@@ -127,24 +127,6 @@ impl Walk {
             (win / total, lose / total)
         };
         DuelRound { round, win: win.min(1.0), lose: lose.min(1.0), ongoing: (1.0 - win - lose).max(0.0) }
-    }
-
-    /// Binomial weights of the numbers of moves within `reach` of the likeliest, which weighs 1.
-    fn weigh_moves(&self, rounds: f64, reach: f64, mut each: impl FnMut(f64, f64)) {
-        let likeliest = ((rounds + 1.0) * self.moving).floor().min(rounds);
-        each(likeliest, 1.0);
-        let (mut moves, mut weight) = (likeliest, 1.0);
-        while moves < rounds.min(likeliest + reach) {
-            weight *= (rounds - moves) * self.moving / ((moves + 1.0) * self.tied);
-            moves += 1.0;
-            each(moves, weight);
-        }
-        (moves, weight) = (likeliest, 1.0);
-        while moves > (likeliest - reach).max(0.0) {
-            weight *= moves * self.tied / ((rounds - moves + 1.0) * self.moving);
-            moves -= 1.0;
-            each(moves, weight);
-        }
     }
 
     fn likely_rounds(&mut self, expected: f64) -> Vec<f64> {

@@ -153,8 +153,8 @@ describe("input past a limit names the limit", () => {
 
   test("work whose size cannot be known beforehand ends at the budget", () => {
     const rare = {
-      attacker: { ...plain(1000, 1e-9, { firstStrike: true }), retreat: { afterRound: 1e6 } },
-      defender: plain(1000, 1e-9),
+      attacker: { ...plain(1000, 1e-5, { firstStrike: true }), retreat: { afterRound: 1e6 } },
+      defender: plain(1000, 1e-5),
     };
     assert.throws(() => battle(rare), { code: "too-large", message: /steps of work/ });
   });

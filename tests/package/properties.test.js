@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import fc from "fast-check";
-import { battle } from "oddsmith";
+import { battle, battleTimeline } from "oddsmith";
 import {
   AXIS,
   army,
@@ -113,6 +113,59 @@ test("large fleets drop more, and their error bound still covers it", () => {
     error > ROUNDING && error <= result.errorBound + ROUNDING && result.errorBound <= 1e-9,
     `${error}, ${result.errorBound}`,
   );
+});
+
+test("a million rounds of rare hits match the closed form", () => {
+  const [p, q, rounds] = [1e-9, 3e-7, 1e6];
+  const change = p + q - p * q;
+  const ended = -Math.expm1(rounds * Math.log1p(-change));
+  for (const firstStrike of [false, true]) {
+    const input = { attacker: plain(1, p, { firstStrike }), defender: plain(1, q) };
+    const expected = {
+      attackerWins: (ended * p * (firstStrike ? 1 : 1 - q)) / change,
+      attackerRetreats: 1 - ended,
+      expectedRounds: ended / change,
+    };
+    assertClose(battle(withRetreat(input, { afterRound: rounds })), expected);
+  }
+  const huge = battle(withRetreat({ attacker: plain(5000, p), defender: plain(5000, 0) }, { afterRound: rounds }));
+  // Hits come all but one at a time, five in all on average.
+  assertClose(
+    huge.defender.survivors.slice(-3),
+    [12.5, 5, 1].map((weight) => weight * Math.exp(-5)),
+    1e-8,
+  );
+});
+
+test("many rounds of rare hits end as they do round by round", () => {
+  const rare = fc.record({
+    count: fc.integer({ min: 1, max: 3 }),
+    hit: fc.constantFrom(0, 1e-9, 1e-4, 1e-3, 0.02),
+    hp: fc.integer({ min: 1, max: 2 }),
+    firstStrike: fc.constantFrom(false, false, false, true),
+  });
+  const side = fc.record({ units: fc.array(rare, { minLength: 1, maxLength: 2 }) });
+  const retreat = fc.record(
+    { afterRound: fc.integer({ min: 1001, max: 1500 }), atUnitsLeft: fc.integer({ min: 1, max: 3 }) },
+    { requiredKeys: ["afterRound"] },
+  );
+  check(40, side, side, retreat, (attacker, defender, retreat) => {
+    const input = withRetreat({ attacker, defender }, retreat);
+    const [result, rows] = [battle(input), battleTimeline(input, [...Array(retreat.afterRound + 1).keys()])];
+    for (const key of OUTCOMES) assertClose(result[key], rows.at(-1)[key], 1e-11, key);
+    assertClose(result.expectedRounds, sum(rows.map((row) => row.ongoing)));
+  });
+});
+
+test("fleets that lose submarines and aircraft apart match brute force", () => {
+  const input = {
+    game: AXIS,
+    theatre: "sea",
+    attacker: army({ submarine: 4, fighter: 3, cruiser: 2 }),
+    defender: army({ submarine: 3, destroyer: 1, fighter: 3, carrier: 1 }),
+  };
+  const { swings: _, ...expected } = bruteForce(input);
+  assertClose(battle(input), expected);
 });
 
 test("rare hits keep their precision", () => {

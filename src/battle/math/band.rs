@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use crate::simd::{add_products, add_scaled, add_window_of_four, blend};
+use crate::simd::{add_scaled, add_window_of_four, blend};
 
-const BLOCK: usize = 8;
+/// The indices that one entry of an outline stands for.
+pub const BLOCK: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub struct Band {
@@ -15,8 +16,12 @@ pub struct Band {
 impl Band {
     pub const EMPTY: Self = Self { start: 0, values: Vec::new() };
 
+    pub fn new(start: usize, values: Vec<f64>) -> Self {
+        Self { start, values }
+    }
+
     pub fn point(index: usize, value: f64) -> Self {
-        Self { start: index, values: vec![value] }
+        Self::new(index, vec![value])
     }
 
     #[inline(always)]
@@ -99,12 +104,6 @@ impl Band {
 
     pub fn add_band(&mut self, other: &Band) {
         self.add_scaled(other.start, &other.values, 1.0);
-    }
-
-    /// Adds the entry-by-entry product of two bands, over a range that both cover.
-    #[inline(always)]
-    pub fn add_product(&mut self, one: &Band, other: &Band, range: Range<usize>) {
-        add_products(self.cover(range.clone()), one.slice(range.clone()), other.slice(range));
     }
 
     /// The range that is left without the entries at either end that are under `threshold`, and their sum.
@@ -198,8 +197,8 @@ pub fn overlap(one: Range<usize>, other: Range<usize>) -> Range<usize> {
     start..one.end.min(other.end).max(start)
 }
 
-/// From the outlines of two bands: the range outside which their products are all under `threshold`, and a
-/// bound on the sum of those.
+/// From one band's [`outline`](Band::outline) and another's sum over each block: the range outside which no
+/// block of their product sums to `threshold`, and a bound on the sum outside it.
 #[inline(always)]
 pub fn product_core(one: &Band, other: &Band, threshold: f64) -> (Range<usize>, f64) {
     let mut blocks = overlap(one.range(), other.range());
@@ -212,5 +211,5 @@ pub fn product_core(one: &Band, other: &Band, threshold: f64) -> (Range<usize>, 
         outside += peak(blocks.end - 1);
         blocks.end -= 1;
     }
-    (blocks.start * BLOCK..blocks.end * BLOCK, outside * BLOCK as f64)
+    (blocks.start * BLOCK..blocks.end * BLOCK, outside)
 }

@@ -25,6 +25,7 @@ impl Grid {
         self.cells
     }
 
+    #[inline(always)]
     pub fn row(&self, row: usize) -> &Band {
         self.rows.get(row.wrapping_sub(self.first)).unwrap_or(&EMPTY)
     }
@@ -71,6 +72,21 @@ impl Grid {
         let cells =
             self.rows().flat_map(|row| self.row(row).iter().map(move |(column, value)| (row, column, value)));
         cells.filter(|cell| cell.2 != 0.0)
+    }
+
+    /// Multiplies each cell's difference from `before` by `factor`.
+    pub fn magnify_change(&mut self, before: &Grid, factor: f64) {
+        for row in before.rows() {
+            self.edit(row, |band| {
+                band.add_scaled(before.row(row).range().start, before.row(row).values(), -1.0)
+            });
+        }
+        for row in self.rows() {
+            self.edit(row, |band| {
+                let change = std::mem::replace(band, before.row(row).clone());
+                band.add_scaled(change.range().start, change.values(), factor);
+            });
+        }
     }
 
     /// Shows each cell that is not 0 to `clears`, and clears it if that says so.

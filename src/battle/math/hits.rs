@@ -24,6 +24,7 @@ impl Hits {
         Self { chances: Band::point(0, 1.0), any: 0.0, cut: 0.0, most }
     }
 
+    #[inline(always)]
     pub fn miss(&self) -> f64 {
         self.chances.get(0)
     }

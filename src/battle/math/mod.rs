@@ -3,11 +3,11 @@
 mod band;
 mod grid;
 mod hits;
+mod lane_band;
 mod pruner;
-mod scatter;
 
-pub use band::{Band, overlap, product_core};
+pub use band::{BLOCK, Band, overlap, product_core};
 pub use grid::Grid;
 pub use hits::Hits;
+pub use lane_band::LaneBand;
 pub use pruner::Pruner;
-pub use scatter::Scatter;

@@ -34,6 +34,12 @@ impl Pruner {
         if unspent > 1e-22 { unspent * unspent * self.scale } else { 1e-40 }
     }
 
+    /// Measures mass in another unit, in which each is `factor` times the number.
+    pub fn scale_by(&mut self, factor: f64) {
+        (self.allowance, self.scale) = (self.allowance * factor, self.scale / factor);
+        self.dropped.set(self.dropped.get() * factor);
+    }
+
     pub fn drop(&self, mass: f64) {
         self.dropped.set(self.dropped.get() + mass);
     }

@@ -75,6 +75,10 @@ impl Rolls {
 }
 
 impl Solver for Compared {
+    fn tables(&mut self) -> Vec<&mut Grid> {
+        vec![&mut self.ongoing]
+    }
+
     fn sift(&mut self, field: &mut Field, referee: &mut Referee) -> Result<()> {
         self.ongoing.sift(|attacker, defender, mass| referee(field, Pair([attacker, defender]), mass));
         Ok(())

@@ -1,54 +1,68 @@
 //! Moves the mass of one attacking army's states through an exchange of fire.
 //!
-//! Given the fire, the two sides' losses are independent, so the result is an outer product. States with
-//! the same fire share one: fleets that differ only in submarines fire alike once those have struck.
+//! The defender's fire goes first, and sorts the mass by the attacking army that it leaves. The attacker's
+//! fire is that of the army before those losses, so it is the same for all of them, and they take it in blocks.
+//! Other rows may fire the same salvo, so mass that is not needed yet waits for theirs, and takes it once.
 
-use std::hash::BuildHasher;
+use std::rc::Rc;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
-use super::fire::{Fire, Mixture};
+use super::block::Workspace;
+use super::fire::{Fire, Salvo};
+use super::mixture::Mixture;
+use super::survivors::Survivors;
 use crate::battle::Role::{self, Attacker, Defender};
 use crate::battle::armies::ArmyId;
 use crate::battle::budget::cost;
 use crate::battle::field::{Field, State};
-use crate::battle::math::{Grid, Scatter};
+use crate::battle::math::Grid;
 use crate::battle::setup::Pair;
 use crate::error::Result;
 
-#[derive(Default)]
-pub struct Exchange {
-    /// Only the first `waiting` are in use. The others are kept for their memory.
-    batches: Vec<Batch>,
-    waiting: usize,
-    by_hash: FxHashMap<u64, usize>,
-    left: Pair<Mixture>,
-    scatter: Scatter,
-}
+/// Past this much memory, in numbers, mass stops waiting.
+const WAITING_CELLS: usize = 6_000_000;
 
 #[derive(Default)]
+pub struct Exchange {
+    batches: Vec<Batch>,
+    by_fire: FxHashMap<[*const Salvo; 2], usize>,
+    /// By batch. There may be more, which are kept for their memory.
+    defenders: Vec<Vec<(ArmyId, f64)>>,
+    left: Pair<Mixture>,
+    urgent: Survivors,
+    /// The attacker's salvos that wait to be fired, and who waits for each. There may be more of the latter.
+    attacks: Vec<Rc<Salvo>>,
+    waiting: Vec<Survivors>,
+    workspace: Workspace,
+}
+
+/// States with the same fire. Fleets that differ only in submarines fire alike once those have struck.
 struct Batch {
     fire: Fire,
-    defenders: Vec<(ArmyId, f64)>,
+    mass: f64,
 }
 
 impl Exchange {
     /// Holds a state's mass until [`spread`](Self::spread).
     pub fn add(&mut self, field: &Field, fire: &Fire, defender: ArmyId, mass: f64) {
-        field.budget.spend(2 * cost::STATE);
-        let index = self.by_hash.entry(FxBuildHasher.hash_one(&fire.0.0)).or_insert(self.waiting);
-        if *index == self.waiting || self.batches[*index].fire.0 != fire.0 {
-            *index = self.waiting;
-            self.waiting += 1;
-            self.batches.resize_with(self.batches.len().max(self.waiting), Batch::default);
-            let batch = &mut self.batches[*index];
-            Role::BOTH.into_iter().for_each(|role| batch.fire.0[role].clone_from(&fire.0[role]));
-            batch.defenders.clear();
+        field.budget.spend(cost::LOOKUP);
+        let key = [Rc::as_ptr(&fire[Attacker]), Rc::as_ptr(&fire[Defender])];
+        let batch = *self.by_fire.entry(key).or_insert(self.batches.len());
+        if batch == self.batches.len() {
+            self.batches
+                .push(Batch { fire: Pair([fire[Attacker].clone(), fire[Defender].clone()]), mass: 0.0 });
+            match self.defenders.get_mut(batch) {
+                Some(defenders) => defenders.clear(),
+                None => self.defenders.push(Vec::new()),
+            }
         }
-        self.batches[*index].defenders.push((defender, mass));
+        self.batches[batch].mass += mass;
+        self.defenders[batch].push((defender, mass));
     }
 
-    /// Adds to `after` where the held mass goes. Without `unhurt`, that is but for the attacker's own row.
+    /// Adds to `after` where the held mass goes in the attacker's tier: without `unhurt`, but for its own row.
+    /// What goes to lower tiers waits for [`flush`](Self::flush).
     pub fn spread(
         &mut self,
         field: &mut Field,
@@ -56,29 +70,55 @@ impl Exchange {
         unhurt: bool,
         after: &mut Grid,
     ) -> Result<()> {
-        self.by_hash.clear();
-        for Batch { fire, defenders } in &self.batches[..std::mem::take(&mut self.waiting)] {
-            let (mass, least) = (defenders.iter().map(|held| held.1).sum::<f64>(), field.pruner.threshold());
-            let Pair([attackers_left, defenders_left]) = &mut self.left;
-            let dropped = mass
-                * attackers_left.under_fire(field, Attacker, fire, &[(attacker, 1.0)], least / mass)?
-                + defenders_left.under_fire(field, Defender, fire, defenders, least)?;
-            field.pruner.drop(dropped);
-            let mut steps = 4 * cost::LOOKUP + self.scatter.load(&defenders_left.armies);
-            let cells = after.cells();
-            for &(row, chance) in attackers_left.armies.iter().filter(|left| unhurt || left.0 != attacker) {
-                let (work, dropped) = after.edit(row, |row| self.scatter.add_to(row, chance, least));
-                steps += work;
-                field.pruner.drop(dropped);
-                field.budget.check_holding(after.cells())?;
+        let Self { batches, defenders, left, urgent, attacks, waiting, workspace, .. } = self;
+        let tier = field.armies[Attacker].get(attacker).tier;
+        // The attacker's salvos differ only in what the defenders offer as targets, so there are few.
+        let mut salvos: Vec<Rc<Salvo>> = Vec::new();
+        batches.iter().for_each(|batch| _ = place_of(&batch.fire[Attacker], &mut salvos));
+        for attack in &salvos {
+            let place = place_of(attack, attacks);
+            if place == waiting.len() {
+                waiting.push(Survivors::default());
             }
-            field.budget.spend(steps + cost::SCATTER * (after.cells() - cells));
+            let waiting = &mut waiting[place];
+            field.budget.spend(2 * cost::SCATTER * (batches.len() + attacks.len()));
+            for (Batch { fire, mass }, defenders) in batches.iter().zip(&*defenders) {
+                if !Rc::ptr_eq(attack, &fire[Attacker]) {
+                    continue;
+                }
+                let (side, least) = (&mut field.armies[Attacker], field.pruner.threshold() / mass);
+                let dropped = left[Attacker].take(side, attacker, &fire[Defender], least)?;
+                field.pruner.drop(mass * dropped);
+                for &(army, chance) in &left[Attacker].armies {
+                    if unhurt || army != attacker {
+                        let survivors =
+                            if side.get(army).tier == tier { &mut *urgent } else { &mut *waiting };
+                        survivors.add_chance(army, chance);
+                    }
+                }
+                urgent.multiply(field, defenders);
+                waiting.multiply(field, defenders);
+                field.budget.check_holding(urgent.cells + waiting.cells)?;
+            }
+            urgent.take(field, attack, workspace, after)?;
+        }
+        self.batches.clear();
+        self.by_fire.clear();
+        if self.waiting.iter().map(|survivors| survivors.cells).sum::<usize>() > WAITING_CELLS {
+            self.flush(field, after)?;
+            self.waiting.clear();
         }
         Ok(())
     }
 
-    /// Adds to `after` the part of a state's mass that stays in its row, which cannot wait for the spread.
-    pub fn spread_unhurt(
+    /// Moves all the mass that waits to `after`.
+    pub fn flush(&mut self, field: &mut Field, after: &mut Grid) -> Result<()> {
+        let mut waiting = self.attacks.drain(..).zip(&mut self.waiting);
+        waiting.try_for_each(|(attack, survivors)| survivors.take(field, &attack, &mut self.workspace, after))
+    }
+
+    /// Adds to `after` at once what stays in the state's row, which cannot wait, and holds the rest.
+    pub fn pass_on(
         &mut self,
         field: &mut Field,
         fire: &Fire,
@@ -86,16 +126,18 @@ impl Exchange {
         mass: f64,
         after: &mut Grid,
     ) -> Result<()> {
-        let mass = mass * fire.miss_by(Defender);
-        if !field.pruner.prunes(mass) {
-            let left = &mut self.left[Defender];
-            let dropped =
-                left.under_fire(field, Defender, fire, &[(state[Defender], mass)], field.pruner.threshold())?;
-            field.pruner.drop(dropped);
-            field.budget.spend(cost::LOOKUP + 2 * cost::SCATTER * left.armies.len());
+        if mass > 0.0 && !fire[Defender].shots.is_empty() {
+            self.add(field, fire, state[Defender], mass);
+        }
+        let mass = mass * fire[Defender].miss;
+        if !fire[Attacker].shots.is_empty() && !field.pruner.prunes(mass) {
+            let (left, least) = (&mut self.left[Defender], field.pruner.threshold() / mass);
+            let dropped = left.take(&mut field.armies[Defender], state[Defender], &fire[Attacker], least)?;
             after.edit(state[Attacker], |row| {
-                left.armies.iter().for_each(|&(defender, mass)| row.add(defender, mass))
+                left.armies.iter().for_each(|&(army, chance)| row.add(army, mass * chance))
             });
+            field.pruner.drop(mass * dropped);
+            field.budget.spend(cost::STATE);
         }
         Ok(())
     }
@@ -110,9 +152,9 @@ impl Exchange {
         worths: &Grid,
     ) -> Result<f64> {
         for role in Role::BOTH {
-            self.left[role].under_fire(field, role, fire, &[(state[role], 1.0)], least)?;
+            self.left[role].take(&mut field.armies[role], state[role], &fire[role.enemy()], least)?;
         }
-        let Pair([attackers, defenders]) = Pair::from_fn(|role| &self.left[role].armies);
+        let (attackers, defenders) = (&self.left[Attacker].armies, &self.left[Defender].armies);
         field.budget.spend(2 * cost::LOOKUP + attackers.len() * (6 * defenders.len() + cost::STATE));
         let along_row = |row: ArmyId| {
             let row = worths.row(row);
@@ -120,4 +162,12 @@ impl Exchange {
         };
         Ok(attackers.iter().map(|&(attacker, chance)| chance * along_row(attacker)).sum())
     }
+}
+
+/// A salvo that is not in the list yet joins its end.
+fn place_of(salvo: &Rc<Salvo>, salvos: &mut Vec<Rc<Salvo>>) -> usize {
+    salvos.iter().position(|known| Rc::ptr_eq(known, salvo)).unwrap_or_else(|| {
+        salvos.push(salvo.clone());
+        salvos.len() - 1
+    })
 }

@@ -6,10 +6,11 @@
 use std::rc::Rc;
 
 use super::exchange::Exchange;
-use super::fire::{Fire, Shot};
-use super::salvo::{Half, Salvos};
+use super::fire::{Fire, Salvo, Shot};
+use super::order::{BySize, ByTier};
+use super::salvo::{Halves, Salvos};
 use super::{Appraiser, Prospect, Referee, Solver};
-use crate::battle::Role::{self, Attacker, Defender};
+use crate::battle::Role::{Attacker, Defender};
 use crate::battle::armies::ArmyId;
 use crate::battle::budget::cost;
 use crate::battle::field::{Field, State};
@@ -18,40 +19,10 @@ use crate::battle::setup::{Pair, Types};
 use crate::error::Result;
 use crate::limits;
 
-/// What it costs to load both halves of a round.
-const LOADING: usize = 6 * cost::STATE;
-
-#[derive(Default)]
 pub struct General {
     ongoing: Tables,
     salvos: Salvos,
-    first: Stage,
-    main: Stage,
-}
-
-/// One half of a round.
-#[derive(Default)]
-struct Stage {
-    /// That of the state in hand.
-    fire: Fire,
-    exchange: Exchange,
-}
-
-impl Stage {
-    /// Passes on at once what stays in the state's row, and holds the rest until the row is done.
-    fn pass_on(&mut self, field: &mut Field, state: State, mass: f64, after: &mut Grid) -> Result<()> {
-        if mass > 0.0 && !self.fire.0[Defender].is_empty() {
-            self.exchange.add(field, &self.fire, state[Defender], mass);
-        }
-        if mass > 0.0 && !self.fire.0[Attacker].is_empty() {
-            self.exchange.spread_unhurt(field, &self.fire, state, mass, after)?;
-        }
-        Ok(())
-    }
-
-    fn expect(&mut self, field: &mut Field, state: State, least: f64, worths: &Grid) -> Result<f64> {
-        self.exchange.expect(field, &self.fire, state, least, worths)
-    }
+    exchanges: Halves<Exchange>,
 }
 
 /// A number for each state at the start of a round, and for each after the first strikes.
@@ -66,6 +37,7 @@ impl Tables {
         self.start.cells() + self.middle.cells()
     }
 
+    #[inline(always)]
     fn get(&self, Pair([row, column]): State) -> (f64, f64) {
         (self.start.row(row).get(column), self.middle.row(row).get(column))
     }
@@ -78,6 +50,7 @@ impl Tables {
         }
     }
 
+    #[inline(always)]
     fn has_row(&self, row: ArmyId) -> bool {
         !self.start.row(row).is_empty() || !self.middle.row(row).is_empty()
     }
@@ -89,15 +62,8 @@ impl General {
         if !field.setup.low_luck {
             field.setup.check_hit_points(limits::GENERAL_HIT_POINTS)?;
         }
-        Ok(Box::new(Self { ongoing: Tables { start: starts, middle: Grid::default() }, ..Self::default() }))
-    }
-
-    /// Loads both halves of a round, and returns the chance that it changes the state.
-    fn load(&mut self, field: &mut Field, state: State) -> f64 {
-        field.budget.spend(LOADING);
-        self.salvos.load(field, state, Half::FirstStrike, &mut self.first.fire);
-        self.salvos.load(field, state, Half::Main, &mut self.main.fire);
-        self.first.fire.any() + self.first.fire.miss() * self.main.fire.any()
+        let ongoing = Tables { start: starts, middle: Grid::default() };
+        Ok(Box::new(Self { ongoing, salvos: Salvos::new(field.setup), exchanges: Halves::default() }))
     }
 
     /// Passes on all the mass in `tables`, largest armies first, and returns the mean number of rounds.
@@ -110,11 +76,11 @@ impl General {
         keep: bool,
     ) -> Result<f64> {
         let mut rounds = 0.0;
-        let mut attackers = Descent::new(field, Attacker);
-        while let Some(attacker) = attackers.next(field) {
-            let mut defenders = Descent::new(field, Defender);
+        let mut attackers = ByTier::default();
+        while let Some(attacker) = attackers.next(&field.armies[Attacker]) {
+            let mut defenders = BySize::new(&field.armies[Defender]);
             while tables.has_row(attacker)
-                && let Some(defender) = defenders.next(field)
+                && let Some(defender) = defenders.next(&field.armies[Defender])
             {
                 let state = Pair([attacker, defender]);
                 if tables.get(state) != (0.0, 0.0) {
@@ -123,8 +89,12 @@ impl General {
                 }
             }
             field.budget.spend(3 * cost::SCATTER * defenders.seen);
-            self.first.exchange.spread(field, attacker, false, &mut tables.middle)?;
-            self.main.exchange.spread(field, attacker, false, &mut tables.start)?;
+            self.exchanges.first.spread(field, attacker, false, &mut tables.middle)?;
+            self.exchanges.main.spread(field, attacker, false, &mut tables.start)?;
+            if attackers.ends_tier(&field.armies[Attacker], attacker) {
+                self.exchanges.first.flush(field, &mut tables.middle)?;
+                self.exchanges.main.flush(field, &mut tables.start)?;
+            }
             if !keep {
                 tables.start.take_row(attacker);
                 tables.middle.take_row(attacker);
@@ -146,13 +116,15 @@ impl General {
         if field.pruner.prunes(start + middle) {
             return Ok(0.0);
         }
-        let change = self.load(field, state);
-        let arriving = start + middle * self.main.fire.miss();
-        let rounds = if arriving == 0.0 || referee(field, state, arriving) { 0.0 } else { arriving / change };
-        let firing = middle + rounds * self.first.fire.miss();
+        field.budget.spend(cost::LOOKUP);
+        let fire = self.salvos.fire(field, state);
+        let arriving = start + middle * fire.main.miss();
+        let rounds =
+            if arriving == 0.0 || referee(field, state, arriving) { 0.0 } else { arriving / fire.change() };
+        let firing = middle + rounds * fire.first.miss();
         // Each spread also returns mass to this state, but the division above has counted that already.
-        self.first.pass_on(field, state, rounds, &mut tables.middle)?;
-        self.main.pass_on(field, state, firing, &mut tables.start)?;
+        self.exchanges.first.pass_on(field, &fire.first, state, rounds, &mut tables.middle)?;
+        self.exchanges.main.pass_on(field, &fire.main, state, firing, &mut tables.start)?;
         tables.set(state, (start + rounds, middle));
         Ok(rounds)
     }
@@ -161,24 +133,25 @@ impl General {
         &mut self,
         field: &mut Field,
         before: &Grid,
-        half: Half,
+        half: fn(Halves<Fire>) -> Fire,
         extra: Option<Rc<Hits>>,
     ) -> Result<Grid> {
         let mut after = Grid::default();
         field.budget.spend(cost::SCATTER * (before.cells() + before.rows().len()));
-        let Stage { fire, exchange } = &mut self.main;
+        let exchange = &mut self.exchanges.main;
         for attacker in before.rows() {
             for (defender, mass) in before.row(attacker).iter().filter(|cell| cell.1 > 0.0) {
                 let state = Pair([attacker, defender]);
-                field.budget.spend(LOADING);
-                self.salvos.load(field, state, half, fire);
+                let mut fire = half(self.salvos.fire(field, state));
                 if let Some(hits) = extra.clone() {
-                    fire.0[Attacker].push(Shot { hits, targets: field.aim(state, Attacker, Types::MAX) });
+                    let shot = Shot { hits, targets: field.aim(state, Attacker, Types::MAX) };
+                    fire[Attacker] = Salvo::new([&fire[Attacker].shots[..], &[shot]].concat());
                 }
-                exchange.add(field, fire, defender, mass);
+                exchange.add(field, &fire, defender, mass);
             }
             exchange.spread(field, attacker, true, &mut after)?;
         }
+        exchange.flush(field, &mut after)?;
         Ok(after)
     }
 
@@ -196,23 +169,28 @@ impl General {
         if start + middle < field.pruner.threshold() {
             return Ok(());
         }
-        let (least, change) = (field.pruner.threshold() / (start + middle), self.load(field, state));
-        let after_main = self.main.expect(field, state, least, &tables.start)?;
+        let (least, fire) = (field.pruner.threshold() / (start + middle), self.salvos.fire(field, state));
+        let after_main = self.exchanges.main.expect(field, &fire.main, state, least, &tables.start)?;
         let prospect = match field.ending(state) {
             Some(ending) => Prospect::Over(ending),
             None => {
-                let after_first = self.first.expect(field, state, least, &tables.middle)?;
-                Prospect::FightOn((after_first + self.first.fire.miss() * after_main) / change)
+                let after_first =
+                    self.exchanges.first.expect(field, &fire.first, state, least, &tables.middle)?;
+                Prospect::FightOn((after_first + fire.first.miss() * after_main) / fire.change())
             }
         };
         let worth = appraiser(field, state, prospect);
-        let worth_in_middle = if middle > 0.0 { after_main + self.main.fire.miss() * worth } else { 0.0 };
+        let worth_in_middle = if middle > 0.0 { after_main + fire.main.miss() * worth } else { 0.0 };
         tables.set(state, (worth, worth_in_middle));
         field.budget.check_holding(tables.cells())
     }
 }
 
 impl Solver for General {
+    fn tables(&mut self) -> Vec<&mut Grid> {
+        vec![&mut self.ongoing.start]
+    }
+
     fn sift(&mut self, field: &mut Field, referee: &mut Referee) -> Result<()> {
         self.ongoing.start.sift(|attacker, defender, mass| referee(field, Pair([attacker, defender]), mass));
         Ok(())
@@ -221,9 +199,10 @@ impl Solver for General {
     fn play_round(&mut self, field: &mut Field, bombardment: Option<&Hits>) -> Result<()> {
         let mut states = std::mem::take(&mut self.ongoing.start);
         if field.setup.has_first_strikes() {
-            states = self.play_half(field, &states, Half::FirstStrike, None)?;
+            states = self.play_half(field, &states, |fire| fire.first, None)?;
         }
-        self.ongoing.start = self.play_half(field, &states, Half::Main, bombardment.cloned().map(Rc::new))?;
+        self.ongoing.start =
+            self.play_half(field, &states, |fire| fire.main, bombardment.cloned().map(Rc::new))?;
         Ok(())
     }
 
@@ -260,29 +239,5 @@ impl Solver for General {
         }
         field.pruner = pruner;
         Ok(())
-    }
-}
-
-/// Goes through a side's armies from the largest down, including those that are found on the way.
-struct Descent {
-    role: Role,
-    hit_points: usize,
-    index: usize,
-    seen: usize,
-}
-
-impl Descent {
-    fn new(field: &Field, role: Role) -> Self {
-        Self { role, hit_points: field.armies[role].full().hit_points, index: 0, seen: 0 }
-    }
-
-    fn next(&mut self, field: &Field) -> Option<ArmyId> {
-        loop {
-            if let Some(&army) = field.armies[self.role].with_hit_points(self.hit_points).get(self.index) {
-                (self.index, self.seen) = (self.index + 1, self.seen + 1);
-                return Some(army);
-            }
-            (self.hit_points, self.index) = (self.hit_points.checked_sub(1)?, 0);
-        }
     }
 }

@@ -1,20 +1,21 @@
 //! The armies straight down an order of loss. As a rule they are nested: each hit only takes dice away.
 
+use super::windows::Windows;
 use crate::battle::Role;
 use crate::battle::armies::ArmyId;
 use crate::battle::budget::cost;
 use crate::battle::field::Field;
-use crate::battle::math::{Band, Hits};
+use crate::battle::math::Hits;
 use crate::battle::setup::{Dice, Types};
 use crate::error::Result;
 
 pub struct Ladder {
     /// Rung k is the army after k hits. The last has no units.
     pub rungs: Vec<Rung>,
-    /// The rungs' hits transposed, so that the inner loops run over contiguous numbers: entry k holds, by
-    /// rung, the chance of k hits. Only the defender needs it.
-    pub by_hits: Vec<Band>,
-    pub outlines: Vec<Band>,
+    /// The most hits that any rung can score.
+    pub reach: usize,
+    /// Only the defender needs these.
+    pub windows: Windows,
 }
 
 pub struct Rung {
@@ -30,8 +31,10 @@ impl Ladder {
     pub fn new(field: &mut Field, role: Role, top: ArmyId) -> Result<Self> {
         let armies = &mut field.armies[role];
         let anyone = armies.targets(Types::MAX, false);
-        let mut ids = vec![top; armies.get(top).hit_points + 1];
-        armies.follow(top, anyone, &mut ids);
+        let mut ids = vec![top];
+        for rung in 0..armies.get(top).hit_points {
+            ids.push(armies.after_hit(ids[rung], anyone));
+        }
         let (mut rungs, mut hits, mut below) = (Vec::new(), field.no_hits(role), Vec::new());
         for &army in ids.iter().rev() {
             let dice = dice_by_chance(field.armies[role].dice(army).map(|(_, dice)| dice));
@@ -48,8 +51,13 @@ impl Ladder {
             below = dice;
         }
         rungs.reverse();
-        let by_hits = if role == Role::Defender { transpose(field, &rungs) } else { Vec::new() };
-        Ok(Self { rungs, outlines: by_hits.iter().map(Band::outline).collect(), by_hits })
+        let reach = rungs.iter().map(|rung| rung.hits.chances.range().end - 1).max().unwrap_or(0);
+        let windows = if role == Role::Defender {
+            Windows::new(&rungs, reach, field.budget)
+        } else {
+            Windows::default()
+        };
+        Ok(Self { rungs, reach, windows })
     }
 
     /// The rung on which nothing is left.
@@ -86,16 +94,4 @@ fn added(fewer: &[Dice], more: &[Dice]) -> Option<Vec<Dice>> {
         }
     }
     fewer.next().is_none().then_some(extra)
-}
-
-fn transpose(field: &Field, rungs: &[Rung]) -> Vec<Band> {
-    let most = rungs.iter().map(|rung| rung.hits.chances.range().end).max().unwrap_or(0);
-    let mut by_hits = vec![Band::EMPTY; most];
-    for (index, rung) in rungs.iter().enumerate() {
-        for (hits, chance) in rung.hits.chances.iter() {
-            by_hits[hits].add(index, chance);
-        }
-    }
-    field.budget.keep(by_hits.iter().map(|band| 8 * band.capacity()).sum());
-    by_hits
 }

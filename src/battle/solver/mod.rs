@@ -1,16 +1,22 @@
 //! The solvers, and the one place that chooses between them. `docs/maths.md` derives each.
 
+mod block;
 mod compared;
 pub mod exchange;
 pub mod fire;
 mod general;
 mod horner;
 mod ladder;
+mod mixture;
 mod nested;
 mod nested_backward;
+mod order;
+mod roster;
 mod salvo;
+mod survivors;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
+mod windows;
 
 use super::field::{Ending, Field, State};
 use super::math::{Grid, Hits};
@@ -30,6 +36,9 @@ pub enum Prospect {
 
 /// Holds the probability of the battles that are still going, and moves it on.
 pub trait Solver {
+    /// Where the probability is held.
+    fn tables(&mut self) -> Vec<&mut Grid>;
+
     /// Shows every state to the referee, without playing a round.
     fn sift(&mut self, field: &mut Field, referee: &mut Referee) -> Result<()>;
 

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::horner::Sources;
-use super::ladder::Ladder;
+use super::ladder::{Ladder, Rung};
 use super::{Appraiser, Referee, Solver};
 use crate::battle::Role::{self, Attacker, Defender};
 use crate::battle::armies::ArmyId;
@@ -123,6 +123,10 @@ fn ladders(field: &mut Field, role: Role, starts: impl Iterator<Item = ArmyId>) 
 }
 
 impl Solver for Nested {
+    fn tables(&mut self) -> Vec<&mut Grid> {
+        self.fronts.iter_mut().map(|front| &mut front.ongoing).collect()
+    }
+
     fn sift(&mut self, field: &mut Field, referee: &mut Referee) -> Result<()> {
         self.merging(field, referee, |Front { ladders, ongoing }, field, referee| {
             ongoing.sift(|row, column, mass| referee(field, state(ladders, row, column), mass));
@@ -162,20 +166,16 @@ pub fn state(ladders: &Pair<Rc<Ladder>>, row: usize, column: usize) -> State {
 }
 
 impl Front {
-    /// The most hits that the defender can score.
-    fn reach(&self) -> usize {
-        self.ladders[Defender].by_hits.len() - 1
-    }
-
     fn play_round(&mut self, field: &Field, bombardment: Option<&Hits>, held: usize) -> Result<()> {
-        let mut before = Sources::new(std::mem::take(&mut self.ongoing));
+        let mut before = Sources::new(&self.ladders, std::mem::take(&mut self.ongoing));
         let extra_cut = bombardment.map_or(0.0, |hits| hits.cut);
         for (row, column, mass) in before.grid().iter() {
             field.pruner.drop(mass * (self.cut(row, column) + extra_cut));
         }
         let (rows, last) = (before.grid().rows(), self.ladders[Attacker].last());
-        for target in rows.start..(rows.end + self.reach()).min(last + 1) {
-            let mut inflow = before.gather(field, &self.ladders, target);
+        for target in rows.start..(rows.end + self.ladders[Defender].reach).min(last + 1) {
+            let mut inflow = before.gather(field, target);
+            inflow.add_band(&self.unanswered(field, target, before.grid().row(target)));
             if let Some(hits) = bombardment {
                 field.budget.spend(inflow.len() * hits.chances.len());
                 inflow = inflow.convolve(&hits.chances, self.ladders[Defender].last());
@@ -186,17 +186,30 @@ impl Front {
         Ok(())
     }
 
+    /// Where one round leaves the part of a row's mass that the defender misses.
+    fn unanswered(&self, field: &Field, target: usize, row: &Band) -> Band {
+        let (attack, defender) =
+            (&self.ladders[Attacker].rungs[target].hits.chances, &self.ladders[Defender]);
+        let missed = row.iter().map(|(column, mass)| mass * defender.rungs[column].hits.miss());
+        let mut missed = Band::new(row.range().start, missed.collect());
+        field.pruner.drop(missed.trim(field.pruner.threshold()));
+        field
+            .budget
+            .spend(4 * cost::LOOKUP + 4 * cost::SCATTER * row.len() + missed.len() * attack.len() / 2);
+        missed.convolve(attack, defender.last())
+    }
+
     /// Turns each row's inflow into the mean number of rounds fought from each of its states.
     fn play_out(&mut self, field: &mut Field, referee: &mut Referee, held: usize) -> Result<f64> {
         let mut starts = std::mem::take(&mut self.ongoing);
-        let (mut visits, mut rounds) = (Sources::default(), 0.0);
+        let (mut visits, mut rounds) = (Sources::new(&self.ladders, Grid::default()), 0.0);
         for target in starts.rows().start..=self.ladders[Attacker].last() {
-            let mut row = visits.gather(field, &self.ladders, target);
+            let mut row = visits.gather(field, target);
             row.add_band(&starts.take_row(target));
             rounds += self.play_along_row(field, referee, target, &mut row);
             row.trim(f64::MIN_POSITIVE);
             visits.set_row(target, row);
-            if let Some(out_of_reach) = target.checked_sub(self.reach()) {
+            if let Some(out_of_reach) = target.checked_sub(self.ladders[Defender].reach) {
                 visits.set_row(out_of_reach, Band::EMPTY);
             }
             field.budget.check_holding(held + visits.grid().cells())?;
@@ -209,29 +222,34 @@ impl Front {
 
     /// Follows the rounds in which the defender misses, which stay within the row.
     fn play_along_row(&self, field: &mut Field, referee: &mut Referee, target: usize, row: &mut Band) -> f64 {
-        let attack = &self.ladders[Attacker].rungs[target].hits;
+        let (attacker, defenders) =
+            (&self.ladders[Attacker].rungs[target], &self.ladders[Defender].rungs[..]);
+        let attack = &attacker.hits;
         let scoring = attack.chances.range().start.max(1)..attack.chances.range().end;
-        let (mut column, mut rounds) = (row.range().start, 0.0);
+        let (least, mut dropped, mut rounds) = (field.pruner.threshold(), 0.0, 0.0);
+        // The row grows at its end as it is played.
+        let mut column = row.range().start;
         while column < row.range().end {
-            let mass = row.take(column);
-            if mass > 0.0
-                && !referee(field, state(&self.ladders, target, column), mass)
-                && !field.pruner.prunes(mass)
-            {
-                let defence = &self.ladders[Defender].rungs[column].hits;
+            let (mass, Rung { army: defender, hits: defence, .. }) = (row.take(column), &defenders[column]);
+            if mass < least {
+                dropped += mass;
+            } else if !referee(field, Pair([attacker.army, *defender]), mass) {
                 let visits = mass / (defence.any + defence.miss() * attack.any);
                 let unanswered = visits * defence.miss();
-                field.pruner.drop(visits * self.cut(target, column));
                 row.add(column, visits);
                 rounds += visits;
-                if !field.pruner.prunes(unanswered * attack.any) {
+                dropped += visits * (attack.cut + defence.cut);
+                if unanswered * attack.any < least {
+                    dropped += unanswered * attack.any;
+                } else {
                     row.add_scaled(column + scoring.start, attack.chances.slice(scoring.clone()), unanswered);
-                    row.fold_onto(self.ladders[Defender].last());
+                    row.fold_onto(defenders.len() - 1);
                     field.budget.spend(cost::STATE + 2 * scoring.len());
                 }
             }
             column += 1;
         }
+        field.pruner.drop(dropped);
         field.budget.spend(cost::STATE * row.len());
         rounds
     }

@@ -8,13 +8,15 @@ use super::nested::state;
 use super::{Appraiser, Prospect};
 use crate::battle::budget::cost;
 use crate::battle::field::Field;
+use crate::battle::math::Band;
 use crate::battle::setup::Pair;
 use crate::error::Result;
 use crate::simd::{add_products, blend, dot};
 
 pub fn appraise(ladders: &Pair<Rc<Ladder>>, field: &mut Field, appraiser: &mut Appraiser) -> Result<()> {
     let Pair([attacker, defender]) = ladders;
-    let (last, reach) = (defender.last(), defender.by_hits.len() - 1);
+    let (last, reach) = (defender.last(), defender.reach);
+    let by_hits = transpose(field, defender);
     // The rows that the defender can reach, nearest first.
     let mut below: VecDeque<Row> = VecDeque::new();
     let mut spare = vec![0.0; last + 1];
@@ -23,7 +25,7 @@ pub fn appraise(ladders: &Pair<Rc<Ladder>>, field: &mut Field, appraiser: &mut A
             field.budget.spend(lower.climb_to(rung, &mut spare));
             field.budget.check()?;
         }
-        let if_hit = worth_if_hit(field, defender, &below);
+        let if_hit = worth_if_hit(field, &by_hits, last, &below);
 
         let attack = &rung.hits;
         let scoring = attack.chances.range().start.max(1)..attack.chances.range().end;
@@ -86,12 +88,22 @@ impl Row {
     }
 }
 
+/// Entry k holds, by rung, the chance of k hits, so that the inner loop runs over contiguous numbers.
+fn transpose(field: &Field, ladder: &Ladder) -> Vec<Band> {
+    let mut by_hits = vec![Band::EMPTY; ladder.reach + 1];
+    for (index, rung) in ladder.rungs.iter().enumerate() {
+        rung.hits.chances.iter().for_each(|(hits, chance)| by_hits[hits].add(index, chance));
+        field.budget.spend(2 * cost::SCATTER * rung.hits.chances.len());
+    }
+    by_hits
+}
+
 /// By column, the sum of chance times worth over the rounds in which the defender hits.
-fn worth_if_hit(field: &Field, defender: &Ladder, below: &VecDeque<Row>) -> Vec<f64> {
-    let mut sums = vec![0.0; defender.rungs.len()];
+fn worth_if_hit(field: &Field, by_hits: &[Band], last: usize, below: &VecDeque<Row>) -> Vec<f64> {
+    let mut sums = vec![0.0; last + 1];
     // Hits beyond the attacker's last hit point all lead to the last row.
     let rows = below.iter().chain(below.back().into_iter().cycle());
-    for (chances, row) in defender.by_hits[1..].iter().zip(rows) {
+    for (chances, row) in by_hits[1..].iter().zip(rows) {
         add_products(&mut sums[chances.range()], chances.values(), &row.averaged[chances.range()]);
         field.budget.spend(cost::STATE + chances.len());
     }

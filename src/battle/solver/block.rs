@@ -1,0 +1,124 @@
+//! A few rows of the table side by side, one in each lane, which all take the same shots.
+//!
+//! Defending armies that follow one another by single hits form a chain. Along a chain a shot is a
+//! convolution, which runs over contiguous numbers.
+
+use super::fire::Shot;
+use super::roster::Roster;
+use crate::battle::Role::Defender;
+use crate::battle::armies::ArmyId;
+use crate::battle::budget::cost;
+use crate::battle::field::Field;
+use crate::battle::math::Grid;
+use crate::error::Result;
+use crate::simd::{Lanes, convolve_lanes};
+
+#[derive(Default)]
+pub struct Block {
+    roster: Roster,
+    masses: Vec<Lanes>,
+}
+
+/// Memory that the blocks reuse.
+#[derive(Default)]
+pub struct Workspace {
+    before: Block,
+    /// By place in `before`: the next in its chain, and whether it is the next of another.
+    links: Vec<(Option<usize>, bool)>,
+    chain: Vec<Lanes>,
+    convolved: Vec<Lanes>,
+}
+
+impl Block {
+    #[inline(always)]
+    pub fn add(&mut self, army: ArmyId, mass: Lanes) {
+        match self.masses.get_mut(self.roster.place(army)) {
+            Some(sum) => *sum += mass,
+            None => self.masses.push(mass),
+        }
+    }
+
+    fn clear(&mut self) {
+        self.roster.clear();
+        self.masses.clear();
+    }
+
+    /// Its memory, in numbers.
+    #[inline(always)]
+    pub fn cells(&self) -> usize {
+        Lanes::COUNT * self.masses.capacity() + self.roster.bytes() / size_of::<f64>()
+    }
+
+    pub fn take(
+        &mut self,
+        field: &mut Field,
+        Shot { hits, targets }: &Shot,
+        workspace: &mut Workspace,
+    ) -> Result<()> {
+        let Workspace { before, links, chain, convolved } = workspace;
+        std::mem::swap(self, before);
+        let (side, least) = (&mut field.armies[Defender], field.pruner.threshold());
+        links.clear();
+        links.resize(before.roster.armies().len(), (None, false));
+        for (place, &army) in before.roster.armies().iter().enumerate() {
+            let next = before.roster.find(side.after_hit(army, *targets));
+            if let Some(next) = next.filter(|&next| next != place && !links[next].1) {
+                (links[place].0, links[next].1) = (Some(next), true);
+            }
+        }
+        field.budget.spend(cost::STATE * links.len());
+
+        let mut dropped = 0.0;
+        for head in (0..links.len()).filter(|&place| !links[place].1) {
+            let (mut link, mut total, mut peak) = (Some(head), 0.0, 0.0);
+            chain.clear();
+            while let Some(place) = link {
+                let mass = before.masses[place];
+                (link, total) = (links[place].0, total + mass.sum());
+                peak = if mass.sum() > peak { mass.sum() } else { peak };
+                chain.push(mass);
+            }
+            let (likely, unlikely) = hits.chances.core(least / peak);
+            dropped += total * (unlikely + hits.cut);
+            field.budget.spend(2 * cost::STATE + 2 * hits.chances.len());
+            if likely.is_empty() {
+                continue;
+            }
+            let weights = hits.chances.slice(likely.clone());
+            convolve_lanes(chain, weights, convolved);
+            field
+                .budget
+                .spend(cost::SCATTER * (likely.start + chain.len() * likely.len() + 5 * convolved.len()));
+            field.budget.check()?;
+            side.follow(before.roster.armies()[head], *targets, likely.start, convolved, |army, &mass| {
+                if mass.sum() < least {
+                    dropped += mass.sum();
+                } else {
+                    self.add(army, mass);
+                }
+            });
+        }
+        field.pruner.drop(dropped);
+        before.clear();
+        Ok(())
+    }
+
+    /// Moves each lane to its row of `after`.
+    pub fn deliver(&mut self, field: &Field, rows: &[ArmyId], after: &mut Grid) -> Result<()> {
+        let (armies, masses) = (self.roster.armies(), &self.masses);
+        let (Some(&first), Some(&last)) = (armies.iter().min(), armies.iter().max()) else { return Ok(()) };
+        let cells = after.cells();
+        for (lane, &row) in rows.iter().enumerate().take(Lanes::COUNT) {
+            after.edit(row, |row| {
+                let sums = row.cover(first..last + 1);
+                for (column, masses) in armies.iter().zip(masses) {
+                    sums[column - first] += masses.0[lane];
+                }
+            });
+        }
+        field.budget.spend(rows.len() * (cost::STATE + cost::SCATTER * armies.len()));
+        field.budget.spend(cost::SCATTER * (after.cells() - cells));
+        self.clear();
+        field.budget.check_holding(after.cells())
+    }
+}

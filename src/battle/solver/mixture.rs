@@ -1,0 +1,54 @@
+//! The armies that a salvo can leave of one army, and their chances. An army may be listed more than once.
+
+use super::fire::{Salvo, Shot};
+use super::roster::Roster;
+use crate::battle::armies::{Armies, ArmyId};
+use crate::battle::budget::cost;
+use crate::error::Result;
+
+/// It is reused, so that the inner loops do not allocate.
+#[derive(Default)]
+pub struct Mixture {
+    pub armies: Vec<(ArmyId, f64)>,
+    before: Vec<(ArmyId, f64)>,
+    roster: Roster,
+}
+
+impl Mixture {
+    /// Becomes what `salvo` leaves of `army`, but for chances under `least`, whose sum it returns.
+    pub fn take(&mut self, side: &mut Armies, army: ArmyId, salvo: &Salvo, least: f64) -> Result<f64> {
+        let (Self { armies, before, roster }, mut dropped) = (self, 0.0);
+        armies.clear();
+        armies.push((army, 1.0));
+        for Shot { hits, targets } in &salvo.shots {
+            std::mem::swap(armies, before);
+            armies.clear();
+            for &(army, share) in &*before {
+                let (likely, unlikely) = hits.chances.core(least / share);
+                dropped += share * (unlikely + hits.cut);
+                side.budget.spend(cost::STATE + 2 * hits.chances.len());
+                if likely.is_empty() {
+                    continue;
+                }
+                side.budget.spend(cost::SCATTER * (likely.end + 2 * likely.len()));
+                side.budget.check()?;
+                let chances = hits.chances.slice(likely.clone());
+                // From a single army the results hardly repeat, so adding them up would not pay.
+                if before.len() == 1 {
+                    side.follow(army, *targets, likely.start, chances, |army, chance| {
+                        armies.push((army, share * chance))
+                    });
+                    continue;
+                }
+                side.follow(army, *targets, likely.start, chances, |army, chance| {
+                    match armies.get_mut(roster.place(army)) {
+                        Some((_, sum)) => *sum += share * chance,
+                        None => armies.push((army, share * chance)),
+                    }
+                });
+            }
+            roster.clear();
+        }
+        Ok(dropped)
+    }
+}
