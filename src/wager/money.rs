@@ -41,7 +41,11 @@ impl Money {
 
     /// The nearest float, which prints as this very decimal.
     pub fn to_f64(self) -> f64 {
-        format!("{}e-{PLACES}", self.0).parse().unwrap_or(f64::NAN)
+        match i64::try_from(self.0) {
+            // Both are exact as floats, so the division rounds just once.
+            Ok(billionths) if billionths.unsigned_abs() < 1 << 53 => billionths as f64 / ONE as f64,
+            _ => format!("{}e-{PLACES}", self.0).parse().unwrap_or(f64::NAN),
+        }
     }
 }
 

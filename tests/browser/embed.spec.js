@@ -37,6 +37,18 @@ test("it works from file://, worker and all", async ({ page, site }) => {
   expect(page.workers()).toHaveLength(1);
 });
 
+test("a listener may change the result that it is given", async ({ page, site }) => {
+  const listener = `<script>
+    addEventListener("oddsmith-result", ({ detail }) => {
+      detail.result.win = detail.input.n = 0;
+      window.seen = JSON.parse(JSON.stringify(detail));
+    });
+  </script>`;
+  await page.goto(await site.host(`<oddsmith-duel p="0.5"></oddsmith-duel>${listener}${site.script}`));
+  await expect.poll(() => page.evaluate(() => window.seen)).toMatchObject({ input: { n: 0 }, result: { win: 0 } });
+  expect(await page.locator("oddsmith-duel").evaluate(({ n, result }) => [n, result.win])).toEqual([10, 0.5]);
+});
+
 test("input goes in by attribute or property, and results and errors come out as events", async ({ page, site }) => {
   const early = `<script>
     window.seen = [];

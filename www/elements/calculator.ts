@@ -6,6 +6,7 @@ import type { View } from "./api.ts";
 import { attributeName } from "./attribute-name.ts";
 import type { Context } from "./context.ts";
 import type { FieldState } from "./controls/field.ts";
+import { copyOnRead } from "./copy-on-read.ts";
 import { attempt, type Outcome, problemOf } from "./engine/jobs.ts";
 import { start } from "./engine/start.ts";
 import { HostInput } from "./host-input.ts";
@@ -191,7 +192,7 @@ export abstract class Calculator<Input extends object, Result> extends LitElemen
     this.#progress.end(outcome);
     // Listeners then see the result drawn, and may set the next input.
     void this.updateComplete.then(() =>
-      problem ? this.#emit("oddsmith-error", problem) : this.#emit("oddsmith-result", structuredClone(value)),
+      problem ? this.#emit("oddsmith-error", problem) : this.#emit("oddsmith-result", copyOnRead(value)),
     );
   }
 

@@ -1,5 +1,6 @@
 // The work that may take long, and so runs in a worker.
 import { aim } from "../../../js/outcomes.ts";
+import type { OddsmithEventMap } from "../api.ts";
 import type { Battle, Duel, UnitsQuestion } from "./core.ts";
 import * as core from "./core.ts";
 
@@ -34,11 +35,7 @@ export type JobResult<Name extends JobName> = ReturnType<(typeof JOBS)[Name]>;
 export type Job<Name extends JobName = JobName> = { name: Name; args: Parameters<(typeof JOBS)[Name]> };
 
 /** An error as plain data, since its own fields would not survive the trip from a worker. */
-export interface Problem {
-  message: string;
-  code: "invalid-input" | "too-large" | "unavailable";
-  field: string;
-}
+export type Problem = OddsmithEventMap<unknown, unknown>["oddsmith-error"]["detail"];
 
 export type Outcome<Value> = { value: Value; problem?: undefined } | { value?: undefined; problem: Problem };
 

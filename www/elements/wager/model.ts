@@ -7,6 +7,8 @@ import { numberOf, refusal, tidy } from "../typed.ts";
 /** Minimum bets use up the guesser's funds in this many rounds. */
 export const MOST_ROUNDS = 100;
 
+const LIST = new Intl.ListFormat("en");
+
 export function minimumOf(funds: number): number {
   return tidy(funds / MOST_ROUNDS);
 }
@@ -45,5 +47,5 @@ export function payingRounds({ ledger }: WagerOutput): string | undefined {
     return last === ledger.length ? `${first} on` : `${first} to ${last}`;
   });
   if (runs.length === 0) return undefined;
-  return `${ledger.filter(({ net }) => net > 0).length > 1 ? "rounds" : "round"} ${new Intl.ListFormat("en").format(runs)}`;
+  return `${ledger.filter(({ net }) => net > 0).length > 1 ? "rounds" : "round"} ${LIST.format(runs)}`;
 }
