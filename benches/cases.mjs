@@ -75,11 +75,20 @@ export const SERIES = {
   "awkward: an even fight at 1/6": battles([5000], (size) => mirror(size, 1 / 6)),
   "awkward: hits of 1e-9": battles([5000], (size) => mirror(size, 1e-9)),
   "awkward: those, for a million rounds": battles([5, 5000], (size) => mirror(size, 1e-9, {}, 1e6)),
+  "awkward: hits of 1e-6, for as many": battles([5000], (size) => mirror(size, 1e-6, {}, 1e6)),
   "awkward: four dice each": battles([5000], (size) => mirror(size, 0.1, { dice: 4 })),
   "awkward: first strikers": battles([1000, 5000], (size) => mirror(size, 0.2, { firstStrike: true })),
   "awkward: their win map": {
     sizes: [1000],
     call: (api, size) => api.winMap(mirror(size, 0.2, { firstStrike: true })),
   },
-  "awkward: huge fleets": battles([130, 900], GAMES["sea, no destroyers"]),
+  "awkward: huge fleets": battles([130, 200, 900], GAMES["sea, no destroyers"]),
+  "awkward: five kinds of ship, and no destroyer": battles(
+    [100],
+    inGame(
+      AXIS,
+      { submarine: 0.36, fighter: 0.3, cruiser: 0.14, bomber: 0.1, battleship: 0.1 },
+      { submarine: 0.4, fighter: 0.3, carrier: 0.15, battleship: 0.15 },
+    ),
+  ),
 };

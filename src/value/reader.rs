@@ -54,7 +54,7 @@ impl Value {
         de::Error::invalid_type(value, &allowed)
     }
 
-    pub fn whole(&self, least: f64, allowed: &str) -> Result<i64> {
+    fn whole(&self, least: f64, allowed: &str) -> Result<i64> {
         match *self {
             Self::Number(value) if value.fract() != 0.0 || value < least => Err(self.is_not(allowed)),
             Self::Number(value) if value.abs() <= limits::WHOLE_NUMBER.most as f64 => Ok(value as i64),

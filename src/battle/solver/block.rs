@@ -3,10 +3,10 @@
 //! Defending armies that follow one another by single hits form a chain. Along a chain a shot is a
 //! convolution, which runs over contiguous numbers.
 
+use super::army_list::ArmyList;
 use super::fire::Shot;
-use super::roster::Roster;
 use crate::battle::Role::Defender;
-use crate::battle::armies::ArmyId;
+use crate::battle::armies::{Armies, ArmyId, Targets};
 use crate::battle::budget::cost;
 use crate::battle::field::Field;
 use crate::battle::math::Grid;
@@ -15,7 +15,7 @@ use crate::simd::{Lanes, convolve_lanes};
 
 #[derive(Default)]
 pub struct Block {
-    roster: Roster,
+    list: ArmyList,
     masses: Vec<Lanes>,
 }
 
@@ -23,32 +23,39 @@ pub struct Block {
 #[derive(Default)]
 pub struct Workspace {
     before: Block,
-    /// By place in `before`: the next in its chain, and whether it is the next of another.
-    links: Vec<(Option<usize>, bool)>,
+    /// By place in `before`.
+    links: Vec<Link>,
     chain: Vec<Lanes>,
     convolved: Vec<Lanes>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Link {
+    next: Option<usize>,
+    follows_another: bool,
 }
 
 impl Block {
     #[inline(always)]
     pub fn add(&mut self, army: ArmyId, mass: Lanes) {
-        match self.masses.get_mut(self.roster.place(army)) {
+        match self.masses.get_mut(self.list.place(army)) {
             Some(sum) => *sum += mass,
             None => self.masses.push(mass),
         }
     }
 
     fn clear(&mut self) {
-        self.roster.clear();
+        self.list.clear();
         self.masses.clear();
     }
 
     /// Its memory, in numbers.
     #[inline(always)]
     pub fn cells(&self) -> usize {
-        Lanes::COUNT * self.masses.capacity() + self.roster.bytes() / size_of::<f64>()
+        Lanes::COUNT * self.masses.capacity() + self.list.bytes() / size_of::<f64>()
     }
 
+    /// Has every column take the hits of a shot.
     pub fn take(
         &mut self,
         field: &mut Field,
@@ -58,23 +65,15 @@ impl Block {
         let Workspace { before, links, chain, convolved } = workspace;
         std::mem::swap(self, before);
         let (side, least) = (&mut field.armies[Defender], field.pruner.threshold());
-        links.clear();
-        links.resize(before.roster.armies().len(), (None, false));
-        for (place, &army) in before.roster.armies().iter().enumerate() {
-            let next = before.roster.find(side.after_hit(army, *targets));
-            if let Some(next) = next.filter(|&next| next != place && !links[next].1) {
-                (links[place].0, links[next].1) = (Some(next), true);
-            }
-        }
-        field.budget.spend(cost::STATE * links.len());
+        before.link(side, *targets, links);
 
         let mut dropped = 0.0;
-        for head in (0..links.len()).filter(|&place| !links[place].1) {
+        for head in (0..links.len()).filter(|&place| !links[place].follows_another) {
             let (mut link, mut total, mut peak) = (Some(head), 0.0, 0.0);
             chain.clear();
             while let Some(place) = link {
                 let mass = before.masses[place];
-                (link, total) = (links[place].0, total + mass.sum());
+                (link, total) = (links[place].next, total + mass.sum());
                 peak = if mass.sum() > peak { mass.sum() } else { peak };
                 chain.push(mass);
             }
@@ -90,7 +89,7 @@ impl Block {
                 .budget
                 .spend(cost::SCATTER * (likely.start + chain.len() * likely.len() + 5 * convolved.len()));
             field.budget.check()?;
-            side.follow(before.roster.armies()[head], *targets, likely.start, convolved, |army, &mass| {
+            side.follow(before.list.armies()[head], *targets, likely.start, convolved, |army, &mass| {
                 if mass.sum() < least {
                     dropped += mass.sum();
                 } else {
@@ -103,12 +102,25 @@ impl Block {
         Ok(())
     }
 
+    /// Where chains merge, the first keeps the rest, and the others end.
+    fn link(&self, side: &mut Armies, targets: Targets, links: &mut Vec<Link>) {
+        links.clear();
+        links.resize(self.masses.len(), Link::default());
+        for (place, &army) in self.list.armies().iter().enumerate() {
+            let next = self.list.find(side.after_hit(army, targets));
+            if let Some(next) = next.filter(|&next| next != place && !links[next].follows_another) {
+                (links[place].next, links[next].follows_another) = (Some(next), true);
+            }
+        }
+        side.budget.spend(cost::STATE * links.len());
+    }
+
     /// Moves each lane to its row of `after`.
     pub fn deliver(&mut self, field: &Field, rows: &[ArmyId], after: &mut Grid) -> Result<()> {
-        let (armies, masses) = (self.roster.armies(), &self.masses);
+        let (armies, masses) = (self.list.armies(), &self.masses);
         let (Some(&first), Some(&last)) = (armies.iter().min(), armies.iter().max()) else { return Ok(()) };
         let cells = after.cells();
-        for (lane, &row) in rows.iter().enumerate().take(Lanes::COUNT) {
+        for (lane, &row) in rows.iter().enumerate() {
             after.edit(row, |row| {
                 let sums = row.cover(first..last + 1);
                 for (column, masses) in armies.iter().zip(masses) {

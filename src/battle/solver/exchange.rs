@@ -74,7 +74,9 @@ impl Exchange {
         let tier = field.armies[Attacker].get(attacker).tier;
         // The attacker's salvos differ only in what the defenders offer as targets, so there are few.
         let mut salvos: Vec<Rc<Salvo>> = Vec::new();
-        batches.iter().for_each(|batch| _ = place_of(&batch.fire[Attacker], &mut salvos));
+        for batch in &*batches {
+            place_of(&batch.fire[Attacker], &mut salvos);
+        }
         for attack in &salvos {
             let place = place_of(attack, attacks);
             if place == waiting.len() {
@@ -143,7 +145,7 @@ impl Exchange {
     }
 
     /// The sum of chance times worth over the states that follow `state`, but for chances under `least`.
-    pub fn expect(
+    pub fn mean_worth(
         &mut self,
         field: &mut Field,
         fire: &Fire,

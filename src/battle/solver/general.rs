@@ -170,12 +170,12 @@ impl General {
             return Ok(());
         }
         let (least, fire) = (field.pruner.threshold() / (start + middle), self.salvos.fire(field, state));
-        let after_main = self.exchanges.main.expect(field, &fire.main, state, least, &tables.start)?;
+        let after_main = self.exchanges.main.mean_worth(field, &fire.main, state, least, &tables.start)?;
         let prospect = match field.ending(state) {
             Some(ending) => Prospect::Over(ending),
             None => {
                 let after_first =
-                    self.exchanges.first.expect(field, &fire.first, state, least, &tables.middle)?;
+                    self.exchanges.first.mean_worth(field, &fire.first, state, least, &tables.middle)?;
                 Prospect::FightOn((after_first + fire.first.miss() * after_main) / fire.change())
             }
         };

@@ -1,7 +1,7 @@
 //! The armies that a salvo can leave of one army, and their chances. An army may be listed more than once.
 
+use super::army_list::ArmyList;
 use super::fire::{Salvo, Shot};
-use super::roster::Roster;
 use crate::battle::armies::{Armies, ArmyId};
 use crate::battle::budget::cost;
 use crate::error::Result;
@@ -11,13 +11,13 @@ use crate::error::Result;
 pub struct Mixture {
     pub armies: Vec<(ArmyId, f64)>,
     before: Vec<(ArmyId, f64)>,
-    roster: Roster,
+    list: ArmyList,
 }
 
 impl Mixture {
     /// Becomes what `salvo` leaves of `army`, but for chances under `least`, whose sum it returns.
     pub fn take(&mut self, side: &mut Armies, army: ArmyId, salvo: &Salvo, least: f64) -> Result<f64> {
-        let (Self { armies, before, roster }, mut dropped) = (self, 0.0);
+        let (Self { armies, before, list }, mut dropped) = (self, 0.0);
         armies.clear();
         armies.push((army, 1.0));
         for Shot { hits, targets } in &salvo.shots {
@@ -41,13 +41,13 @@ impl Mixture {
                     continue;
                 }
                 side.follow(army, *targets, likely.start, chances, |army, chance| {
-                    match armies.get_mut(roster.place(army)) {
+                    match armies.get_mut(list.place(army)) {
                         Some((_, sum)) => *sum += share * chance,
                         None => armies.push((army, share * chance)),
                     }
                 });
             }
-            roster.clear();
+            list.clear();
         }
         Ok(dropped)
     }

@@ -1,5 +1,6 @@
 //! The solvers, and the one place that chooses between them. `docs/maths.md` derives each.
 
+mod army_list;
 mod block;
 mod compared;
 pub mod exchange;
@@ -11,7 +12,6 @@ mod mixture;
 mod nested;
 mod nested_backward;
 mod order;
-mod roster;
 mod salvo;
 mod survivors;
 #[cfg(all(test, not(target_arch = "wasm32")))]

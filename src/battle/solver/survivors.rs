@@ -1,8 +1,8 @@
 //! Mass in the middle of an exchange: the attacker has taken its losses, and the defender has yet to.
 
+use super::army_list::ArmyList;
 use super::block::{Block, Workspace};
 use super::fire::Salvo;
-use super::roster::Roster;
 use crate::battle::armies::ArmyId;
 use crate::battle::budget::cost;
 use crate::battle::field::Field;
@@ -12,7 +12,7 @@ use crate::simd::Lanes;
 
 #[derive(Default)]
 pub struct Survivors {
-    attackers: Roster,
+    attackers: ArmyList,
     /// Each has a lane for eight of the attackers.
     blocks: Vec<Block>,
     /// By block: the chance of each attacker, until it is [multiplied](Self::multiply).

@@ -4,14 +4,14 @@ use crate::battle::armies::ArmyId;
 
 /// It is reused, so that the inner loops neither hash nor allocate.
 #[derive(Default)]
-pub struct Roster {
+pub struct ArmyList {
     armies: Vec<ArmyId>,
     places: Vec<usize>,
 }
 
 const NOWHERE: usize = usize::MAX;
 
-impl Roster {
+impl ArmyList {
     #[inline(always)]
     pub fn armies(&self) -> &[ArmyId] {
         &self.armies

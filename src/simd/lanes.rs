@@ -1,0 +1,85 @@
+//! Eight numbers that go through the same steps, and so share the cost of finding out what those are.
+
+use std::ops::{Add, AddAssign, Mul};
+
+use wide::{bytemuck, f64x4};
+
+use super::splat;
+
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub struct Lanes(pub [f64; Self::COUNT]);
+
+impl Lanes {
+    pub const COUNT: usize = 8;
+    pub const ZERO: Self = Self([0.0; Self::COUNT]);
+
+    #[inline(always)]
+    pub fn load(values: &[f64]) -> Self {
+        let [low, high] = [&values[..4], &values[4..Self::COUNT]];
+        let half = |half: &[f64]| f64x4::from_array([half[0], half[1], half[2], half[3]]);
+        Self(bytemuck::cast([half(low), half(high)]))
+    }
+
+    /// Returns the numbers and leaves 0.
+    #[inline(always)]
+    pub fn take(&mut self) -> Self {
+        let taken = *self;
+        // Assigning `ZERO` would compile to a call.
+        *self = taken * 0.0;
+        taken
+    }
+
+    #[inline(always)]
+    fn halves(self) -> [f64x4; 2] {
+        bytemuck::cast(self.0)
+    }
+
+    #[inline(always)]
+    pub fn sum(self) -> f64 {
+        let [low, high] = self.halves();
+        let [a, b, c, d] = (low + high).to_array();
+        (a + c) + (b + d)
+    }
+}
+
+impl Add for Lanes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        let ([low, high], [other_low, other_high]) = (self.halves(), other.halves());
+        Self(bytemuck::cast([low + other_low, high + other_high]))
+    }
+}
+
+impl AddAssign for Lanes {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Mul<f64> for Lanes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, weight: f64) -> Self {
+        let [low, high] = self.halves();
+        Self(bytemuck::cast([low * splat(weight), high * splat(weight)]))
+    }
+}
+
+/// Sets `out` to the convolution of `values` with `weights`. Neither may be empty.
+pub fn convolve_lanes(values: &[Lanes], weights: &[f64], out: &mut Vec<Lanes>) {
+    out.clear();
+    for index in 0..values.len() + weights.len() - 1 {
+        let first = (index + 1).saturating_sub(weights.len());
+        let terms = values[first..].iter().zip(weights[..=index - first].iter().rev());
+        let mut sum = Lanes::ZERO;
+        for (&value, &weight) in terms {
+            sum += value * weight;
+        }
+        out.push(sum);
+    }
+}
