@@ -51,6 +51,13 @@ const mirror = (count, hit, more, afterRound) => ({
   defender: { units: [{ count, hit, ...more }] },
 });
 
+/** An order of loss that mixes the kinds leaves very many different armies. @param {number} size @returns {Battle} */
+function shuffledFleets(size) {
+  const types = ["submarine", "fighter", "cruiser", "submarine", "battleship", "carrier", "destroyer"];
+  const units = Array.from({ length: 40 }, (_, index) => ({ type: types[index % types.length], count: size / 40 }));
+  return { game: AXIS, attacker: { units, order: "listed" }, defender: { units, order: "listed" } };
+}
+
 /** @param {number[]} sizes @param {(size: number) => Battle} build @returns {Series} */
 const battles = (sizes, build) => ({ sizes, call: (api, size) => api.battle(build(size)) });
 
@@ -83,6 +90,7 @@ export const SERIES = {
     call: (api, size) => api.winMap(mirror(size, 0.2, { firstStrike: true })),
   },
   "awkward: huge fleets": battles([130, 200, 900], GAMES["sea, no destroyers"]),
+  "awkward: a map of fleets in 40 groups": { sizes: [120, 480], call: (api, size) => api.winMap(shuffledFleets(size)) },
   "awkward: five kinds of ship, and no destroyer": battles(
     [100],
     inGame(

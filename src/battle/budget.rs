@@ -39,10 +39,16 @@ impl Budget {
         self.spent.set(self.spent.get() + steps as u64);
     }
 
-    /// Counts memory that stays until the battle is solved, and the work of filling it.
+    /// Counts memory that stays, as a rule until the battle is solved, and the work of filling it.
+    #[inline(always)]
     pub fn keep(&self, bytes: usize) {
         self.table_bytes.set(self.table_bytes.get() + bytes as u64);
         self.spend(bytes);
+    }
+
+    /// Gives back memory that was kept.
+    pub fn release(&self, bytes: usize) {
+        self.table_bytes.set(self.table_bytes.get() - bytes as u64);
     }
 
     /// Work carries over from one battle of a call to the next. Memory does not.

@@ -1,9 +1,9 @@
-//! A few rows of the table side by side, one in each lane, which all take the same shots.
+//! Eight rows of the table side by side, one in each lane, which all take the same shots.
 //!
 //! Defending armies that follow one another by single hits form a chain. Along a chain a shot is a
 //! convolution, which runs over contiguous numbers.
 
-use super::army_list::ArmyList;
+use super::columns::Columns;
 use super::fire::Shot;
 use crate::battle::Role::Defender;
 use crate::battle::armies::{Armies, ArmyId, Targets};
@@ -13,17 +13,12 @@ use crate::battle::math::Grid;
 use crate::error::Result;
 use crate::simd::{Lanes, convolve_lanes};
 
+/// It is reused, so that the inner loops do not allocate.
 #[derive(Default)]
 pub struct Block {
-    list: ArmyList,
-    masses: Vec<Lanes>,
-}
-
-/// Memory that the blocks reuse.
-#[derive(Default)]
-pub struct Workspace {
-    before: Block,
-    /// By place in `before`.
+    pub columns: Columns,
+    /// Those before the shot in hand, and their links.
+    before: Columns,
     links: Vec<Link>,
     chain: Vec<Lanes>,
     convolved: Vec<Lanes>,
@@ -36,38 +31,12 @@ struct Link {
 }
 
 impl Block {
-    #[inline(always)]
-    pub fn add(&mut self, army: ArmyId, mass: Lanes) {
-        match self.masses.get_mut(self.list.place(army)) {
-            Some(sum) => *sum += mass,
-            None => self.masses.push(mass),
-        }
-    }
-
-    fn clear(&mut self) {
-        self.list.clear();
-        self.masses.clear();
-    }
-
-    /// Its memory, in numbers.
-    #[inline(always)]
-    pub fn cells(&self) -> usize {
-        Lanes::COUNT * self.masses.capacity() + self.list.bytes() / size_of::<f64>()
-    }
-
     /// Has every column take the hits of a shot.
-    pub fn take(
-        &mut self,
-        field: &mut Field,
-        Shot { hits, targets }: &Shot,
-        workspace: &mut Workspace,
-    ) -> Result<()> {
-        let Workspace { before, links, chain, convolved } = workspace;
-        std::mem::swap(self, before);
-        let (side, least) = (&mut field.armies[Defender], field.pruner.threshold());
-        before.link(side, *targets, links);
-
-        let mut dropped = 0.0;
+    pub fn take(&mut self, field: &mut Field, Shot { hits, targets }: &Shot) -> Result<()> {
+        let (side, least, mut dropped) = (&mut field.armies[Defender], field.pruner.threshold(), 0.0);
+        std::mem::swap(&mut self.columns, &mut self.before);
+        self.link(side, *targets);
+        let Self { columns, before, links, chain, convolved } = self;
         for head in (0..links.len()).filter(|&place| !links[place].follows_another) {
             let (mut link, mut total, mut peak) = (Some(head), 0.0, 0.0);
             chain.clear();
@@ -83,17 +52,15 @@ impl Block {
             if likely.is_empty() {
                 continue;
             }
-            let weights = hits.chances.slice(likely.clone());
-            convolve_lanes(chain, weights, convolved);
-            field
-                .budget
-                .spend(cost::SCATTER * (likely.start + chain.len() * likely.len() + 5 * convolved.len()));
+            convolve_lanes(chain, hits.chances.slice(likely.clone()), convolved);
+            let steps = likely.start + chain.len() * likely.len() + 8 * convolved.len();
+            field.budget.spend(cost::SCATTER * steps);
             field.budget.check()?;
-            side.follow(before.list.armies()[head], *targets, likely.start, convolved, |army, &mass| {
+            side.follow(before.list.ids()[head], *targets, likely.start, convolved, |army, &mass| {
                 if mass.sum() < least {
                     dropped += mass.sum();
                 } else {
-                    self.add(army, mass);
+                    columns.add(army, mass);
                 }
             });
         }
@@ -103,11 +70,12 @@ impl Block {
     }
 
     /// Where chains merge, the first keeps the rest, and the others end.
-    fn link(&self, side: &mut Armies, targets: Targets, links: &mut Vec<Link>) {
+    fn link(&mut self, side: &mut Armies, targets: Targets) {
+        let (list, links) = (&self.before.list, &mut self.links);
         links.clear();
-        links.resize(self.masses.len(), Link::default());
-        for (place, &army) in self.list.armies().iter().enumerate() {
-            let next = self.list.find(side.after_hit(army, targets));
+        links.resize(list.ids().len(), Link::default());
+        for (place, &army) in list.ids().iter().enumerate() {
+            let next = list.find(side.after_hit(army, targets));
             if let Some(next) = next.filter(|&next| next != place && !links[next].follows_another) {
                 (links[place].next, links[next].follows_another) = (Some(next), true);
             }
@@ -117,7 +85,7 @@ impl Block {
 
     /// Moves each lane to its row of `after`.
     pub fn deliver(&mut self, field: &Field, rows: &[ArmyId], after: &mut Grid) -> Result<()> {
-        let (armies, masses) = (self.list.armies(), &self.masses);
+        let (armies, masses) = (self.columns.list.ids(), &self.columns.masses);
         let (Some(&first), Some(&last)) = (armies.iter().min(), armies.iter().max()) else { return Ok(()) };
         let cells = after.cells();
         for (lane, &row) in rows.iter().enumerate() {
@@ -128,9 +96,11 @@ impl Block {
                 }
             });
         }
-        field.budget.spend(rows.len() * (cost::STATE + cost::SCATTER * armies.len()));
+        // Columns that lie far apart each miss the cache.
+        let spread = (last - first).min(4 * cost::SCATTER * armies.len());
+        field.budget.spend(rows.len() * (cost::STATE + cost::SCATTER * armies.len() + spread));
         field.budget.spend(cost::SCATTER * (after.cells() - cells));
-        self.clear();
+        self.columns.clear();
         field.budget.check_holding(after.cells())
     }
 }

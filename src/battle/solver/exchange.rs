@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::block::Workspace;
+use super::block::Block;
 use super::fire::{Fire, Salvo};
 use super::mixture::Mixture;
 use super::survivors::Survivors;
@@ -20,8 +20,8 @@ use crate::battle::math::Grid;
 use crate::battle::setup::Pair;
 use crate::error::Result;
 
-/// Past this much memory, in numbers, mass stops waiting.
-const WAITING_CELLS: usize = 6_000_000;
+/// Past this much memory, mass stops waiting.
+const WAITING_BYTES: usize = 40_000_000;
 
 #[derive(Default)]
 pub struct Exchange {
@@ -34,7 +34,7 @@ pub struct Exchange {
     /// The attacker's salvos that wait to be fired, and who waits for each. There may be more of the latter.
     attacks: Vec<Rc<Salvo>>,
     waiting: Vec<Survivors>,
-    workspace: Workspace,
+    block: Block,
 }
 
 /// States with the same fire. Fleets that differ only in submarines fire alike once those have struck.
@@ -70,7 +70,7 @@ impl Exchange {
         unhurt: bool,
         after: &mut Grid,
     ) -> Result<()> {
-        let Self { batches, defenders, left, urgent, attacks, waiting, workspace, .. } = self;
+        let Self { batches, defenders, left, urgent, attacks, waiting, block, .. } = self;
         let tier = field.armies[Attacker].get(attacker).tier;
         // The attacker's salvos differ only in what the defenders offer as targets, so there are few.
         let mut salvos: Vec<Rc<Salvo>> = Vec::new();
@@ -98,17 +98,18 @@ impl Exchange {
                         survivors.add_chance(army, chance);
                     }
                 }
-                urgent.multiply(field, defenders);
-                waiting.multiply(field, defenders);
-                field.budget.check_holding(urgent.cells + waiting.cells)?;
+                urgent.multiply(field, defenders)?;
+                waiting.multiply(field, defenders)?;
             }
-            urgent.take(field, attack, workspace, after)?;
+            urgent.take(field, attack, block, after)?;
         }
         self.batches.clear();
         self.by_fire.clear();
-        if self.waiting.iter().map(|survivors| survivors.cells).sum::<usize>() > WAITING_CELLS {
+        let bytes = self.waiting.iter().map(|survivors| survivors.bytes).sum();
+        if bytes > WAITING_BYTES {
             self.flush(field, after)?;
             self.waiting.clear();
+            field.budget.release(bytes);
         }
         Ok(())
     }
@@ -116,7 +117,7 @@ impl Exchange {
     /// Moves all the mass that waits to `after`.
     pub fn flush(&mut self, field: &mut Field, after: &mut Grid) -> Result<()> {
         let mut waiting = self.attacks.drain(..).zip(&mut self.waiting);
-        waiting.try_for_each(|(attack, survivors)| survivors.take(field, &attack, &mut self.workspace, after))
+        waiting.try_for_each(|(attack, survivors)| survivors.take(field, &attack, &mut self.block, after))
     }
 
     /// Adds to `after` at once what stays in the state's row, which cannot wait, and holds the rest.

@@ -1,7 +1,7 @@
 //! The armies that a salvo can leave of one army, and their chances. An army may be listed more than once.
 
-use super::army_list::ArmyList;
 use super::fire::{Salvo, Shot};
+use super::id_list::IdList;
 use crate::battle::armies::{Armies, ArmyId};
 use crate::battle::budget::cost;
 use crate::error::Result;
@@ -11,7 +11,7 @@ use crate::error::Result;
 pub struct Mixture {
     pub armies: Vec<(ArmyId, f64)>,
     before: Vec<(ArmyId, f64)>,
-    list: ArmyList,
+    list: IdList,
 }
 
 impl Mixture {

@@ -1,12 +1,13 @@
 //! The solvers, and the one place that chooses between them. `docs/maths.md` derives each.
 
-mod army_list;
 mod block;
+mod columns;
 mod compared;
 pub mod exchange;
 pub mod fire;
 mod general;
 mod horner;
+mod id_list;
 mod ladder;
 mod mixture;
 mod nested;

@@ -82,7 +82,8 @@ impl Row {
             blend(&mut spare[..last], &self.averaged, 1.0 - chance, chance);
             spare[last] = self.averaged[last];
             std::mem::swap(&mut self.averaged, spare);
-            steps += last + cost::STATE;
+            // Together the rows outgrow the cache, so each number costs double.
+            steps += 2 * last + cost::STATE;
         }
         steps
     }
@@ -105,7 +106,7 @@ fn worth_if_hit(field: &Field, by_hits: &[Band], last: usize, below: &VecDeque<R
     let rows = below.iter().chain(below.back().into_iter().cycle());
     for (chances, row) in by_hits[1..].iter().zip(rows) {
         add_products(&mut sums[chances.range()], chances.values(), &row.averaged[chances.range()]);
-        field.budget.spend(cost::STATE + chances.len());
+        field.budget.spend(cost::STATE + 2 * chances.len());
     }
     sums
 }

@@ -1,8 +1,9 @@
 //! Mass in the middle of an exchange: the attacker has taken its losses, and the defender has yet to.
 
-use super::army_list::ArmyList;
-use super::block::{Block, Workspace};
+use super::block::Block;
+use super::columns::Columns;
 use super::fire::Salvo;
+use super::id_list::IdList;
 use crate::battle::armies::ArmyId;
 use crate::battle::budget::cost;
 use crate::battle::field::Field;
@@ -12,13 +13,15 @@ use crate::simd::Lanes;
 
 #[derive(Default)]
 pub struct Survivors {
-    attackers: ArmyList,
-    /// Each has a lane for eight of the attackers.
-    blocks: Vec<Block>,
-    /// By block: the chance of each attacker, until it is [multiplied](Self::multiply).
+    attackers: IdList,
+    defenders: IdList,
+    /// For every eight attackers: their masses, by the defender's place in its list.
+    groups: Vec<Columns>,
+    /// And their chances, until those are [multiplied](Self::multiply).
     chances: Vec<Lanes>,
-    /// The memory of the blocks, in numbers.
-    pub cells: usize,
+    /// The memory that has been counted in the budget.
+    pub bytes: usize,
+    list_bytes: usize,
 }
 
 impl Survivors {
@@ -27,34 +30,40 @@ impl Survivors {
         let place = self.attackers.place(attacker);
         if place == self.chances.len() * Lanes::COUNT {
             self.chances.push(Lanes::ZERO);
-            self.blocks.push(Block::default());
+            self.groups.push(Columns::default());
         }
         self.chances[place / Lanes::COUNT].0[place % Lanes::COUNT] += chance;
     }
 
     /// Adds the outer product of the chances so far and these defenders' masses.
-    pub fn multiply(&mut self, field: &Field, defenders: &[(ArmyId, f64)]) {
-        let blocks = self.attackers.armies().len().div_ceil(Lanes::COUNT);
-        let (least, mut dropped, mut steps) = (field.pruner.threshold(), 0.0, 2 * cost::SCATTER * blocks);
-        for (chances, block) in self.chances[..blocks].iter_mut().zip(&mut self.blocks) {
+    pub fn multiply(&mut self, field: &Field, defenders: &[(ArmyId, f64)]) -> Result<()> {
+        let groups = self.attackers.ids().len().div_ceil(Lanes::COUNT);
+        let (least, mut dropped) = (field.pruner.threshold(), 0.0);
+        field.budget.spend(2 * cost::SCATTER * groups);
+        for (chances, columns) in self.chances[..groups].iter_mut().zip(&mut self.groups) {
             let total = chances.sum();
-            if total > 0.0 {
-                let (chances, cells) = (chances.take(), block.cells());
-                for &(defender, mass) in defenders {
-                    if total * mass < least {
-                        dropped += total * mass;
-                    } else {
-                        block.add(defender, chances * mass);
-                    }
-                }
-                self.cells += block.cells() - cells;
-                steps += cost::LOOKUP
-                    + cost::STATE / 2 * defenders.len()
-                    + cost::SCATTER * (block.cells() - cells);
+            if total == 0.0 {
+                continue;
             }
+            let (chances, bytes) = (chances.take(), columns.bytes());
+            for &(defender, mass) in defenders {
+                if total * mass < least {
+                    dropped += total * mass;
+                } else {
+                    columns.add(self.defenders.place(defender), chances * mass);
+                }
+            }
+            self.bytes += columns.bytes() - bytes;
+            field.budget.keep(columns.bytes() - bytes);
+            field.budget.spend(cost::LOOKUP + cost::STATE / 2 * defenders.len());
+            field.budget.check()?;
         }
+        let grown =
+            self.attackers.bytes() + self.defenders.bytes() + 100 * self.groups.len() - self.list_bytes;
+        (self.bytes, self.list_bytes) = (self.bytes + grown, self.list_bytes + grown);
+        field.budget.keep(grown);
         field.pruner.drop(dropped);
-        field.budget.spend(steps);
+        Ok(())
     }
 
     /// Has the defenders take the attacker's salvo, and moves the mass to `after`.
@@ -62,16 +71,20 @@ impl Survivors {
         &mut self,
         field: &mut Field,
         attack: &Salvo,
-        workspace: &mut Workspace,
+        block: &mut Block,
         after: &mut Grid,
     ) -> Result<()> {
-        for (rows, block) in self.attackers.armies().chunks(Lanes::COUNT).zip(&mut self.blocks) {
-            let cells = block.cells();
-            attack.shots.iter().try_for_each(|shot| block.take(field, shot, workspace))?;
+        for (rows, columns) in self.attackers.ids().chunks(Lanes::COUNT).zip(&mut self.groups) {
+            for (&place, &mass) in columns.list.ids().iter().zip(&columns.masses) {
+                block.columns.add(self.defenders.ids()[place], mass);
+            }
+            field.budget.spend(cost::STATE + 4 * cost::SCATTER * columns.masses.len());
+            columns.clear();
+            attack.shots.iter().try_for_each(|shot| block.take(field, shot))?;
             block.deliver(field, rows, after)?;
-            self.cells = self.cells + block.cells() - cells;
         }
         self.attackers.clear();
+        self.defenders.clear();
         Ok(())
     }
 }
