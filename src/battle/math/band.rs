@@ -79,7 +79,9 @@ impl Band {
 
     fn widen(&mut self, range: Range<usize>) {
         if self.is_empty() {
-            self.start = range.start;
+            // Far quicker than `resize`, which writes its zeros one by one.
+            *self = Self::new(range.start, vec![0.0; range.len()]);
+            return;
         }
         let (old_len, shift) = (self.len(), self.start.saturating_sub(range.start));
         self.start -= shift;
@@ -134,6 +136,16 @@ impl Band {
         self.values.drain(..core.start - self.start);
         self.start = core.start;
         outside
+    }
+
+    /// For each entry, its sum with all that follow it.
+    pub fn sums_from_each(&self) -> Band {
+        let (mut sums, mut sum) = (self.clone(), 0.0);
+        for value in sums.values.iter_mut().rev() {
+            sum += *value;
+            *value = sum;
+        }
+        sums
     }
 
     /// The largest entry of each block of [`BLOCK`] indices.

@@ -222,11 +222,15 @@ impl Front {
 
     /// Follows the rounds in which the defender misses, which stay within the row.
     fn play_along_row(&self, field: &mut Field, referee: &mut Referee, target: usize, row: &mut Band) -> f64 {
+        if row.is_empty() {
+            return 0.0;
+        }
         let (attacker, defenders) =
             (&self.ladders[Attacker].rungs[target], &self.ladders[Defender].rungs[..]);
         let attack = &attacker.hits;
         let scoring = attack.chances.range().start.max(1)..attack.chances.range().end;
         let (least, mut dropped, mut rounds) = (field.pruner.threshold(), 0.0, 0.0);
+        let at_least = attack.chances.sums_from_each();
         // The row grows at its end as it is played.
         let mut column = row.range().start;
         while column < row.range().end {
@@ -242,8 +246,16 @@ impl Front {
                 if unanswered * attack.any < least {
                     dropped += unanswered * attack.any;
                 } else {
-                    row.add_scaled(column + scoring.start, attack.chances.slice(scoring.clone()), unanswered);
-                    row.fold_onto(defenders.len() - 1);
+                    // Hits beyond the last hit point count as that many.
+                    let within = (defenders.len() - 1 - column).clamp(scoring.start, scoring.end);
+                    row.add_scaled(
+                        column + scoring.start,
+                        attack.chances.slice(scoring.start..within),
+                        unanswered,
+                    );
+                    if within < scoring.end {
+                        row.add(defenders.len() - 1, unanswered * at_least.get(within));
+                    }
                     field.budget.spend(cost::STATE + 2 * scoring.len());
                 }
             }
