@@ -95,12 +95,12 @@ impl<'a> Fight<'a> {
             if self.ongoing == 0.0 {
                 break;
             }
-            self.solver.sift(&mut self.field, &mut |field, state, mass| {
-                if no_more > 0.0 {
+            if no_more > 0.0 {
+                self.solver.sift(&mut self.field, &mut |field, state, mass| {
                     self.tally.record(field, state, Ending::AttackerRetreats, mass * no_more);
-                }
-                more == 0.0
-            })?;
+                    more == 0.0
+                })?;
+            }
             self.expected_rounds += self.ongoing * more / lull.chance;
             lull.play_eventful_round(&mut self.field, &mut *self.solver)?;
             self.settle(more, |field, state| after_round(field, state, rule, leaves(state)))?;

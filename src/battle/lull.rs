@@ -36,15 +36,13 @@ impl Lull {
         if rounds < FEWEST_ROUNDS || chance > LIKELIEST || setup.comparison.is_some() {
             return None;
         }
-        let mut weights = Band::EMPTY;
+        let mut weights = Band::point(0, 0.0);
         let binomial = Binomial { trials: rounds as f64, success: chance, failure: 1.0 - chance };
         binomial.weigh(|count, weight| weights.add(count as usize, weight));
-        let (total, mut more) = (weights.values().iter().sum::<f64>(), 0.0);
-        let mut counts = vec![(0.0, 0.0); weights.range().end];
-        for (count, chances) in counts.iter_mut().enumerate().rev() {
-            *chances = (weights.get(count) / total, more);
-            more += chances.0;
-        }
+        let at_least = weights.sums_from_each();
+        let total = at_least.get(0);
+        let counts =
+            weights.iter().map(|(count, weight)| (weight / total, at_least.get(count + 1) / total)).collect();
         Some(Self { chance, counts })
     }
 

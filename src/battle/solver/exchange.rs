@@ -50,8 +50,7 @@ impl Exchange {
         let key = [Rc::as_ptr(&fire[Attacker]), Rc::as_ptr(&fire[Defender])];
         let batch = *self.by_fire.entry(key).or_insert(self.batches.len());
         if batch == self.batches.len() {
-            self.batches
-                .push(Batch { fire: Pair([fire[Attacker].clone(), fire[Defender].clone()]), mass: 0.0 });
+            self.batches.push(Batch { fire: fire.clone(), mass: 0.0 });
             match self.defenders.get_mut(batch) {
                 Some(defenders) => defenders.clear(),
                 None => self.defenders.push(Vec::new()),

@@ -66,7 +66,7 @@ impl General {
         Ok(Box::new(Self { ongoing, salvos: Salvos::new(field.setup), exchanges: Halves::default() }))
     }
 
-    /// Passes on all the mass in `tables`, largest armies first, and returns the mean number of rounds.
+    /// Passes on all the mass in `tables`, from the attacker's highest tier down, and returns the mean number of rounds.
     /// With `keep`, each state that was played is left holding its visits.
     fn sweep(
         &mut self,

@@ -24,7 +24,7 @@ impl Sources {
         let mut outlines = Grid::default();
         grid.rows().for_each(|row| outlines.set_row(row, grid.row(row).outline()));
         let sums = Sums {
-            ladders: Pair::from_fn(|role| ladders[role].clone()),
+            ladders: ladders.clone(),
             end: 0,
             next_source: 0,
             closed: [Band::EMPTY; Lanes::COUNT],

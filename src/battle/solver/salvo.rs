@@ -79,7 +79,7 @@ impl Salvos {
         let known = &side.by_army[state[role]];
         field.budget.spend(cost::STATE + cost::SCATTER * (self.lookalikes.len() + known.len()));
         if let Some((_, salvos)) = known.iter().rfind(|known| known.0 == look) {
-            return Halves { first: salvos.first.clone(), main: salvos.main.clone() };
+            return salvos.clone();
         }
         // A detector denies every first strike against its side, so none is lost to one. The state after the
         // first strikes therefore still tells who has fired.

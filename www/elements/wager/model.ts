@@ -7,7 +7,7 @@ import { numberOf, refusal, tidy } from "../typed.ts";
 /** Minimum bets use up the guesser's funds in this many rounds. */
 export const MOST_ROUNDS = 100;
 
-const LIST = new Intl.ListFormat("en");
+let listFormat: Intl.ListFormat | undefined;
 
 export function minimumOf(funds: number): number {
   return tidy(funds / MOST_ROUNDS);
@@ -47,5 +47,6 @@ export function payingRounds({ ledger }: WagerOutput): string | undefined {
     return last === ledger.length ? `${first} on` : `${first} to ${last}`;
   });
   if (runs.length === 0) return undefined;
-  return `${ledger.filter(({ net }) => net > 0).length > 1 ? "rounds" : "round"} ${LIST.format(runs)}`;
+  listFormat ??= new Intl.ListFormat("en");
+  return `${ledger.filter(({ net }) => net > 0).length > 1 ? "rounds" : "round"} ${listFormat.format(runs)}`;
 }
