@@ -8,18 +8,13 @@
 //!
 //! Inputs are plain structs, which [`from_json`] also reads. Bad input is an [`Error`] that names the field.
 
+mod ask;
 mod battle;
-mod binomial;
-mod chance;
+mod dice;
 mod duel;
 mod error;
 mod games;
-mod limits;
-mod rounds_left;
-mod search;
-mod simd;
-mod typed;
-mod value;
+mod input;
 mod wager;
 #[cfg(feature = "wasm")]
 mod wasm;
@@ -28,18 +23,17 @@ mod wasm;
 #[doc = include_str!("../docs/api.md")]
 struct ExamplesInTheManual;
 
+pub use ask::rounds_left;
 pub use battle::{
     Battle, BattleResult, BattleRound, BestRetreat, CostSwing, LossOrder, Options, Outcomes, Reinforcement,
     Retreat, RetreatQuestion, Role, Side, SideResult, SideRound, Unit, UnitsQuestion, WinMap, battle,
     battle_timeline, best_retreat, units_needed, win_map,
 };
-pub use chance::Chance;
 pub use duel::{
     Duel, DuelResult, DuelRound, DuelWithoutChance, DuelWithoutStake, chance_needed, duel, duel_text,
     duel_timeline, stake_needed,
 };
 pub use error::{Error, ErrorCode, Result};
 pub use games::{Game, RuleSet, games};
-pub use rounds_left::rounds_left;
-pub use value::from_json;
+pub use input::{Chance, from_json};
 pub use wager::{LedgerRow, PenaltyStage, Wager, WagerBets, WagerResult, WagerRound, wager, wager_ledger};

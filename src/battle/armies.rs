@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::budget::{Budget, cost};
 use super::setup::{Dice, Force, Group, Types};
+use crate::error::budget::{Budget, cost};
 
 /// Up to the force's hit points, id k is the army that has taken k hits straight down its order of loss.
 pub type ArmyId = usize;

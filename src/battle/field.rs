@@ -2,9 +2,9 @@
 
 use super::Role::{self, Attacker, Defender};
 use super::armies::{Armies, Army, ArmyId, Targets};
-use super::budget::Budget;
-use super::math::{Hits, Pruner};
 use super::setup::{Dice, HitKind, Pair, Setup, Types};
+use crate::dice::{Hits, Pruner};
+use crate::error::budget::Budget;
 
 /// With this many units in all and hits of several kinds, a battle may drop 1e-9 rather than 1e-12.
 const LARGE_FLEETS: usize = 50;

@@ -1,16 +1,16 @@
 //! Plays a battle from its opening volleys to its result, whichever solver moves the probability.
 
 use super::Role::{self, Attacker};
-use super::budget::cost;
 use super::field::{Ending, Field, State};
 use super::lull::Lull;
-use super::math::Hits;
 use super::setup::{Pair, RetreatRule};
 use super::solver::{self, Solver};
 use super::tally::Tally;
 use super::{BattleResult, opening};
+use crate::dice::Hits;
+use crate::error::budget::cost;
+use crate::error::limits;
 use crate::error::{Error, Result};
-use crate::limits;
 
 pub struct Fight<'a> {
     pub field: Field<'a>,

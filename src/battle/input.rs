@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::setup::RetreatRule;
+use crate::Game;
+use crate::error::limits;
 use crate::error::{At, Error, Result, shown};
-use crate::{Chance, Game, limits};
+use crate::input::Chance;
 
 /// Two sides that fire at each other, round after round.
 #[derive(Clone, Debug, Default, Deserialize)]

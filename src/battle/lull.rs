@@ -4,13 +4,13 @@
 //! have hits: so many more that the chance of each result stays the same. Then the number of eventful rounds
 //! is binomial, and only they need to be played. `docs/maths.md` has the sums.
 
-use super::budget::cost;
 use super::field::Field;
-use super::math::{Band, Grid};
 use super::setup::Setup;
 use super::solver::Solver;
-use crate::binomial::Binomial;
+use crate::dice::binomial::Binomial;
+use crate::dice::{Band, Grid};
 use crate::error::Result;
+use crate::error::budget::cost;
 
 /// With fewer rounds or likelier hits, there is little to gain.
 const FEWEST_ROUNDS: u64 = 1000;

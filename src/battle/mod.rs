@@ -5,12 +5,10 @@
 
 mod advice;
 mod armies;
-mod budget;
 mod field;
 mod fight;
 mod input;
 mod lull;
-mod math;
 mod opening;
 mod plain;
 mod result;
@@ -27,8 +25,8 @@ pub(crate) use input::{Stats, refuse};
 pub use result::{BattleResult, CostSwing, Outcomes, SideResult};
 
 use crate::error::Result;
-use crate::limits;
-use budget::Budget;
+use crate::error::budget::Budget;
+use crate::error::limits;
 use field::Field;
 use fight::Fight;
 use setup::Setup;

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use super::Role;
-use super::budget::cost;
 use super::field::{Field, State};
-use super::math::Grid;
 use super::setup::{Crew, Dice, Pair, Volley};
 use super::solver::exchange::Exchange;
 use super::solver::fire::{Salvo, Shot};
+use crate::dice::Grid;
 use crate::error::Result;
+use crate::error::budget::cost;
 
 pub fn starts(field: &mut Field) -> Result<Grid> {
     let mut states = Grid::default();

@@ -2,8 +2,8 @@
 
 use super::setup::{Force, Group, HitKind, Pair, Rules, Setup, Types};
 use super::{Battle, Side, Stats, Unit, refuse};
+use crate::error::limits;
 use crate::error::{At, Error, Result, shown};
-use crate::limits;
 
 const ORDINARY: Types = 1;
 const FIRST_STRIKER: Types = 2;

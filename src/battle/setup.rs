@@ -3,8 +3,8 @@
 use std::ops::{Index, IndexMut};
 
 use super::Role;
+use crate::error::limits::{self, Limit};
 use crate::error::{At, Result};
-use crate::limits::{self, Limit};
 
 /// A set of unit types, one bit each.
 pub type Types = u64;
@@ -52,11 +52,7 @@ pub struct Setup {
     pub comparison: Option<Comparison>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Dice {
-    pub chance: f64,
-    pub count: u32,
-}
+pub use crate::dice::Dice;
 
 #[derive(Default)]
 pub struct Force {

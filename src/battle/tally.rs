@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::Role::{self, Attacker, Defender};
-use super::budget::cost;
 use super::field::{Ending, Field, State};
-use super::math::Band;
 use super::setup::Pair;
 use super::{BattleResult, CostSwing, Outcomes, SideResult};
+use crate::dice::Band;
+use crate::error::budget::cost;
 
 pub struct Tally {
     outcomes: Outcomes,

@@ -14,8 +14,9 @@ pub use odds::{DuelResult, duel};
 pub use text::duel_text;
 pub use timeline::{DuelRound, duel_timeline};
 
+use crate::error::limits;
 use crate::error::{At, Result};
-use crate::{Chance, limits};
+use crate::input::Chance;
 
 /// Each round, whoever alone succeeds takes one candy from the other. Holding none loses.
 #[derive(Clone, Copy, Debug, Deserialize)]

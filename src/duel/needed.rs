@@ -4,8 +4,10 @@ use serde::Deserialize;
 
 use super::Duel;
 use super::odds::odds;
+use crate::dice::search;
+use crate::error::limits;
 use crate::error::{Error, Result};
-use crate::{Chance, limits, search};
+use crate::input::Chance;
 
 /// A duel in which your stake `n` is the unknown.
 #[derive(Clone, Copy, Debug, Deserialize)]

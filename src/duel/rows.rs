@@ -1,6 +1,6 @@
 //! Splits duel text into lines and cells, whichever program wrote it.
 
-use crate::typed;
+use crate::input::typed;
 
 /// Lines that end in LF, CRLF or CR, numbered from 1.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {

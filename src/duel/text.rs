@@ -5,8 +5,10 @@ use std::fmt::Write;
 use super::rows::{Separator, lines};
 use super::table::{Header, four_cells, is_heading};
 use super::{Duel, odds::odds};
+use crate::error::limits;
 use crate::error::{At, Error, Result, quoted};
-use crate::{Chance, limits, typed};
+use crate::input::Chance;
+use crate::input::typed;
 
 /// Reads groups of `n m p q` and writes each one's chance to win on a line, to two decimals.
 /// The text may be a spreadsheet's export, with a title and a header.

@@ -5,10 +5,10 @@ use serde::Serialize;
 
 use super::Duel;
 use super::odds::odds;
-use crate::binomial::Binomial;
+use crate::dice::binomial::Binomial;
+use crate::dice::simd::blend;
+use crate::error::limits;
 use crate::error::{At, Result};
-use crate::limits;
-use crate::simd::blend;
 
 const DEFAULT_ROWS: f64 = 100.0;
 const DEFAULT_ONGOING: f64 = 1e-3;

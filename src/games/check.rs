@@ -1,11 +1,11 @@
 //! Checks a rule set, so that a mistake in one is an error and never a quietly different game.
 
-use super::names::{find, same};
 use super::rule_set::{DiceRule, HitRule, OpeningVolley, RuleSet, Theatre, UnitType};
 use crate::battle::setup::Types;
 use crate::battle::{Role, Stats, refuse};
+use crate::error::limits;
 use crate::error::{At, Error, Result, listed, quoted};
-use crate::limits;
+use crate::input::names::{find, same};
 
 const FORMAT_VERSION: u64 = 1;
 const NOT_WITH_COMPARE: &str = "this has no meaning in a game that compares dice";

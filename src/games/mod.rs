@@ -1,7 +1,6 @@
 //! Real games as data: the rule sets, and the code that turns one into a battle's setup.
 
 mod check;
-pub(crate) mod names;
 mod resolve;
 mod roster;
 mod rule_set;
@@ -19,6 +18,7 @@ pub use rule_set::RuleSet;
 
 use crate::battle::{Battle, setup::Setup};
 use crate::error::{At, Result};
+use crate::input::names;
 
 static BUILT_IN: LazyLock<Vec<RuleSet>> = LazyLock::new(|| {
     [

@@ -5,8 +5,8 @@ use super::rule_set::{DiceRule, HitRule, OpeningVolley, RuleSet, Theatre};
 use super::theatre;
 use crate::battle::setup::{Comparison, Crew, Dice, Gun, HitKind, Pair, Rules, Setup, Types, Volley};
 use crate::battle::{Battle, Options, Role, refuse};
+use crate::error::limits;
 use crate::error::{At, Error, Result};
-use crate::limits;
 
 pub fn resolve(game: &RuleSet, battle: &Battle) -> Result<Setup> {
     check_options(game, battle)?;

@@ -1,10 +1,10 @@
 //! Which units belong in a theatre, and which theatre a battle is in.
 
-use super::names::{find, same};
 use super::rule_set::{Ability, OpeningVolley, RuleSet, Theatre, UnitType};
 use crate::battle::setup::Pair;
 use crate::battle::{Battle, Role, Unit};
 use crate::error::{At, Error, Result, excerpt, listed, quoted};
+use crate::input::names::{find, same};
 
 impl UnitType {
     pub(super) fn names(&self) -> impl Iterator<Item = &String> {

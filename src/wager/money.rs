@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
+use crate::error::limits;
 use crate::error::{Error, Result, shown};
-use crate::limits;
 
 const PLACES: i32 = 9;
 const ONE: i128 = 10i128.pow(PLACES as u32);

@@ -6,8 +6,8 @@ use super::PenaltyStage;
 use super::money::Money;
 use super::saddle::{Linear, maximin};
 use super::terms::{Terms, with_terms};
-use crate::Chance;
 use crate::error::{At, Error, Result};
+use crate::input::Chance;
 
 with_terms! {
     /// A wager in which the guesser bets the minimum or everything, and may bluff.

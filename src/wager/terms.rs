@@ -40,7 +40,7 @@ macro_rules! with_terms {
                 Ok(Terms {
                     guesser_funds: terms::funds(self.guesser_funds).at("guesserFunds")?,
                     setter_funds,
-                    declared_rounds: $crate::limits::WHOLE_NUMBER.check_positive(declared_rounds).at("declaredRounds")?,
+                    declared_rounds: $crate::error::limits::WHOLE_NUMBER.check_positive(declared_rounds).at("declaredRounds")?,
                     stake: terms::stake(self.declaration_stake, setter_funds).at("declarationStake")?,
                     schedule: Schedule::new(self.penalty_schedule.as_deref()).at("penaltySchedule")?,
                 })

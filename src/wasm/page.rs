@@ -5,8 +5,10 @@ use wasm_bindgen::prelude::*;
 
 use super::read::{self, object};
 use super::write::{Reply, reply};
-use crate::value::Value;
-use crate::{Battle, Chance, ErrorCode, typed};
+use crate::Battle;
+use crate::input::Chance;
+use crate::input::Value;
+use crate::input::typed;
 
 #[wasm_bindgen(js_name = readChance)]
 pub fn read_chance(text: &str) -> Result<f64, JsValue> {
@@ -28,7 +30,7 @@ pub fn check_json(#[wasm_bindgen(unchecked_param_type = "string")] text: JsValue
 #[wasm_bindgen(js_name = battleWithin, unchecked_return_type = "BattleResult | null")]
 pub fn battle_within(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue, work: u32) -> Reply {
     match crate::battle::battle_within(&object(&battle, "battle")?, work.into()) {
-        Err(error) if error.code() == ErrorCode::TooLarge && error.field() == "battle" => Ok(JsValue::NULL),
+        Err(error) if error.is_out_of_work() => Ok(JsValue::NULL),
         result => reply(&result?),
     }
 }
@@ -43,5 +45,5 @@ pub fn theatre_of(
 
 #[wasm_bindgen(js_name = sameName)]
 pub fn same_name(one: &str, other: &str) -> bool {
-    crate::games::names::same(one, other)
+    crate::input::names::same(one, other)
 }

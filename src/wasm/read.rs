@@ -5,9 +5,9 @@ use js_sys::{Array, JsString, Reflect};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
+use crate::error::limits;
 use crate::error::{At, Error, Result, excerpt};
-use crate::limits;
-use crate::value::{Meter, Value};
+use crate::input::{Meter, Value};
 
 #[wasm_bindgen]
 extern "C" {

@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use crate::battle::Role::{Attacker, Defender};
-use crate::battle::budget::Budget;
 use crate::battle::field::{Field, State};
 use crate::battle::fight::Fight;
 use crate::battle::setup::{Pair, RetreatRule, Setup};
 use crate::battle::solver::Prospect;
 use crate::battle::{Battle, BattleResult};
+use crate::error::budget::Budget;
+use crate::error::limits;
 use crate::error::{Error, Result, shown};
-use crate::limits;
 
 /// The attacker's chances with any hit points left, each side having lost them straight down its order of loss.
 #[derive(Clone, Debug, PartialEq, Serialize)]

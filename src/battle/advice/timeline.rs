@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use crate::battle::budget::Budget;
 use crate::battle::field::Field;
 use crate::battle::fight::Fight;
 use crate::battle::setup::Pair;
 use crate::battle::{Battle, Outcomes};
+use crate::error::budget::Budget;
+use crate::error::limits;
 use crate::error::{At, Result};
-use crate::limits;
 
 const DEFAULT_ROWS: usize = 100;
 const DEFAULT_ONGOING: f64 = 1e-3;

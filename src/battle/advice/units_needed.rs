@@ -5,10 +5,11 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, Visitor, value::MapAccessDeserializer};
 
-use crate::battle::budget::Budget;
 use crate::battle::{Battle, BattleResult, Role, Unit, refuse, solve};
+use crate::dice::search;
+use crate::error::budget::Budget;
 use crate::error::{Error, ErrorCode, Result, shown};
-use crate::{Chance, search};
+use crate::input::Chance;
 
 /// One more unit can lower the odds: a destroyer draws its own aircraft's hits onto submarines. So counts
 /// are tried one by one until this much work is spent, and only then by bisection.

@@ -7,11 +7,11 @@ use super::columns::Columns;
 use super::fire::Shot;
 use crate::battle::Role::Defender;
 use crate::battle::armies::{Armies, ArmyId, Targets};
-use crate::battle::budget::cost;
 use crate::battle::field::Field;
-use crate::battle::math::Grid;
+use crate::dice::Grid;
+use crate::dice::simd::{Lanes, convolve_lanes};
 use crate::error::Result;
-use crate::simd::{Lanes, convolve_lanes};
+use crate::error::budget::cost;
 
 /// It is reused, so that the inner loops do not allocate.
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! The few columns that have mass in eight rows, one row in each lane.
 
 use super::id_list::IdList;
-use crate::simd::Lanes;
+use crate::dice::simd::Lanes;
 
 #[derive(Default)]
 pub struct Columns {

@@ -5,12 +5,12 @@ use std::cell::OnceCell;
 
 use super::{Appraiser, Prospect, Referee, Solver};
 use crate::battle::Role::{self, Attacker, Defender};
-use crate::battle::budget::{Budget, cost};
 use crate::battle::field::{Field, State};
-use crate::battle::math::{Band, Grid, Hits};
 use crate::battle::setup::{Comparison, Pair};
+use crate::dice::{Band, Grid, Hits};
 use crate::error::Result;
-use crate::limits;
+use crate::error::budget::{Budget, cost};
+use crate::error::limits;
 
 const DICE_COUNTS: usize = limits::COMPARED_DICE.most as usize + 1;
 

@@ -14,11 +14,11 @@ use super::mixture::Mixture;
 use super::survivors::Survivors;
 use crate::battle::Role::{self, Attacker, Defender};
 use crate::battle::armies::ArmyId;
-use crate::battle::budget::cost;
 use crate::battle::field::{Field, State};
-use crate::battle::math::Grid;
 use crate::battle::setup::Pair;
+use crate::dice::Grid;
 use crate::error::Result;
+use crate::error::budget::cost;
 
 /// Past this much memory, mass stops waiting.
 const WAITING_BYTES: usize = 40_000_000;

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use crate::battle::Role::{Attacker, Defender};
 use crate::battle::armies::Targets;
-use crate::battle::math::Hits;
 use crate::battle::setup::Pair;
+use crate::dice::Hits;
 
 /// Hits that can all fall on the same targets.
 #[derive(Clone)]

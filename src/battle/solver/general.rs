@@ -12,12 +12,12 @@ use super::salvo::{Halves, Salvos};
 use super::{Appraiser, Prospect, Referee, Solver};
 use crate::battle::Role::{Attacker, Defender};
 use crate::battle::armies::ArmyId;
-use crate::battle::budget::cost;
 use crate::battle::field::{Field, State};
-use crate::battle::math::{Grid, Hits};
 use crate::battle::setup::{Pair, Types};
+use crate::dice::{Grid, Hits};
 use crate::error::Result;
-use crate::limits;
+use crate::error::budget::cost;
+use crate::error::limits;
 
 pub struct General {
     ongoing: Tables,

@@ -6,11 +6,11 @@ use std::rc::Rc;
 
 use super::ladder::Ladder;
 use crate::battle::Role::{Attacker, Defender};
-use crate::battle::budget::cost;
 use crate::battle::field::Field;
-use crate::battle::math::{Band, Grid, LaneBand, overlap, product_core};
 use crate::battle::setup::Pair;
-use crate::simd::Lanes;
+use crate::dice::simd::Lanes;
+use crate::dice::{Band, Grid, LaneBand, overlap, product_core};
+use crate::error::budget::cost;
 
 /// The mass that fights a round from each state, and what that moves into each row.
 pub struct Sources {

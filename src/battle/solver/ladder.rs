@@ -3,11 +3,11 @@
 use super::windows::Windows;
 use crate::battle::Role;
 use crate::battle::armies::ArmyId;
-use crate::battle::budget::cost;
 use crate::battle::field::Field;
-use crate::battle::math::Hits;
 use crate::battle::setup::{Dice, Types};
+use crate::dice::Hits;
 use crate::error::Result;
+use crate::error::budget::cost;
 
 pub struct Ladder {
     /// Rung k is the army after k hits. The last has no units.

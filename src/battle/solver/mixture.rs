@@ -3,8 +3,8 @@
 use super::fire::{Salvo, Shot};
 use super::id_list::IdList;
 use crate::battle::armies::{Armies, ArmyId};
-use crate::battle::budget::cost;
 use crate::error::Result;
+use crate::error::budget::cost;
 
 /// It is reused, so that the inner loops do not allocate.
 #[derive(Default)]

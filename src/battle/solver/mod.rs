@@ -20,7 +20,7 @@ mod tests;
 mod windows;
 
 use super::field::{Ending, Field, State};
-use super::math::{Grid, Hits};
+use crate::dice::{Grid, Hits};
 use crate::error::Result;
 
 /// Is shown a state and its mass, and says whether that mass leaves the battle there.

@@ -8,11 +8,11 @@ use super::ladder::{Ladder, Rung};
 use super::{Appraiser, Referee, Solver};
 use crate::battle::Role::{self, Attacker, Defender};
 use crate::battle::armies::ArmyId;
-use crate::battle::budget::cost;
 use crate::battle::field::{Field, State};
-use crate::battle::math::{Band, Grid, Hits};
 use crate::battle::setup::Pair;
+use crate::dice::{Band, Grid, Hits};
 use crate::error::Result;
+use crate::error::budget::cost;
 
 /// Opening volleys can leave armies that lie on different ladders. Each pair is a battle of its own.
 pub struct Nested {

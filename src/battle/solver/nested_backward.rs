@@ -6,12 +6,12 @@ use std::rc::Rc;
 use super::ladder::{Ladder, Rung};
 use super::nested::state;
 use super::{Appraiser, Prospect};
-use crate::battle::budget::cost;
 use crate::battle::field::Field;
-use crate::battle::math::Band;
 use crate::battle::setup::Pair;
+use crate::dice::Band;
+use crate::dice::simd::{add_products, blend, dot};
 use crate::error::Result;
-use crate::simd::{add_products, blend, dot};
+use crate::error::budget::cost;
 
 pub fn appraise(ladders: &Pair<Rc<Ladder>>, field: &mut Field, appraiser: &mut Appraiser) -> Result<()> {
     let Pair([attacker, defender]) = ladders;

@@ -4,7 +4,7 @@
 use std::collections::BinaryHeap;
 
 use crate::battle::armies::{Armies, ArmyId};
-use crate::battle::budget::cost;
+use crate::error::budget::cost;
 
 /// From the largest down.
 pub struct BySize {

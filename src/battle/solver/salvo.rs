@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 use super::fire::{Fire, Salvo, Shot};
 use crate::battle::Role::{self, Attacker, Defender};
 use crate::battle::armies::{ArmyId, Targets};
-use crate::battle::budget::cost;
 use crate::battle::field::{Field, State};
-use crate::battle::math::Hits;
 use crate::battle::setup::{Pair, Setup, Types};
+use crate::dice::Hits;
+use crate::error::budget::cost;
 
 /// Something for the first strikes, and for the rest of the round.
 #[derive(Clone, Default)]

@@ -5,11 +5,11 @@ use super::columns::Columns;
 use super::fire::Salvo;
 use super::id_list::IdList;
 use crate::battle::armies::ArmyId;
-use crate::battle::budget::cost;
 use crate::battle::field::Field;
-use crate::battle::math::Grid;
+use crate::dice::Grid;
+use crate::dice::simd::Lanes;
 use crate::error::Result;
-use crate::simd::Lanes;
+use crate::error::budget::cost;
 
 #[derive(Default)]
 pub struct Survivors {

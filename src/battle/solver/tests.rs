@@ -6,9 +6,9 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::{Choice, Prospect, general::General, nested::Nested};
-use crate::battle::budget::Budget;
 use crate::battle::field::Field;
 use crate::battle::fight::Fight;
+use crate::error::budget::Budget;
 use crate::{Battle, BattleResult, Chance, LossOrder, Retreat, Side, Unit};
 
 const NESTED: Choice = |field, starts| Ok(Box::new(Nested::new(field, &starts)?));

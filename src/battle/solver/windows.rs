@@ -6,9 +6,9 @@
 use std::ops::Range;
 
 use super::ladder::Rung;
-use crate::battle::budget::Budget;
-use crate::battle::math::{BLOCK, Band, overlap};
-use crate::simd::Lanes;
+use crate::dice::simd::Lanes;
+use crate::dice::{BLOCK, Band, overlap};
+use crate::error::budget::Budget;
 
 const LANES: usize = Lanes::COUNT;
 

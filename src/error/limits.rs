@@ -65,7 +65,7 @@ limits! {
 mod tests {
     #[test]
     fn the_docs_state_every_limit() {
-        let docs = include_str!("../docs/limits.md").replace(',', "");
+        let docs = include_str!("../../docs/limits.md").replace(',', "");
         for limit in super::ALL {
             let row = format!("| {} | {} |", limit.most, limit.of.replace(',', ""));
             assert!(docs.contains(&row), "docs/limits.md lacks the row {row}");

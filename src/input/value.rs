@@ -1,13 +1,10 @@
 //! Input before it has a type. JSON and JavaScript values both become a [`Value`] first, so that one
 //! reader gives every refusal its path, and no unknown key or NaN slips through.
 
-mod json;
-mod reader;
-
 use serde::Deserialize;
 
+use crate::error::limits;
 use crate::error::{Error, Result};
-use crate::limits;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {

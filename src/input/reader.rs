@@ -6,8 +6,8 @@ use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{self, DeserializeSeed, Deserializer, Expected, MapAccess, SeqAccess, Unexpected, Visitor};
 
 use super::Value;
+use crate::error::limits;
 use crate::error::{At, Error, Result, excerpt, listed, quoted, shown};
-use crate::limits;
 
 impl de::Error for Error {
     fn custom<T: fmt::Display>(problem: T) -> Self {

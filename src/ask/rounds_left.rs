@@ -1,7 +1,7 @@
 //! The expected length of a game in which a round can repeat.
 
-use crate::Chance;
 use crate::error::{Error, Result, shown};
+use crate::input::Chance;
 
 /// The expected rounds from a state that repeats with chance `x`: (r + x) / (1 − x), and infinite at x = 1.
 ///

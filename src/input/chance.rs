@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 
 use crate::error::{Error, Result, quoted, shown};
-use crate::typed;
+use crate::input::typed;
 
 const ALLOWED: &str = "a chance from 0 to 1";
 

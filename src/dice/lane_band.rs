@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Band;
-use crate::simd::Lanes;
+use crate::dice::simd::Lanes;
 
 #[derive(Default)]
 pub struct LaneBand {

@@ -1,8 +1,11 @@
 //! The one error type: where the input is wrong, and why.
 
+pub mod budget;
+pub mod limits;
+
 use std::fmt;
 
-use crate::limits::Limit;
+use limits::Limit;
 
 /// The result of every call that can refuse its input.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -24,15 +27,28 @@ pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
-    code: ErrorCode,
+    kind: Kind,
     field: String,
+    id: &'static str,
+    values: Vec<(&'static str, String)>,
     problem: String,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Invalid,
+    TooLarge,
+    /// The budget ran out. That says nothing against the input, so a caller may try another way.
+    OutOfWork,
+}
+
+/// An id, and the English text, with a `{name}` for each value.
+pub(crate) type Message = (&'static str, &'static str);
 
 impl Error {
     /// The kind of refusal.
     pub fn code(&self) -> ErrorCode {
-        self.0.code
+        if self.0.kind == Kind::Invalid { ErrorCode::InvalidInput } else { ErrorCode::TooLarge }
     }
 
     /// The path of the field at fault, such as `defender.units[1].hit`.
@@ -40,12 +56,50 @@ impl Error {
         &self.0.field
     }
 
-    fn new(code: ErrorCode, problem: String) -> Self {
-        Self(Box::new(Details { code, field: String::new(), problem }))
+    /// Names the message, such as `not-a-chance`, so that a program can put it in its own words.
+    pub fn message_id(&self) -> &str {
+        self.0.id
+    }
+
+    /// What the message quotes, by name.
+    pub fn values(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.values.iter().map(|(name, value)| (*name, &**value))
+    }
+
+    /// Bad input. `values` fill the message's `{names}` in turn.
+    pub(crate) fn new((id, text): Message, values: &[&dyn fmt::Display]) -> Self {
+        let (mut problem, mut named, mut rest) = (String::new(), Vec::new(), text);
+        for value in values {
+            let Some((before, (name, after))) =
+                rest.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
+            else {
+                break;
+            };
+            let value = value.to_string();
+            problem = problem + before + &value;
+            named.push((name, value));
+            rest = after;
+        }
+        problem += rest;
+        Self(Box::new(Details { kind: Kind::Invalid, field: String::new(), id, values: named, problem }))
+    }
+
+    fn of_kind(mut self, kind: Kind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    pub(crate) fn out_of_work(limit: Limit) -> Self {
+        let message = ("out-of-work", "solving this is past the limit of {most} {of}");
+        Self::new(message, &[&limit.most, &limit.of]).of_kind(Kind::OutOfWork).at("battle")
+    }
+
+    pub(crate) fn is_out_of_work(&self) -> bool {
+        self.0.kind == Kind::OutOfWork
     }
 
     pub(crate) fn invalid(problem: impl Into<String>) -> Self {
-        Self::new(ErrorCode::InvalidInput, problem.into())
+        Self::new(("other", "{problem}"), &[&problem.into()])
     }
 
     pub(crate) fn is_not(value: impl fmt::Display, allowed: impl fmt::Display) -> Self {
@@ -53,7 +107,8 @@ impl Error {
     }
 
     pub(crate) fn too_large(what: impl fmt::Display, limit: Limit) -> Self {
-        Self::new(ErrorCode::TooLarge, format!("{what} is past the limit of {} {}", limit.most, limit.of))
+        let message = ("past-limit", "{value} is past the limit of {most} {of}");
+        Self::new(message, &[&what, &limit.most, &limit.of]).of_kind(Kind::TooLarge)
     }
 
     /// Prefixes the path, as the error passes out of the field `key`.
@@ -104,6 +159,12 @@ impl<T> At for Result<T> {
     fn at_entry(self, list: &str, index: usize) -> Self {
         self.map_err(|error| error.at_index(index).at(list))
     }
+}
+
+/// Refuses a field that is given where it has no meaning, since ignoring it would mislead.
+#[allow(dead_code)]
+pub(crate) fn refuse(given: bool, field: &str, why: Message) -> Result<()> {
+    if given { Err(Error::new(why, &[]).at(field)) } else { Ok(()) }
 }
 
 /// A number as JavaScript would print it.

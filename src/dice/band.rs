@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::simd::{add_scaled, add_window_of_four, blend};
+use crate::dice::simd::{add_scaled, add_window_of_four, blend};
 
 /// The indices that one entry of an outline stands for.
 pub const BLOCK: usize = 8;

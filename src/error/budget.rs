@@ -3,8 +3,8 @@
 
 use std::cell::Cell;
 
+use crate::error::limits::{self, Limit};
 use crate::error::{Error, Result};
-use crate::limits::{self, Limit};
 
 /// What other work costs, in steps. A step is one multiply-add in a vectorised loop.
 pub mod cost {
@@ -77,5 +77,5 @@ impl Budget {
 
 #[cold]
 fn past(limit: Limit) -> Result<()> {
-    Err(Error::too_large("solving this", limit).at("battle"))
+    Err(Error::out_of_work(limit))
 }

@@ -1,13 +1,16 @@
 //! The containers of probability that the solvers share. They know nothing of armies.
 
 mod band;
+pub mod binomial;
 mod grid;
 mod hits;
 mod lane_band;
 mod pruner;
+pub mod search;
+pub mod simd;
 
 pub use band::{BLOCK, Band, overlap, product_core};
 pub use grid::Grid;
-pub use hits::Hits;
+pub use hits::{Dice, Hits};
 pub use lane_band::LaneBand;
 pub use pruner::Pruner;

@@ -1,11 +1,16 @@
 //! The distribution of the number of hits in a volley.
 
 use super::Band;
-use crate::battle::setup::Dice;
 
 /// Tails are cut relative to the chance of any hit, since rare hits are waited for through many rounds.
 const WORKING_TAIL: f64 = 1e-32;
 const FINAL_TAIL: f64 = 1e-19;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Dice {
+    pub chance: f64,
+    pub count: u32,
+}
 
 #[derive(Clone, Debug)]
 pub struct Hits {
