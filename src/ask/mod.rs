@@ -1,5 +1,27 @@
-//! The questions that players ask of a battle.
+//! The questions that players ask of a battle, and the inputs that describe one in full.
+//!
+//! These inputs can gain fields, so build one from its `Default` or with [`from_json`](crate::from_json).
 
+mod maps;
+mod odds;
+pub(crate) mod released;
+mod result;
 mod rounds_left;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
+mod timeline;
+#[cfg(feature = "wasm")]
+mod typed_arrays;
+mod units_needed;
 
+pub use maps::{BestRetreat, RetreatQuestion, WinMap, best_retreat, win_map};
+pub use odds::battle;
+#[cfg(feature = "wasm")]
+pub(crate) use odds::battle_within;
+pub use result::{Assignment, BattleResult, CostSwing, Outcomes, SideResult};
 pub use rounds_left::rounds_left;
+pub use timeline::{BattleRound, SideRound, battle_timeline};
+pub use units_needed::{Reinforcement, UnitsQuestion, units_needed};
+
+pub use crate::input::{Counts, Options, Retreat, Side, Unit};
+pub use crate::rules::Battle;

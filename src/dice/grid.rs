@@ -15,6 +15,14 @@ pub struct Grid {
 static EMPTY: Band = Band::EMPTY;
 
 impl Grid {
+    pub const EMPTY: Self = Self { rows: Vec::new(), first: 0, cells: 0 };
+
+    pub fn point(row: usize, column: usize, value: f64) -> Self {
+        let mut grid = Self::default();
+        grid.add(row, column, value);
+        grid
+    }
+
     /// The rows that may be in use.
     pub fn rows(&self) -> Range<usize> {
         self.first..self.first + self.rows.len()
@@ -55,6 +63,20 @@ impl Grid {
 
     pub fn add(&mut self, row: usize, column: usize, value: f64) {
         self.edit(row, |band| band.add(column, value));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.iter().all(Band::is_empty)
+    }
+
+    pub fn sum(&self) -> f64 {
+        self.rows.iter().flat_map(Band::values).sum()
+    }
+
+    pub fn add_grid(&mut self, other: &Grid) {
+        for row in other.rows().filter(|&row| !other.row(row).is_empty()) {
+            self.edit(row, |band| band.add_band(other.row(row)));
+        }
     }
 
     pub fn set_row(&mut self, row: usize, band: Band) {

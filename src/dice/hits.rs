@@ -29,6 +29,10 @@ impl Hits {
         Self { chances: Band::point(0, 1.0), any: 0.0, cut: 0.0, most }
     }
 
+    pub fn certain(hits: usize) -> Self {
+        Self { chances: Band::point(hits, 1.0), any: f64::from(hits > 0), cut: 0.0, most: hits }
+    }
+
     #[inline(always)]
     pub fn miss(&self) -> f64 {
         self.chances.get(0)
@@ -47,6 +51,13 @@ impl Hits {
             self.cut += cut;
         }
         steps
+    }
+
+    /// Adds a die that can score several hits: entry k of `scores` is the chance of k. Returns the steps that it took.
+    pub fn add(&mut self, scores: &Band) -> usize {
+        self.chances = self.chances.convolve(scores, self.most);
+        self.any += (1.0 - self.any) * (1.0 - scores.get(0));
+        self.chances.len() * scores.len() + 300
     }
 
     /// Adds dice under low luck: the whole part of their total, and one roll for the rest.

@@ -17,18 +17,38 @@ pub mod cost {
 }
 
 pub struct Budget {
-    allowed: u64,
+    allowed: Cell<u64>,
     spent: Cell<u64>,
     table_bytes: Cell<u64>,
 }
 
 impl Budget {
     pub fn new(allowed: u64) -> Self {
-        Self { allowed, spent: Cell::new(0), table_bytes: Cell::new(0) }
+        Self { allowed: Cell::new(allowed), spent: Cell::new(0), table_bytes: Cell::new(0) }
     }
 
     pub fn full() -> Self {
         Self::new(limits::WORK.most)
+    }
+
+    /// Gives `attempt` at most so many more steps, and returns `None` if it runs out of those or of memory.
+    pub fn within<T>(&self, steps: u64, attempt: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        let (allowed, bytes) = (self.allowed.get(), self.table_bytes.get());
+        self.allowed.set(allowed.min(self.spent() + steps));
+        let result = attempt();
+        self.allowed.set(allowed);
+        match result {
+            Err(error) if error.is_out_of_work() => {
+                self.table_bytes.set(bytes);
+                self.check().map(|()| None)
+            }
+            result => result.map(Some),
+        }
+    }
+
+    /// Allows as much work again.
+    pub fn renew(&self) {
+        self.spent.set(0);
     }
 
     pub fn spent(&self) -> u64 {
@@ -63,7 +83,7 @@ impl Budget {
 
     #[inline(always)]
     pub fn check_holding(&self, states: usize) -> Result<()> {
-        if self.spent.get() > self.allowed {
+        if self.spent.get() > self.allowed.get() {
             past(limits::WORK)
         } else if self.table_bytes.get() > limits::TABLE_BYTES.most {
             past(limits::TABLE_BYTES)

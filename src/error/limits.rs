@@ -36,7 +36,8 @@ limits! {
     DUEL_TIMELINE_STAKES = 1_000, "candies in a duel's timeline";
     TIMELINE_ROWS = 10_000, "rows in a timeline";
     HIT_POINTS = 5_000, "hit points a side";
-    GENERAL_HIT_POINTS = 1_000, "hit points a side in the general solver";
+    UNITS = 5_000, "units in a group";
+    INTRICATE_HIT_POINTS = 1_000, "hit points a side with first strikes, restricted hits or effects";
     MAP_HIT_POINTS = 2_000, "hit points a side in a win map or a best retreat";
     GROUPS = 500, "groups of units a side";
     UNIT_DICE = 100, "dice a unit";
@@ -50,6 +51,9 @@ limits! {
     UNIT_TYPES = 64, "unit types in a rule set";
     RULE_SET_NAMES = 12_000, "bytes of names in a rule set, with 8 more for each";
     RULES = 16, "theatres, volleys or targeting rules in a list";
+    EFFECTS = 200, "factions or effects in a list";
+    RULES_IN_PLAY = 64, "rules of factions and effects in one battle";
+    FIGURE = 100, "for a figure of a ship or an effect";
     DIE_SIDES = 100, "sides a die";
     COMPARED_DIE_SIDES = 12, "sides a compared die";
     COMPARED_DICE = 5, "compared dice a side";

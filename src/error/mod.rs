@@ -114,7 +114,7 @@ impl Error {
     /// Prefixes the path, as the error passes out of the field `key`.
     pub(crate) fn at(mut self, key: &str) -> Self {
         let field = &mut self.0.field;
-        if !field.is_empty() && !field.starts_with('[') {
+        if !field.is_empty() && !key.is_empty() && !field.starts_with('[') {
             field.insert(0, '.');
         }
         field.insert_str(0, key);
@@ -162,7 +162,6 @@ impl<T> At for Result<T> {
 }
 
 /// Refuses a field that is given where it has no meaning, since ignoring it would mislead.
-#[allow(dead_code)]
 pub(crate) fn refuse(given: bool, field: &str, why: Message) -> Result<()> {
     if given { Err(Error::new(why, &[]).at(field)) } else { Ok(()) }
 }

@@ -60,7 +60,7 @@ pub fn rounds_left(
 /// The exact odds of a dice battle.
 #[wasm_bindgen(unchecked_return_type = "BattleResult")]
 pub fn battle(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue) -> Reply {
-    reply(&crate::battle(&object(&battle, "battle")?)?)
+    reply(&crate::ask::battle(&object(&battle, "battle")?)?)
 }
 
 /// What has happened in a battle by each of `rounds`; without them, until 99.9% of battles have ended.
@@ -69,7 +69,7 @@ pub fn battle_timeline(
     #[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue,
     #[wasm_bindgen(unchecked_optional_param_type = "readonly number[]")] rounds: JsValue,
 ) -> Reply {
-    reply(&crate::battle_timeline(
+    reply(&crate::ask::battle_timeline(
         &object(&battle, "battle")?,
         optional::<Vec<u64>>(&rounds, "rounds")?.as_deref(),
     )?)
@@ -78,7 +78,7 @@ pub fn battle_timeline(
 /// The attacker's chance to win with any hit points left, fighting on to the end.
 #[wasm_bindgen(js_name = winMap, unchecked_return_type = "WinMap")]
 pub fn win_map(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue) -> Reply {
-    reply(&crate::win_map(&object(&battle, "battle")?)?)
+    reply(&crate::ask::win_map(&object(&battle, "battle")?)?)
 }
 
 /// The policy of retreat with the highest expected profit, and the battle's result under it.
@@ -88,7 +88,7 @@ pub fn best_retreat(
     #[wasm_bindgen(unchecked_optional_param_type = "RetreatQuestion")] question: JsValue,
 ) -> Reply {
     let question = if question.is_undefined() { Default::default() } else { object(&question, "question")? };
-    reply(&crate::best_retreat(&object(&battle, "battle")?, &question)?)
+    reply(&crate::ask::best_retreat(&object(&battle, "battle")?, &question)?)
 }
 
 /// The smallest count of a unit that gives a side the target chance, or `null` if none within the limit does.
@@ -97,7 +97,7 @@ pub fn units_needed(
     #[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue,
     #[wasm_bindgen(unchecked_param_type = "UnitsQuestion")] question: JsValue,
 ) -> Reply {
-    reply(&crate::units_needed(&object(&battle, "battle")?, &object(&question, "question")?)?)
+    reply(&crate::ask::units_needed(&object(&battle, "battle")?, &object(&question, "question")?)?)
 }
 
 /// The built-in rule sets: fresh copies, which may be changed and passed as a battle's `game`.

@@ -8,8 +8,6 @@ mod read;
 mod tests;
 mod write;
 
-pub(crate) use write::{float64_array, uint8_array};
-
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(start)]

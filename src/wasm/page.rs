@@ -5,10 +5,10 @@ use wasm_bindgen::prelude::*;
 
 use super::read::{self, object};
 use super::write::{Reply, reply};
-use crate::Battle;
 use crate::input::Chance;
 use crate::input::Value;
 use crate::input::typed;
+use crate::rules::Battle;
 
 #[wasm_bindgen(js_name = readChance)]
 pub fn read_chance(text: &str) -> Result<f64, JsValue> {
@@ -29,7 +29,7 @@ pub fn check_json(#[wasm_bindgen(unchecked_param_type = "string")] text: JsValue
 /// The battle's result if it takes no more than `work` steps, or else `null`.
 #[wasm_bindgen(js_name = battleWithin, unchecked_return_type = "BattleResult | null")]
 pub fn battle_within(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue, work: u32) -> Reply {
-    match crate::battle::battle_within(&object(&battle, "battle")?, work.into()) {
+    match crate::ask::battle_within(&object(&battle, "battle")?, work.into()) {
         Err(error) if error.is_out_of_work() => Ok(JsValue::NULL),
         result => reply(&result?),
     }

@@ -1,7 +1,7 @@
 //! Hands results and errors out to JavaScript.
 
-use js_sys::{Float64Array, Reflect, Uint8Array};
-use serde::{Serialize, Serializer};
+use js_sys::Reflect;
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::{Error, ErrorCode};
@@ -26,12 +26,4 @@ impl From<Error> for JsValue {
         }
         thrown.into()
     }
-}
-
-pub fn float64_array<S: Serializer>(values: &[f64], serializer: S) -> Result<S::Ok, S::Error> {
-    serde_wasm_bindgen::preserve::serialize(&Float64Array::from(values), serializer)
-}
-
-pub fn uint8_array<S: Serializer>(values: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
-    serde_wasm_bindgen::preserve::serialize(&Uint8Array::from(values), serializer)
 }

@@ -1,0 +1,205 @@
+//! Answers for every state at once: the chance to win from each, and whether to fight on in each.
+
+use serde::{Deserialize, Serialize};
+
+use super::BattleResult;
+use super::odds::as_listed;
+use crate::engine::{self, Choice, Decision, Fight, Goal, fastest};
+use crate::error::budget::Budget;
+use crate::error::{Error, Result, limits, refuse, shown};
+use crate::input::Pair;
+use crate::input::Role::{Attacker, Defender};
+use crate::plan::mechanics::retreat::Orders;
+use crate::plan::{Deliberation, Ending, Field, Plan, Position};
+use crate::rules::Battle;
+
+/// The attacker's chances with any hit points left, each side having lost them straight down its order of loss.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct WinMap {
+    /// The attacker's hit points, plus 1.
+    pub rows: usize,
+    /// The defender's hit points, plus 1.
+    pub columns: usize,
+    /// Entry `a * columns + d` is the chance to win with a and d hit points left, fighting to the end.
+    #[cfg_attr(
+        feature = "wasm",
+        serde(serialize_with = "super::typed_arrays::float64_array"),
+        tsify(type = "Float64Array")
+    )]
+    pub attacker_wins: Vec<f64>,
+    /// Likewise the chance to capture, where there is ground to capture.
+    #[cfg_attr(
+        feature = "wasm",
+        serde(
+            serialize_with = "super::typed_arrays::some_float64_array",
+            skip_serializing_if = "Option::is_none"
+        ),
+        tsify(type = "Float64Array", optional)
+    )]
+    pub captures: Option<Vec<f64>>,
+}
+
+/// What the battle is fought for.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct RetreatQuestion {
+    /// What a win is worth, in the units' currency; where ground can be captured, what the capture is.
+    pub prize: f64,
+}
+
+/// The most profitable policy of retreat, and the battle's result under it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct BestRetreat {
+    /// The mean of the defender's cost lost, less the attacker's, plus the prize on a win.
+    pub expected_profit: f64,
+    /// The attacker's hit points, plus 1.
+    pub rows: usize,
+    /// The defender's hit points, plus 1.
+    pub columns: usize,
+    /// Laid out as a win map: 1 where the attacker fights on.
+    #[cfg_attr(
+        feature = "wasm",
+        serde(serialize_with = "super::typed_arrays::uint8_array"),
+        tsify(type = "Uint8Array")
+    )]
+    pub fight_on: Vec<u8>,
+    /// Likewise, 1 where the attacker retreats. Both are 0 where the battle is over, as against a lone transport.
+    #[cfg_attr(
+        feature = "wasm",
+        serde(serialize_with = "super::typed_arrays::uint8_array"),
+        tsify(type = "Uint8Array")
+    )]
+    pub retreats: Vec<u8>,
+    /// The battle under this policy.
+    #[serde(flatten)]
+    pub result: BattleResult,
+}
+
+/// The chance to win from every state, with the opening volleys over and any retreat rule set aside.
+///
+/// # Errors
+/// As for [`battle`](super::battle), with a lower limit on hit points. Also where hit points alone do not describe a
+/// position: with repairs, with effects that get used up, or where the shooter chooses who is hit.
+pub fn win_map(battle: &Battle) -> Result<WinMap> {
+    win_map_by(battle, fastest)
+}
+
+pub(super) fn win_map_by(battle: &Battle, choose: Choice) -> Result<WinMap> {
+    let mut under_way = battle.clone();
+    under_way.options.under_way = true;
+    let (plan, budget) = (under_way.plan()?, Budget::full());
+    let why = "there is no map, since hit points alone do not say how this battle stands";
+    refuse(!plan.has_map(), "battle", ("no-map", why))?;
+    let (layout, mut field) = (Layout::of(&plan)?, Field::new(&plan, &budget));
+    field.give_orders(Pair::default());
+    let capturers = plan.capturers;
+    let mut map = |capturers| {
+        let mut chances = layout.blank();
+        let mut wins = |field: &mut Field, ending, armies| {
+            (ending == Ending::AttackerWins && field.army(armies, Attacker).engaged & capturers != 0).into()
+        };
+        let mut draw = |_: &Field, armies, chance: f64, _| layout.set(&mut chances, armies, chance.min(1.0));
+        engine::appraise(
+            &mut field,
+            &as_listed(),
+            choose,
+            Deliberation::FightOn,
+            Goal::chance(&mut wins),
+            &mut draw,
+        )?;
+        Ok::<_, Error>(chances)
+    };
+    let attacker_wins = map(!0)?;
+    let captures = match plan.forces[Attacker].types() & !capturers {
+        _ if capturers == 0 => None,
+        0 => Some(attacker_wins.clone()),
+        // The wins are promised whatever is left of the budget.
+        _ => {
+            budget.renew();
+            Some(map(capturers)?)
+        }
+    };
+    Ok(WinMap { rows: layout.rows, columns: layout.columns, attacker_wins, captures })
+}
+
+/// The policy with the highest expected profit, in place of the attacker's own retreat rule. Round one is
+/// always fought, and where both choices are equally good the attacker fights on.
+///
+/// # Errors
+/// As for [`battle`](super::battle), with a lower limit on hit points. Also if the prize is not a finite amount, or
+/// where the shooter chooses who is hit.
+pub fn best_retreat(battle: &Battle, question: &RetreatQuestion) -> Result<BestRetreat> {
+    best_retreat_by(battle, question, fastest)
+}
+
+pub(super) fn best_retreat_by(
+    battle: &Battle,
+    question: &RetreatQuestion,
+    choose: Choice,
+) -> Result<BestRetreat> {
+    let (plan, budget, prize) = (battle.plan()?, Budget::full(), question.checked_prize()?);
+    let why = "there is no best retreat where the shooter chooses who is hit";
+    refuse(plan.has_aiming(), "battle", ("no-best-retreat", why))?;
+    let (layout, mut field) = (Layout::of(&plan)?, Field::new(&plan, &budget));
+    field.give_orders(plan.orders.clone().with(Attacker, Orders::default()));
+    engine::spell_out_orders(&mut field, &as_listed(), choose)?;
+    let mut profit = |field: &mut Field, ending, armies| {
+        field.swing(armies) + if field.succeeds(Attacker, ending, armies) { prize } else { 0.0 }
+    };
+    let goal = Goal { worth: &mut profit, tie: 1e-13 * (plan.cost() + prize.abs()) };
+    let (mut fight_on, mut retreats) = (layout.blank(), layout.blank());
+    let mut draw = |_: &Field, armies, _, decision| {
+        layout.set(&mut fight_on, armies, (decision == Decision::FightOn).into());
+        layout.set(&mut retreats, armies, (decision == Decision::Retreat).into());
+    };
+    let worths = engine::appraise(&mut field, &as_listed(), choose, Deliberation::Free, goal, &mut draw)?;
+    let endings = Fight::open_with(&mut field, as_listed(), choose, worths)?.finish()?;
+    let (result, Layout { rows, columns }) = (BattleResult::new(&field, &endings)?, layout);
+    Ok(BestRetreat { expected_profit: result.profit(prize), rows, columns, fight_on, retreats, result })
+}
+
+impl RetreatQuestion {
+    pub(super) fn checked_prize(self) -> Result<f64> {
+        if !self.prize.is_finite() {
+            Err(Error::new(("not-finite", "{value} is not a finite number"), &[&shown(self.prize)])
+                .at("prize"))
+        } else if self.prize.abs() > limits::MONEY.most as f64 {
+            Err(Error::too_large(shown(self.prize), limits::MONEY).at("prize"))
+        } else {
+            Ok(self.prize)
+        }
+    }
+}
+
+struct Layout {
+    rows: usize,
+    columns: usize,
+}
+
+impl Layout {
+    fn of(plan: &Plan) -> Result<Self> {
+        plan.check_hit_points(limits::MAP_HIT_POINTS)?;
+        let Pair([rows, columns]) = Pair::from_fn(|role| plan.forces[role].hit_points() as usize + 1);
+        Ok(Self { rows, columns })
+    }
+
+    fn blank<T: Clone + Default>(&self) -> Vec<T> {
+        vec![T::default(); self.rows * self.columns]
+    }
+
+    /// Sets the state's cell, if it has one: both armies must lie straight down their orders of loss.
+    #[inline(always)]
+    fn set<T>(&self, map: &mut [T], state: Position, value: T) {
+        if state[Attacker] < self.rows && state[Defender] < self.columns {
+            map[(self.rows - 1 - state[Attacker]) * self.columns + (self.columns - 1 - state[Defender])] =
+                value;
+        }
+    }
+}

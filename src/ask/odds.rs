@@ -1,0 +1,44 @@
+//! The odds of one battle.
+
+use super::result::BattleResult;
+use crate::dice::Grid;
+use crate::engine::{Choice, Fight, fastest};
+use crate::error::budget::Budget;
+use crate::error::{Result, limits};
+use crate::plan::{Field, Plan};
+use crate::rules::Battle;
+
+/// The exact odds of a battle, fought until it ends or a side's retreat rule applies.
+///
+/// ```
+/// let battle = oddsmith::from_json(
+///     r#"{"game": "Twilight Imperium",
+///         "attacker": {"units": [{"type": "dreadnoughts", "count": 2}], "effects": ["duranium-armor"]},
+///         "defender": {"units": [{"type": "dreadnoughts", "count": 2}]}}"#,
+/// )?;
+/// assert_eq!(format!("{:.2}", oddsmith::ask::battle(&battle)?.outcomes.attacker_wins), "0.65");
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
+///
+/// # Errors
+/// If the battle breaks a rule of its game, or is past a limit.
+pub fn battle(battle: &Battle) -> Result<BattleResult> {
+    battle_within(battle, limits::WORK.most)
+}
+
+/// As [`battle`], but runs out of work after so many steps.
+pub(crate) fn battle_within(battle: &Battle, work: u64) -> Result<BattleResult> {
+    solve(&battle.plan()?, &Budget::new(work), fastest)
+}
+
+/// Both full armies, for certain.
+pub(super) fn as_listed() -> Grid {
+    Grid::point(0, 0, 1.0)
+}
+
+pub(super) fn solve(plan: &Plan, budget: &Budget, choose: Choice) -> Result<BattleResult> {
+    budget.start_battle();
+    let mut field = Field::new(plan, budget);
+    let endings = Fight::open(&mut field, as_listed(), choose)?.finish()?;
+    BattleResult::new(&field, &endings)
+}

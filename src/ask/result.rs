@@ -1,0 +1,213 @@
+//! What a battle comes to.
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use crate::dice::Band;
+use crate::engine::Endings;
+use crate::error::Result;
+use crate::input::Pair;
+use crate::input::Role::{self, Attacker, Defender};
+use crate::plan::Field;
+
+/// The chances of the six ways in which a battle ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Outcomes {
+    /// The defender is gone, and the attacker is not.
+    pub attacker_wins: f64,
+    /// The attacker is gone, and the defender is not.
+    pub defender_wins: f64,
+    /// Both are gone.
+    pub both_destroyed: f64,
+    /// The attacker leaves while both could fight on.
+    pub attacker_retreats: f64,
+    /// The defender does, where the game lets it.
+    pub defender_retreats: f64,
+    /// Nobody who is left can hit, or all that survive have left the battle.
+    pub stalemate: f64,
+    /// Where there is ground to capture: the part of the attacker's wins that leaves a unit to take it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub captures: Option<f64>,
+}
+
+/// The odds of a battle. The six outcomes sum to 1, within the error bound and rounding.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct BattleResult {
+    /// How it ends.
+    #[serde(flatten)]
+    pub outcomes: Outcomes,
+    /// The mean number of rounds, those in which both sides miss included.
+    pub expected_rounds: f64,
+    /// What becomes of the attacker.
+    pub attacker: SideResult,
+    /// What becomes of the defender.
+    pub defender: SideResult,
+    /// The distribution of the defender's cost lost less the attacker's, from the lowest swing up.
+    pub cost_swing: Vec<CostSwing>,
+    /// The probability that pruning dropped. No chance here is short by more.
+    pub error_bound: f64,
+    /// Where the shooter chooses who is hit: how the players did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub targeting: Option<Assignment>,
+}
+
+/// How players assign their hits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub enum Assignment {
+    /// Both play their best.
+    Best,
+    /// Best play was past the limit on work, so both follow the fixed rule of the manual.
+    Rule,
+}
+
+/// What becomes of one side, however the battle ends.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct SideResult {
+    /// Entry k is the chance that exactly k units are left.
+    pub survivors: Vec<f64>,
+    /// The mean units left of each listed group. 0 for those that only fire an opening volley.
+    pub expected_survivors: Vec<f64>,
+    /// For each listed group, entry k is the chance that exactly k of it are left. Those outside the battle all are.
+    pub survivors_by_group: Vec<Vec<f64>>,
+    /// The mean cost of the units lost.
+    pub expected_cost_lost: f64,
+}
+
+/// One value of the cost swing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct CostSwing {
+    /// The defender's cost lost, less the attacker's.
+    pub swing: f64,
+    /// The chance of exactly that.
+    pub chance: f64,
+}
+
+impl Outcomes {
+    pub(super) fn new(field: &Field, endings: &Endings) -> Self {
+        let [attacker_wins, defender_wins, both_destroyed, attacker_retreats, defender_retreats, stalemate] =
+            endings.chances.map(at_most_1);
+        let captures = (field.plan.capturers != 0).then_some(at_most_1(endings.prizes));
+        Self {
+            attacker_wins,
+            defender_wins,
+            both_destroyed,
+            attacker_retreats,
+            defender_retreats,
+            stalemate,
+            captures,
+        }
+    }
+
+    /// The chance that a side has what the battle is for, and the chance that it has not. Neither is 1 less the other.
+    pub(crate) fn success(&self, side: Role) -> (f64, f64) {
+        let undecided =
+            self.both_destroyed + self.attacker_retreats + self.defender_retreats + self.stalemate;
+        match (side, self.captures) {
+            (Attacker, None) => (self.attacker_wins, self.defender_wins + undecided),
+            (Defender, None) => (self.defender_wins, self.attacker_wins + undecided),
+            (side, Some(captures)) => {
+                let holds = self.attacker_wins - captures + self.defender_wins + undecided;
+                if side == Attacker { (captures, holds) } else { (holds, captures) }
+            }
+        }
+    }
+}
+
+impl Assignment {
+    pub(super) fn of(field: &Field) -> Option<Self> {
+        field.plan.has_aiming().then_some(if field.aiming.is_by_rule() { Self::Rule } else { Self::Best })
+    }
+}
+
+impl BattleResult {
+    pub(super) fn new(field: &Field, endings: &Endings) -> Result<Self> {
+        // Swings are kept as whole numbers of a small unit, so that 0.1 + 0.2 and 0.3 are one value.
+        let (mut scale, cost) = (1.0, field.plan.cost());
+        while cost * scale < 1e12 && scale < 1e22 {
+            scale *= 10.0;
+        }
+        let (mut armies, mut swings) = (Pair::<Band>::default(), FxHashMap::<i64, f64>::default());
+        endings.for_each(&mut |_, left, mass| {
+            Role::BOTH.into_iter().for_each(|role| armies[role].add(left[role], mass));
+            if field.budget.check().is_ok() {
+                *swings.entry((field.swing(left) * scale).round() as i64).or_insert_with(|| {
+                    // Each becomes an object in the result, which weighs far more than its entry here.
+                    field.budget.keep(100);
+                    0.0
+                }) += mass;
+            }
+        });
+        field.budget.check()?;
+        let mut keys: Vec<i64> = swings.keys().copied().collect();
+        keys.sort_unstable();
+        let swing = |key| CostSwing { swing: key as f64 / scale, chance: at_most_1(swings[&key]) };
+        Ok(Self {
+            outcomes: Outcomes::new(field, endings),
+            expected_rounds: endings.rounds,
+            attacker: SideResult::new(field, Attacker, &armies[Attacker]),
+            defender: SideResult::new(field, Defender, &armies[Defender]),
+            cost_swing: keys.into_iter().map(swing).collect(),
+            error_bound: field.pruner.dropped(),
+            targeting: Assignment::of(field),
+        })
+    }
+
+    /// The mean cost swing, plus the prize where the attacker has what it fought for.
+    pub(crate) fn profit(&self, prize: f64) -> f64 {
+        self.defender.expected_cost_lost - self.attacker.expected_cost_lost
+            + prize * self.outcomes.success(Attacker).0
+    }
+}
+
+impl SideResult {
+    /// From the chance that the side ends as each of its armies.
+    pub(super) fn new(field: &Field, role: Role, chances: &Band) -> Self {
+        let (armies, force) = (&field.armies[role], &field.plan.forces[role]);
+        let mut left = vec![0; force.listed];
+        let count_left = |army, left: &mut [usize]| {
+            left.fill(0);
+            for (stack, group) in armies.roster(army).units(force) {
+                left.get_mut(group.listed).into_iter().for_each(|left| *left += usize::from(stack.count));
+            }
+        };
+        count_left(0, &mut left);
+        let mut side = Self {
+            survivors: vec![0.0; armies.full().survivors + 1],
+            expected_survivors: vec![0.0; force.listed],
+            survivors_by_group: left.iter().map(|count| vec![0.0; count + 1]).collect(),
+            expected_cost_lost: 0.0,
+        };
+        for (id, mass) in chances.iter().filter(|army| army.1 > 0.0) {
+            let army = armies.get(id);
+            side.survivors[army.survivors] = at_most_1(side.survivors[army.survivors] + mass);
+            side.expected_cost_lost += mass * army.cost_lost;
+            count_left(id, &mut left);
+            for (chances, &left) in side.survivors_by_group.iter_mut().zip(&left) {
+                chances[left] = at_most_1(chances[left] + mass);
+            }
+            for (stack, group) in armies.roster(id).units(force).filter(|(_, group)| group.fights) {
+                side.expected_survivors[group.listed] += mass * f64::from(stack.count);
+            }
+        }
+        side
+    }
+}
+
+/// Rounding can carry a sum of chances just past 1.
+fn at_most_1(chance: f64) -> f64 {
+    chance.min(1.0)
+}

@@ -1,0 +1,123 @@
+//! Each fast solver, on every battle that it accepts, against the graph.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::random::Dice;
+use super::{GRAPH, read};
+use crate::ask::maps::{best_retreat_by, win_map_by};
+use crate::ask::odds::{as_listed, solve};
+use crate::ask::timeline::timeline_by;
+use crate::ask::{Battle, RetreatQuestion};
+use crate::engine::{Choice, SOLVERS};
+use crate::error::budget::Budget;
+use crate::plan::Field;
+
+fn assert_close(one: &Value, other: &Value, path: &str, battle: &Value) {
+    match (one, other) {
+        (Value::Number(one), Value::Number(other)) => {
+            let (one, other) = (one.as_f64().unwrap(), other.as_f64().unwrap());
+            assert!(
+                (one - other).abs() <= 1e-10 * one.abs().max(1.0),
+                "{path}: {one} against {other} in {battle}"
+            );
+        }
+        (Value::Array(one), Value::Array(other)) if one.len() == other.len() => {
+            for (index, (one, other)) in one.iter().zip(other).enumerate() {
+                assert_close(one, other, &format!("{path}[{index}]"), battle);
+            }
+        }
+        (Value::Object(one), Value::Object(other)) if one.len() == other.len() => {
+            for (key, one) in one {
+                assert_close(
+                    &without_slivers(key, one),
+                    &without_slivers(key, &other[key]),
+                    &format!("{path}.{key}"),
+                    battle,
+                );
+            }
+        }
+        _ => assert_eq!(one, other, "{path} in {battle}"),
+    }
+}
+
+/// One engine may prune a swing that the other keeps.
+fn without_slivers(key: &str, value: &Value) -> Value {
+    match value.as_array().filter(|_| key == "costSwing") {
+        Some(swings) => {
+            swings.iter().filter(|swing| swing["chance"].as_f64() > Some(1.234e-9)).cloned().collect()
+        }
+        None => value.clone(),
+    }
+}
+
+fn hold_against_graph<T: Serialize>(seed: u64, ask: impl Fn(&Battle, Choice) -> crate::Result<T>) {
+    let scale: usize = std::env::var("FUZZ_SCALE").map_or(1, |scale| scale.parse().unwrap());
+    let (mut dice, mut accepted) = (Dice(seed), [0; SOLVERS.len()]);
+    for _ in 0..600 * scale {
+        let written = dice.battle();
+        let battle = read(&written);
+        let answer =
+            |choose| json!(ask(&battle, choose).unwrap_or_else(|error| panic!("{error} in {written}")));
+        let (expected, plan, budget) = (answer(GRAPH), battle.plan().unwrap(), Budget::full());
+        for (place, &solver) in SOLVERS.iter().enumerate() {
+            if solver(&Field::new(&plan, &budget), &as_listed()).is_some() {
+                accepted[place] += 1;
+                assert_close(&answer(solver), &expected, &format!("solver {place}"), &written);
+            }
+        }
+    }
+    assert!(accepted.iter().all(|&battles| battles > 40), "too few were accepted: {accepted:?}");
+}
+
+#[test]
+fn the_odds() {
+    hold_against_graph(1, |battle, choose| solve(&battle.plan()?, &Budget::full(), choose));
+}
+
+#[test]
+fn the_timeline() {
+    hold_against_graph(2, |battle, choose| timeline_by(battle, Some(&[0, 1, 2, 3, 7]), choose));
+}
+
+#[test]
+fn every_cell_of_the_map() {
+    hold_against_graph(3, win_map_by);
+}
+
+#[test]
+fn the_retreat_policy() {
+    hold_against_graph(4, |battle, choose| best_retreat_by(battle, &RetreatQuestion { prize: 3.7 }, choose));
+}
+
+#[test]
+fn a_battle_in_which_each_prunes() {
+    let side = |count, hit| json!({"units": [{"count": count, "hit": hit}]});
+    let written = json!({"attacker": side(170, "1/6"), "defender": side(120, "1/3")});
+    let plan = read(&written).plan().unwrap();
+    let results =
+        [GRAPH, SOLVERS[1], SOLVERS[2]].map(|choose| solve(&plan, &Budget::full(), choose).unwrap());
+    for result in &results {
+        assert!(result.error_bound > 0.0 && result.error_bound <= 1e-12);
+        assert_close(&json!(result), &json!(results[0]), "result", &written);
+    }
+}
+
+#[test]
+fn every_solver_declines_a_step_that_it_does_not_know() {
+    let side = |effects: &[&str]| json!({"units": [{"type": "dreadnought", "count": 2}], "effects": effects});
+    let ships = json!({"units": [{"type": "cruiser", "count": 2}]});
+    let cards = ["duranium-armor", "morale-boost", "shields-holding", "reflective-shielding"];
+    let with_card = |card| json!({"game": "twilight-imperium-4", "theatre": "space", "attacker": side(&[card]), "defender": side(&[])});
+    for battle in cards
+        .map(with_card)
+        .into_iter()
+        .chain([json!({"game": "eclipse-2", "attacker": ships, "defender": ships})])
+    {
+        let (plan, budget) = (read(&battle).plan().unwrap(), Budget::full());
+        assert!(
+            SOLVERS.iter().all(|solver| solver(&Field::new(&plan, &budget), &as_listed()).is_none()),
+            "{battle}"
+        );
+    }
+}

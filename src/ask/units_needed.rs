@@ -1,0 +1,190 @@
+//! How many units a target chance takes.
+
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{self, Deserializer, MapAccess, Visitor, value::MapAccessDeserializer};
+
+use super::BattleResult;
+use super::odds::solve;
+use crate::dice::search;
+use crate::engine::fastest;
+use crate::error::budget::Budget;
+use crate::error::{Error, ErrorCode, Result, refuse, shown};
+use crate::input::{Chance, Role, Unit};
+use crate::rules::Battle;
+
+/// One more unit can lower the odds: a destroyer draws its own aircraft's hits onto submarines. So counts
+/// are tried one by one until this much work is spent, and only then by bisection.
+const ONE_BY_ONE: u64 = 30_000_000;
+/// Charged for checking and resolving each battle. It keeps those tried one by one to 50.
+const SETTING_UP: usize = 600_000;
+
+/// Which unit to add, and for what chance.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct UnitsQuestion {
+    /// The group whose count is sought.
+    pub unit: Reinforcement,
+    /// The chance to win that is wanted. Where ground can be captured, the chance to capture or to hold it.
+    pub target: Chance,
+    /// Whose units and chance these are: the attacker's, if absent.
+    #[serde(default)]
+    pub side: Role,
+}
+
+/// An index into a side's units, or a further unit without its count, which is listed after them.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(type = "number | Omit<Unit, \"count\">"))]
+#[non_exhaustive]
+pub enum Reinforcement {
+    /// The group at this place in the side's list.
+    Listed(usize),
+    /// A group that is not in the list.
+    Further(Box<Unit>),
+}
+
+impl UnitsQuestion {
+    /// How many of `unit` give `side` the chance `target`.
+    pub fn new(side: Role, unit: Reinforcement, target: Chance) -> Self {
+        Self { unit, target, side }
+    }
+}
+
+/// The smallest count of a unit, 0 included, that gives a side the target chance, or `None` if no count
+/// within the limit on hit points and dice does.
+///
+/// # Errors
+/// As for [`battle`](super::battle), where the work of all the battles tried counts together.
+pub fn units_needed(battle: &Battle, question: &UnitsQuestion) -> Result<Option<u64>> {
+    let mut trial = Trial::new(battle, question)?;
+    let mut count = 0;
+    let mut short_below = 0;
+    while trial.verdict(count)? == Verdict::Short {
+        short_below = count + 1;
+        count = if trial.budget.spent() < ONE_BY_ONE { count + 1 } else { count + 1 + count / 2 };
+    }
+    let first = search::smallest(short_below, count, |count| Ok(trial.verdict(count)? != Verdict::Short))?;
+    Ok((trial.verdict(first)? == Verdict::Enough).then_some(first))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Short,
+    Enough,
+    PastLimit,
+}
+
+struct Trial<'a> {
+    battle: Battle,
+    question: &'a UnitsQuestion,
+    index: usize,
+    budget: Budget,
+    tried: Vec<(u64, Verdict)>,
+}
+
+impl<'a> Trial<'a> {
+    fn new(battle: &Battle, question: &'a UnitsQuestion) -> Result<Self> {
+        let mut battle = battle.clone();
+        let (side, units) = (question.side.key(), &mut battle.side_mut(question.side).units);
+        let listed = units.len();
+        let index = match &question.unit {
+            &Reinforcement::Listed(index) if index < listed => index,
+            Reinforcement::Listed(index) => {
+                let message =
+                    ("not-an-index", "{value} is not an index into the {count} units of the {side}");
+                return Err(Error::new(message, &[index, &listed, &side]).at("unit"));
+            }
+            Reinforcement::Further(unit) => {
+                refuse(
+                    unit.count.is_some(),
+                    "unit.count",
+                    ("count-is-sought", "the count is what is sought; leave it out"),
+                )?;
+                units.push(Unit::clone(unit));
+                listed
+            }
+        };
+        // With one of the unit present, its own faults show, and it has its say in the theatre.
+        units[index].count = Some(1);
+        let as_asked = |error: Error| error.renamed(&format!("{side}.units[{listed}]"), "unit");
+        battle.plan().map_err(as_asked)?;
+        battle.theatre = battle.theatre_id()?;
+        Ok(Self { battle, question, index, budget: Budget::full(), tried: Vec::new() })
+    }
+
+    fn verdict(&mut self, count: u64) -> Result<Verdict> {
+        if let Some(&(_, verdict)) = self.tried.iter().rfind(|tried| tried.0 == count) {
+            return Ok(verdict);
+        }
+        self.battle.side_mut(self.question.side).units[self.index].count = Some(count);
+        self.budget.spend(SETTING_UP);
+        let is_own = |error: &Error| error.field().starts_with(self.question.side.key());
+        let verdict = match self.battle.plan().and_then(|plan| solve(&plan, &self.budget, fastest)) {
+            Ok(result) if self.is_enough(&result) => Verdict::Enough,
+            Ok(_) => Verdict::Short,
+            // Only a limit on this side's size says anything of the answer.
+            Err(error) if count > 0 && error.code() == ErrorCode::TooLarge && is_own(&error) => {
+                Verdict::PastLimit
+            }
+            Err(error) => return Err(error),
+        };
+        self.tried.push((count, verdict));
+        Ok(verdict)
+    }
+
+    fn is_enough(&self, result: &BattleResult) -> bool {
+        let (wins, fails) = result.outcomes.success(self.question.side);
+        match self.question.target.get() {
+            // A chance that merely rounds to 1 is no certainty.
+            1.0 => fails + result.error_bound == 0.0,
+            // Rounding must not decide a tie, such as a chance of exactly 1/4.
+            target => wins >= target * (1.0 - 1e-14),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Reinforcement {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        index_or_unit(deserializer, Self::Listed, |unit| Self::Further(Box::new(unit)))
+    }
+}
+
+pub(super) fn index_or_unit<'de, D: Deserializer<'de>, U: Deserialize<'de>, T>(
+    deserializer: D,
+    index: fn(usize) -> T,
+    unit: fn(U) -> T,
+) -> std::result::Result<T, D::Error> {
+    deserializer.deserialize_any(IndexOrUnit { index, unit })
+}
+
+struct IndexOrUnit<U, T> {
+    index: fn(usize) -> T,
+    unit: fn(U) -> T,
+}
+
+impl<'de, U: Deserialize<'de>, T> Visitor<'de> for IndexOrUnit<U, T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an index into the side's units, or a unit")
+    }
+
+    fn visit_f64<E: de::Error>(self, index: f64) -> std::result::Result<T, E> {
+        if index as u32 as f64 == index {
+            Ok((self.index)(index as usize))
+        } else {
+            Err(E::invalid_type(de::Unexpected::Other(&shown(index)), &self))
+        }
+    }
+
+    fn visit_u64<E: de::Error>(self, index: u64) -> std::result::Result<T, E> {
+        self.visit_f64(index as f64)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, unit: A) -> std::result::Result<T, A::Error> {
+        U::deserialize(MapAccessDeserializer::new(unit)).map(self.unit)
+    }
+}

@@ -1,0 +1,149 @@
+//! Works backwards, to say what every position is worth and what to do in it.
+
+use super::fight::Fight;
+use super::graph::{Goal, Worths};
+use super::solver::{Calm, Choice};
+use crate::dice::Grid;
+use crate::error::Result;
+use crate::input::Pair;
+use crate::input::Role::{self, Attacker, Defender};
+use crate::plan::mechanics::initiative::Aiming;
+use crate::plan::{Deliberation, Ending, Field, Position, State, Step, Verdict};
+
+/// Past this much work, players aim by a fixed rule.
+const BEST_AIM_WORK: u64 = 1_200_000_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Decision {
+    /// There is none to make.
+    Over,
+    FightOn,
+    Retreat,
+}
+
+/// Is shown a position between rounds, its worth, and the attacker's decision there.
+pub type Appraisal<'r> = dyn FnMut(&Field, Position, f64, Decision) + 'r;
+
+/// Appraises the positions that can be reached from `starts`, and every pair of armies straight down the orders of
+/// loss. The attacker's own orders must have been set aside. Where it is `Free` to retreat, the field is left so
+/// that a fight with the returned worths follows its best policy.
+pub fn appraise(
+    field: &mut Field,
+    starts: &Grid,
+    choose: Choice,
+    deliberation: Deliberation,
+    mut goal: Goal,
+    each: &mut Appraisal,
+) -> Result<Worths> {
+    // What is pruned here is no part of the battle's error bound.
+    let pruner = field.pruner.clone();
+    let is_free = deliberation == Deliberation::Free;
+    // A solver knows only decisions that end the battle there and then, whatever the round.
+    let submerges = field.plan.round.steps.iter().any(|step| matches!(step, Step::Submerge { .. }));
+    let (is_announced, defender) = (field.plan.announces_retreats(), &field.orders()[Defender]);
+    let lingers = (is_free && field.plan.has_seaborne_units())
+        || (is_announced && (is_free || defender.are_conditional()));
+    let is_simple = !submerges && !lingers && field.last_rounds().next().is_none();
+    let mut fight = Fight::open_with(field, starts.clone(), choose, Worths::default())?;
+    if let Some(mut solver) = fight.solver.take().filter(|_| is_simple) {
+        let mut reached = fight.ongoing.clone();
+        if fight.field.plan.first_round.is_some() {
+            fight.play_round()?;
+            reached.add_grid(&fight.ongoing);
+        }
+        let (calm, round, mut retreats) = (Calm::new(field), field.repeating_round(), Grid::default());
+        solver.appraise(field, reached, &mut |field, armies, fighting_on| {
+            let (mut worth, mut decision) = (fighting_on, Decision::FightOn);
+            if !calm.holds(field, armies)
+                && let Verdict::Over(ending, left) = field.judge(round, armies)
+            {
+                (worth, decision) = (goal.worth(field, ending, left), Decision::Over);
+            }
+            if is_free && decision == Decision::FightOn {
+                let left = field.aftermath(armies);
+                let leaving = goal.worth(field, Ending::AttackerRetreats, left);
+                if leaving > worth + goal.tie {
+                    (worth, decision) = (leaving, Decision::Retreat);
+                    retreats.add(armies[Attacker], armies[Defender], 1.0);
+                }
+            }
+            each(field, armies, worth, decision);
+            worth
+        })?;
+        if is_free {
+            let mut orders = field.orders().clone();
+            orders[Attacker].positions = retreats;
+            field.give_orders(orders);
+        }
+        field.pruner = pruner;
+        return Ok(Worths::default());
+    }
+    drop(fight);
+
+    field.deliberation = deliberation;
+    let round = u32::from(is_free && !is_announced);
+    let Pair([rows, columns]) = Pair::from_fn(|role| field.armies[role].full().hit_points + 1);
+    let cell = |place: usize| Pair([place / columns, place % columns]);
+    let plan = field.plan;
+    let mut roots: Vec<_> =
+        starts.iter().map(|(attacker, defender, _)| State::opening(Pair([attacker, defender]))).collect();
+    field.budget.keep(size_of::<State>() * rows * columns);
+    field.budget.check()?;
+    roots.extend((0..rows * columns).rev().map(|place| plan.judging(round, cell(place))));
+    let mut worths = Worths::near(field, &roots, goal.tie)?;
+    for &root in &roots {
+        worths.of(field, &mut goal, root)?;
+    }
+    worths.each_decision(field, each)?;
+    // A cell may change before the decision, as when its submarines submerge.
+    for place in 0..rows * columns {
+        let state = plan.judging(round, cell(place));
+        let (worth, decision) = (worths.of(field, &mut goal, state)?, worths.decision(field, state)?);
+        each(field, state.armies, worth, decision);
+    }
+    field.pruner = pruner;
+    field.deliberation = if is_free { deliberation } else { Deliberation::None };
+    Ok(worths)
+}
+
+/// Turns orders to retreat below a chance into the positions in which that is so.
+pub fn spell_out_orders(field: &mut Field, starts: &Grid, choose: Choice) -> Result<()> {
+    if field.orders().0.iter().all(|orders| orders.below_chance.is_none()) {
+        return Ok(());
+    }
+    let mut orders = field.give_orders(Pair::default());
+    aim_well(field, starts)?;
+    for role in Role::BOTH {
+        let Some(least) = orders[role].below_chance.take() else { continue };
+        let positions = &mut orders[role].positions;
+        // Rounding must not decide a tie, such as a chance of exactly 1/4.
+        let mut mark = |_: &Field, armies: Position, chance: f64, decision| {
+            if decision != Decision::Over && chance < least * (1.0 - 1e-12) {
+                positions.add(armies[Attacker], armies[Defender], 1.0);
+            }
+        };
+        let mut success = |field: &mut Field, ending, armies| field.succeeds(role, ending, armies).into();
+        appraise(field, starts, choose, Deliberation::FightOn, Goal::chance(&mut success), &mut mark)?;
+    }
+    field.give_orders(orders);
+    Ok(())
+}
+
+/// The worths by which both sides assign their hits. If best play takes too long, they follow a rule.
+pub fn aim_well(field: &mut Field, starts: &Grid) -> Result<Worths> {
+    if !field.plan.has_aiming() || field.aiming.is_by_rule() {
+        return Ok(Worths::default());
+    }
+    let mut worths = Worths::default();
+    let mut success = |field: &mut Field, ending, armies| field.succeeds(Attacker, ending, armies).into();
+    let (budget, mut goal) = (field.budget, Goal::chance(&mut success));
+    let solved = budget.within(BEST_AIM_WORK, || {
+        let mut roots =
+            starts.iter().map(|(attacker, defender, _)| State::opening(Pair([attacker, defender])));
+        roots.try_for_each(|root| worths.of(field, &mut goal, root).map(drop))
+    })?;
+    if solved.is_none() {
+        (field.aiming, worths) = (Aiming::by_rule(), Worths::default());
+    }
+    Ok(worths)
+}

@@ -1,0 +1,77 @@
+//! The order in which a side's armies are taken. A hit always leads to a later one, and armies that are found on
+//! the way are included.
+
+use crate::error::budget::cost;
+use crate::plan::{Armies, ArmyId, Types};
+
+/// From the highest tier down, and by size within each. An army's tier is the hit points of its units that do not
+/// strike first: armies that lose only first strikers stay in their tier, and fire alike in the rest of the round.
+pub struct Order {
+    first_strikers: Types,
+    /// By army.
+    tiers: Vec<usize>,
+    /// Each army's tier, size and id, ascending. An army that is still taking hits is left out.
+    sorted: Vec<(usize, usize, ArmyId)>,
+    /// How many have been taken, from the end.
+    taken: usize,
+}
+
+impl Order {
+    pub fn new(first_strikers: Types) -> Self {
+        Self { first_strikers, tiers: Vec::new(), sorted: Vec::new(), taken: 0 }
+    }
+
+    pub fn restart(&mut self) {
+        self.taken = 0;
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self, armies: &Armies) -> Option<ArmyId> {
+        self.catch_up(armies);
+        armies.budget.spend(3 * cost::SCATTER);
+        self.taken += 1;
+        Some(self.sorted[self.sorted.len().checked_sub(self.taken)?].2)
+    }
+
+    /// Whether the army that came last is the last of its tier.
+    pub fn ends_tier(&mut self, armies: &Armies) -> bool {
+        self.catch_up(armies);
+        let place = self.sorted.len() - self.taken;
+        place == 0 || self.sorted[place - 1].0 != self.sorted[place].0
+    }
+
+    #[inline(always)]
+    pub fn tier(&mut self, armies: &Armies, army: ArmyId) -> usize {
+        self.catch_up(armies);
+        self.tiers[army]
+    }
+
+    pub fn ascending(&mut self, armies: &Armies) -> Vec<ArmyId> {
+        self.catch_up(armies);
+        self.sorted.iter().map(|entry| entry.2).collect()
+    }
+
+    #[inline(always)]
+    fn catch_up(&mut self, armies: &Armies) {
+        while self.tiers.len() < armies.count() {
+            self.admit(armies, self.tiers.len());
+        }
+    }
+
+    fn admit(&mut self, armies: &Armies, army: ArmyId) {
+        let roster = armies.roster(army);
+        let slow = roster
+            .units(armies.force)
+            .filter(|(_, group)| roster.engages(group) && group.r#type & self.first_strikers == 0);
+        let tier = slow.map(|(stack, _)| usize::from(stack.count) * usize::from(stack.hit_points)).sum();
+        self.tiers.push(tier);
+        if roster.under_fire.is_none() {
+            let entry = (tier, armies.get(army).hit_points, army);
+            let place = self.sorted.partition_point(|other| *other < entry);
+            // One that a referee makes may belong among those that are past.
+            self.taken += usize::from(place + self.taken > self.sorted.len());
+            self.sorted.insert(place, entry);
+            armies.budget.spend(cost::LOOKUP + self.sorted.len() - place);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! A number for each state.
+
+use crate::dice::Grid;
+use crate::input::Role::{Attacker, Defender};
+use crate::plan::State;
+
+/// By round, then by step.
+#[derive(Default)]
+pub struct Tables {
+    /// No state is from an earlier one.
+    pub first_round: u32,
+    grids: Vec<Vec<Grid>>,
+    cells: usize,
+}
+
+static EMPTY: Grid = Grid::EMPTY;
+
+impl Tables {
+    /// The number of cells that take up memory, and a few more for each table.
+    pub fn cells(&self) -> usize {
+        self.cells
+    }
+
+    pub fn rounds(&self) -> u32 {
+        self.first_round + self.grids.len() as u32
+    }
+
+    /// The table of this state's round and step.
+    #[inline(always)]
+    pub fn grid(&self, state: State) -> &Grid {
+        self.grids
+            .get((state.round - self.first_round) as usize)
+            .and_then(|steps| steps.get(state.step))
+            .unwrap_or(&EMPTY)
+    }
+
+    #[inline(always)]
+    pub fn edit<T>(&mut self, state: State, change: impl FnOnce(&mut Grid) -> T) -> T {
+        let round = (state.round - self.first_round) as usize;
+        if self.grids.get(round).is_none_or(|steps| state.step >= steps.len()) {
+            self.reach(round, state.step);
+        }
+        let grid = &mut self.grids[round][state.step];
+        let before = grid.cells() + 4 * grid.rows().len();
+        let result = change(grid);
+        self.cells = self.cells + grid.cells() + 4 * grid.rows().len() - before;
+        result
+    }
+
+    fn reach(&mut self, round: usize, step: usize) {
+        self.grids.resize_with(self.grids.len().max(round + 1), Vec::new);
+        let steps = &mut self.grids[round];
+        self.cells += 4 * (step + 1 - steps.len());
+        steps.resize_with(step + 1, Grid::default);
+    }
+
+    #[inline(always)]
+    pub fn get(&self, state: State) -> f64 {
+        self.grid(state).row(state.armies[Attacker]).get(state.armies[Defender])
+    }
+
+    /// Returns the number that was there.
+    pub fn replace(&mut self, state: State, change: impl FnOnce(f64) -> f64) -> f64 {
+        let column = state.armies[Defender];
+        self.edit(state, |grid| {
+            grid.edit(state.armies[Attacker], |row| {
+                let cell = &mut row.cover(column..column + 1)[0];
+                std::mem::replace(cell, change(*cell))
+            })
+        })
+    }
+}

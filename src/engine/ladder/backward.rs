@@ -1,0 +1,108 @@
+//! The cubic solver run backwards, which appraises every state of two ladders at once.
+
+use std::collections::VecDeque;
+
+use super::front::Front;
+use super::rungs::{Ladder, Rung};
+use crate::dice::Band;
+use crate::dice::simd::{add_products, blend, dot};
+use crate::engine::solver::Appraiser;
+use crate::error::Result;
+use crate::error::budget::cost;
+use crate::input::Pair;
+use crate::plan::Field;
+
+pub fn appraise(front: &Front, field: &mut Field, appraiser: &mut Appraiser) -> Result<()> {
+    let Pair([attacker, defender]) = &front.ladders;
+    let (last, reach) = (defender.last(), defender.reach);
+    let by_hits = transpose(field, defender);
+    // The rows that the defender can reach, nearest first.
+    let mut below: VecDeque<Row> = VecDeque::new();
+    let mut spare = vec![0.0; last + 1];
+    for (row, rung) in attacker.rungs.iter().enumerate().rev() {
+        for lower in &mut below {
+            field.budget.spend(lower.climb_to(rung, &mut spare));
+            field.budget.check()?;
+        }
+        let if_hit = worth_if_hit(field, &by_hits, last, &below);
+
+        let attack = &rung.hits;
+        let scoring = attack.chances.range().start.max(1)..attack.chances.range().end;
+        // Runs on past the last column with its worth, as hits beyond the last hit point change nothing.
+        let mut worths = vec![0.0; last + scoring.end + 1];
+        let mut averaged = vec![0.0; last + 1];
+        for column in (0..=last).rev() {
+            let (state, defence) = (front.position(row, column), &defender.rungs[column].hits);
+            let if_scoring = dot(attack.chances.slice(scoring.clone()), &worths[column + scoring.start..]);
+            let change = defence.any + defence.miss() * attack.any;
+            let worth = appraiser(field, state, (if_hit[column] + defence.miss() * if_scoring) / change);
+            if column == last {
+                worths[last..].fill(worth);
+                averaged[last] = worth;
+            } else {
+                worths[column] = worth;
+                averaged[column] = if_scoring + attack.miss() * worth;
+            }
+        }
+        worths.truncate(last + 1);
+        below.push_front(Row { worths, averaged });
+        below.truncate(reach);
+        field.budget.spend((last + 1) * (2 * cost::STATE + scoring.len()));
+        field.budget.check()?;
+    }
+    Ok(())
+}
+
+struct Row {
+    worths: Vec<f64>,
+    /// Each column's worth after the hits of the attacker in hand.
+    averaged: Vec<f64>,
+}
+
+impl Row {
+    /// Updates the averages for the attacker one rung up. Returns the steps that it took.
+    fn climb_to(&mut self, rung: &Rung, spare: &mut Vec<f64>) -> usize {
+        let last = self.worths.len() - 1;
+        let Some(extra_dice) = &rung.extra_dice else {
+            let hits = &rung.hits.chances;
+            self.worths.resize(last + hits.range().end, self.worths[last]);
+            for (column, average) in self.averaged.iter_mut().enumerate() {
+                *average = dot(hits.values(), &self.worths[column + hits.range().start..]);
+            }
+            self.worths.truncate(last + 1);
+            return last * (hits.len() + cost::STATE);
+        };
+        let mut steps = 0;
+        for chance in extra_dice.iter().flat_map(|dice| std::iter::repeat_n(dice.chance, dice.count as usize))
+        {
+            blend(&mut spare[..last], &self.averaged, 1.0 - chance, chance);
+            spare[last] = self.averaged[last];
+            std::mem::swap(&mut self.averaged, spare);
+            // Together the rows outgrow the cache, so each number costs double.
+            steps += 2 * last + cost::STATE;
+        }
+        steps
+    }
+}
+
+/// Entry k holds, by rung, the chance of k hits, so that the inner loop runs over contiguous numbers.
+fn transpose(field: &Field, ladder: &Ladder) -> Vec<Band> {
+    let mut by_hits = vec![Band::EMPTY; ladder.reach + 1];
+    for (index, rung) in ladder.rungs.iter().enumerate() {
+        rung.hits.chances.iter().for_each(|(hits, chance)| by_hits[hits].add(index, chance));
+        field.budget.spend(2 * cost::SCATTER * rung.hits.chances.len());
+    }
+    by_hits
+}
+
+/// By column, the sum of chance times worth over the rounds in which the defender hits.
+fn worth_if_hit(field: &Field, by_hits: &[Band], last: usize, below: &VecDeque<Row>) -> Vec<f64> {
+    let mut sums = vec![0.0; last + 1];
+    // Hits beyond the attacker's last hit point all lead to the last row.
+    let rows = below.iter().chain(below.back().into_iter().cycle());
+    for (chances, row) in by_hits[1..].iter().zip(rows) {
+        add_products(&mut sums[chances.range()], chances.values(), &row.averaged[chances.range()]);
+        field.budget.spend(cost::STATE + 2 * chances.len());
+    }
+    sums
+}

@@ -1,0 +1,177 @@
+//! The cubic solver, for armies that lose units straight down their order of loss.
+//! A row holds the states with one attacking army.
+
+mod backward;
+mod front;
+mod horner;
+mod rungs;
+mod windows;
+
+use std::rc::Rc;
+
+use front::Front;
+use rungs::Ladder;
+
+use super::solver::{Appraiser, Referee, Solver, dice_steps};
+use crate::dice::Grid;
+use crate::error::Result;
+use crate::error::budget::cost;
+use crate::input::Pair;
+use crate::input::Role::{self, Attacker, Defender};
+use crate::plan::{ArmyId, Field, Position, Step, Volley};
+
+/// Opening volleys can leave armies that lie on different ladders. Each pair of ladders is a battle of its own.
+pub struct Ladders<'a> {
+    volleys: Pair<&'a Volley>,
+    sides: Pair<Side>,
+}
+
+#[derive(Default)]
+struct Side {
+    /// The first starts from the full army, so on it an army's id is its rung.
+    ladders: Vec<Rc<Ladder>>,
+    /// By army: the first ladder that it is on, and its rung there.
+    places: Vec<Option<(usize, usize)>>,
+}
+
+impl Ladders<'_> {
+    pub fn try_new<'f>(field: &Field<'f>, _: &Grid) -> Option<Box<dyn Solver + 'f>> {
+        let [Step::Fire(exchange)] = dice_steps(field.plan)? else { return None };
+        let Pair([attack, defence]) = Pair::from_fn(|role| match &exchange.volleys[role][..] {
+            // Each die hits or misses by itself, and depends on nothing but its own army.
+            [
+                volley @ Volley {
+                    half: None,
+                    low_luck: false,
+                    effects: 0,
+                    blocked_by: 0,
+                    roll: _,
+                    reaches: _,
+                    detectors: _,
+                    supports: _,
+                    rations: _,
+                    unblocked_by: _,
+                },
+            ] => Some(volley),
+            _ => None,
+        });
+        if exchange.counts_targets || field.plan.has_restricted_hits() {
+            return None;
+        }
+        Some(Box::new(Ladders { volleys: Pair([attack?, defence?]), sides: Pair::default() }))
+    }
+
+    /// Sorts the mass by pair of ladders: the attacker's, then the defender's. Rows and columns become rungs.
+    fn split(&mut self, field: &mut Field, grid: Grid) -> Result<Vec<Grid>> {
+        let last_column = grid.rows().map(|row| grid.row(row).range().end).max().unwrap_or(0);
+        let ends = Pair([grid.rows().end, last_column]);
+        let is_on_first =
+            Role::BOTH.into_iter().all(|role| ends[role] <= field.armies[role].full().hit_points + 1);
+        let mut needed = Pair::from_fn(|role| vec![false; ends[role]]);
+        for (attacker, defender, _) in grid.iter().take_while(|_| !is_on_first) {
+            (needed[Attacker][attacker], needed[Defender][defender]) = (true, true);
+        }
+        for role in Role::BOTH {
+            self.sides[role].cover(field, role, self.volleys[role], &needed[role])?;
+        }
+        if is_on_first {
+            return Ok(vec![grid]);
+        }
+        let count = self.sides[Attacker].ladders.len() * self.sides[Defender].ladders.len();
+        field.budget.spend(cost::SCATTER * count + cost::STATE * grid.cells());
+        field.budget.check_holding(2 * count)?;
+        let mut fronts = vec![Grid::default(); count];
+        for (attacker, defender, mass) in grid.iter() {
+            let (front, Pair([row, column])) = self.place(Pair([attacker, defender]));
+            fronts[front].add(row, column, mass);
+        }
+        Ok(fronts)
+    }
+
+    /// The first front that a position is on, and its rungs there.
+    #[inline(always)]
+    fn place(&self, armies: Position) -> (usize, Pair<usize>) {
+        let Pair([row, column]) =
+            Pair::from_fn(|role| self.sides[role].places[armies[role]].unwrap_or_default());
+        (row.0 * self.sides[Defender].ladders.len() + column.0, Pair([row.1, column.1]))
+    }
+
+    fn front(&self, index: usize) -> Front {
+        let Pair([Side { ladders: rows, .. }, Side { ladders: columns, .. }]) = &self.sides;
+        Front { ladders: Pair([rows[index / columns.len()].clone(), columns[index % columns.len()].clone()]) }
+    }
+}
+
+impl Side {
+    /// Adds ladders until they hold the full army and all that are needed.
+    fn cover(&mut self, field: &mut Field, role: Role, volley: &Volley, needed: &[bool]) -> Result<()> {
+        let mut armies: Vec<ArmyId> = (0..needed.len()).filter(|&army| needed[army]).collect();
+        let mut top = self.ladders.is_empty().then_some(0);
+        loop {
+            if let Some(top) = top {
+                let ladder = Ladder::new(field, role, volley, top)?;
+                self.places.resize(field.armies[role].count(), None);
+                for (place, rung) in ladder.rungs.iter().enumerate() {
+                    self.places[rung.army].get_or_insert((self.ladders.len(), place));
+                }
+                self.ladders.push(Rc::new(ladder));
+            }
+            armies.retain(|&army| self.places.get(army).is_none_or(Option::is_none));
+            // Largest first, so that the smaller armies are found on the ladders of the larger.
+            top = armies.iter().copied().max_by_key(|&army| field.armies[role].get(army).hit_points);
+            if top.is_none() {
+                return Ok(());
+            }
+        }
+    }
+}
+
+impl Solver for Ladders<'_> {
+    fn play_round(&mut self, field: &mut Field, before: Grid) -> Result<Grid> {
+        let (held, mut after) = (before.cells(), Grid::default());
+        for (index, before) in
+            self.split(field, before)?.into_iter().enumerate().filter(|(_, grid)| grid.cells() > 0)
+        {
+            let front = self.front(index);
+            let played = front.play_round(field, before, held + after.cells())?;
+            if index == 0 {
+                after = played;
+                continue;
+            }
+            field.budget.spend(cost::STATE * played.cells());
+            for (row, column, mass) in played.iter() {
+                let Pair([attacker, defender]) = front.position(row, column);
+                after.add(attacker, defender, mass);
+            }
+        }
+        Ok(after)
+    }
+
+    /// A position that has joined an earlier front moves there, so that the long shared end of the battle is played once.
+    fn play_out(&mut self, field: &mut Field, starts: Grid, referee: &mut Referee) -> Result<f64> {
+        let (held, mut fronts, mut rounds) = (starts.cells(), self.split(field, starts)?, 0.0);
+        while let Some(starts) = fronts.pop() {
+            let index = fronts.len();
+            if index == 0 {
+                rounds += self.front(0).play_out(field, starts, referee, held)?;
+            } else if starts.cells() > 0 {
+                let mut merging = |field: &mut Field, armies, mass| match self.place(armies) {
+                    (earlier, Pair([row, column])) if earlier < index => {
+                        fronts[earlier].add(row, column, mass);
+                        true
+                    }
+                    _ => referee(field, armies, mass),
+                };
+                rounds += self.front(index).play_out(field, starts, &mut merging, held)?;
+            }
+        }
+        Ok(rounds)
+    }
+
+    fn appraise(&mut self, field: &mut Field, starts: Grid, appraiser: &mut Appraiser) -> Result<()> {
+        // The first front counts even if it is empty, since the maps are drawn on it.
+        let fronts = self.split(field, starts)?;
+        let mut used = (0..fronts.len()).filter(|&index| index == 0 || fronts[index].cells() > 0);
+        used.try_for_each(|index| backward::appraise(&self.front(index), field, appraiser))
+    }
+}

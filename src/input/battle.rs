@@ -1,0 +1,213 @@
+//! The parts of a battle as the caller describes them, and the checks that hold in every game.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Chance, Counts};
+use crate::error::{At, Error, Result, limits, refuse, shown};
+
+/// One side of a battle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub enum Role {
+    /// The side that moves in.
+    #[default]
+    Attacker,
+    /// The side that is there.
+    Defender,
+}
+
+/// A side's units and orders.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Side {
+    /// Groups of like units. Without a game, this is the order of loss.
+    pub units: Vec<Unit>,
+    /// In a game, `listed` replaces the usual order of loss with that of `units`.
+    #[serde(default)]
+    pub order: LossOrder,
+    /// When it retreats; never, if absent. The defender may only where the game allows it.
+    #[serde(default)]
+    pub retreat: Option<Retreat>,
+    /// In a game with submarines: they leave the battle once the enemy cannot detect them.
+    #[serde(default)]
+    pub submerge: bool,
+    /// A unit spends its spare hit points only when it is next in the order of loss.
+    #[serde(default)]
+    pub hold_sustain: bool,
+    /// In a game with factions: whose versions of the units these are.
+    #[serde(default)]
+    pub faction: Option<String>,
+    /// The ids of its technologies, cards and other effects. One that is listed twice is two cards.
+    #[serde(default)]
+    pub effects: Vec<String>,
+}
+
+/// The order in which a side loses its units.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub enum LossOrder {
+    /// The game's usual order.
+    #[default]
+    Usual,
+    /// The order of the side's list.
+    Listed,
+}
+
+/// A side retreats once any of these holds, but always fights round one.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Retreat {
+    /// After fighting this many rounds.
+    pub after_round: Option<u64>,
+    /// With this many units in the battle, or fewer.
+    pub at_units_left: Option<u64>,
+    /// When its chance by fighting to the end is below this.
+    pub below_chance: Option<Chance>,
+    /// When it has only these types or classes left.
+    pub when_only: Option<Vec<String>>,
+}
+
+/// A group of like units: a `count`, and either a `hit` chance or, in a game, a `type`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Unit {
+    /// How many there are. Required, except of the further unit in a question of how many are needed.
+    pub count: Option<u64>,
+    /// A label, which plays no part in the odds.
+    pub name: Option<String>,
+    /// In a game: the unit's type, such as `infantry`.
+    pub r#type: Option<String>,
+    /// Without a game: the chance that each die hits.
+    pub hit: Option<Chance>,
+    /// Without a game: whether it fires at the start of each round, so that its victims do not fire back.
+    pub first_strike: Option<bool>,
+    /// In a game: replaces the value that the game prints.
+    pub hits_on: Option<u64>,
+    /// In a game: added to each roll's chances, in pips. Positive is better.
+    pub modifier: Option<i64>,
+    /// In a game: hit points that each unit has already lost.
+    pub damage: Option<u64>,
+    /// Dice for each unit: 1, or the game's figure.
+    pub dice: Option<u64>,
+    /// Hit points for each unit: 1, or the game's figure.
+    pub hp: Option<u64>,
+    /// The cost of each unit: 0, or the game's figure.
+    pub cost: Option<f64>,
+    /// It landed from the sea, so it cannot retreat, and a ship can bombard for it.
+    pub seaborne: Option<bool>,
+    /// Where groups fire in turn: the highest is first.
+    pub initiative: Option<u64>,
+    /// Where groups fire in turn: hit points beyond the first.
+    pub hull: Option<u64>,
+    /// Where groups fire in turn: added to its dice.
+    pub computer: Option<u64>,
+    /// Where groups fire in turn: taken from the dice that are rolled at it.
+    pub shield: Option<u64>,
+    /// Where groups fire in turn: its dice in each round, by weapon.
+    pub cannons: Option<Counts>,
+    /// Where groups fire in turn: its dice before round one, by weapon.
+    pub missiles: Option<Counts>,
+}
+
+/// Variants of the rules. One that the game does not have is an error.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Options {
+    /// Each volley adds up its chances, scores the whole part, and rolls once for the rest.
+    pub low_luck: bool,
+    /// Low luck in the rounds alone: opening volleys roll their dice.
+    pub low_luck_rounds: bool,
+    /// The battle has begun, so the opening volleys are over.
+    pub under_way: bool,
+    /// The attacker loses one unit that can capture last of all.
+    pub keep_land_unit: bool,
+    /// When the battle ends, units that the survivors have no room to carry are lost.
+    pub stranded: bool,
+    /// Where dice are compared: the most that the attacker rolls.
+    pub attacker_dice: Option<u64>,
+    /// Where dice are compared: a tie goes to the attacker.
+    pub attacker_wins_ties: bool,
+    /// Where dice are compared: the most that the defender rolls.
+    pub defender_dice: Option<u64>,
+    /// Where dice are compared: added to the attacker's highest die.
+    pub attacker_bonus: Option<i64>,
+    /// Where dice are compared: added to the defender's highest die.
+    pub defender_bonus: Option<i64>,
+}
+
+impl Role {
+    pub(crate) const BOTH: [Self; 2] = [Self::Attacker, Self::Defender];
+
+    pub(crate) fn enemy(self) -> Self {
+        match self {
+            Self::Attacker => Self::Defender,
+            Self::Defender => Self::Attacker,
+        }
+    }
+
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Self::Attacker => "attacker",
+            Self::Defender => "defender",
+        }
+    }
+}
+
+/// The figures that a unit has with or without a game.
+#[derive(Clone, Copy)]
+pub(crate) struct Stats {
+    pub dice: u32,
+    pub hit_points: u32,
+    pub cost: f64,
+}
+
+impl Stats {
+    pub const BASIC: Self = Self { dice: 1, hit_points: 1, cost: 0.0 };
+
+    pub fn with(self, dice: Option<u64>, hit_points: Option<u64>, cost: Option<f64>) -> Result<Self> {
+        let cost = cost.unwrap_or(self.cost);
+        if cost > limits::MONEY.most as f64 {
+            return Err(Error::too_large(shown(cost), limits::MONEY).at("cost"));
+        }
+        if cost < 0.0 || cost.is_nan() {
+            return Err(
+                Error::new(("not-a-cost", "{value} is not a cost of 0 or more"), &[&shown(cost)]).at("cost")
+            );
+        }
+        Ok(Self {
+            dice: limits::UNIT_DICE.check_positive(dice.unwrap_or(self.dice.into())).at("dice")? as u32,
+            hit_points: limits::HIT_POINTS
+                .check_positive(hit_points.unwrap_or(self.hit_points.into()))
+                .at("hp")? as u32,
+            cost,
+        })
+    }
+}
+
+impl Unit {
+    /// `count` units that each roll one die, which hits with the chance `hit`.
+    pub fn plain(hit: Chance, count: u64) -> Self {
+        Self { hit: Some(hit), count: Some(count), ..Self::default() }
+    }
+
+    /// `count` units of a game's type.
+    pub fn typed(r#type: &str, count: u64) -> Self {
+        Self { r#type: Some(r#type.into()), count: Some(count), ..Self::default() }
+    }
+
+    pub(crate) fn checked_count(&self) -> Result<u32> {
+        refuse(self.count.is_none(), "count", ("missing", "this is required, but missing"))?;
+        Ok(limits::UNITS.check(self.count.unwrap_or(0)).at("count")? as u32)
+    }
+}

@@ -1,0 +1,249 @@
+//! The armies that one side can become, numbered as they are found.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::casualties::Aim;
+use super::mechanics::effects::{self, InPlay};
+use super::{COMBAT, Force, Plan, Roster, Stance, Types, salvo};
+use crate::error::budget::{Budget, cost};
+use crate::input::Role;
+
+/// Up to the force's hit points, id k is the army that has taken k hits straight down its order of loss.
+pub type ArmyId = usize;
+
+/// What the rules and the engines ask about a [`Roster`].
+#[derive(Clone, Copy, Default)]
+pub struct Army {
+    /// Of the units in the battle.
+    pub hit_points: usize,
+    pub engaged_units: usize,
+    pub engaged: Types,
+    /// The types in the battle that have a die of their own that can hit.
+    pub armed: Types,
+    /// Those in the battle, and those that have left it.
+    pub survivors: usize,
+    pub cost_lost: f64,
+    pub stance: Stance,
+    /// No step raises it, so a battle can come back to a state only through others of the same rank.
+    pub rank: usize,
+    pub look: salvo::Look,
+    /// The effects on this side that have a use left.
+    pub ready: u64,
+}
+
+/// A change that many armies go through many times, so that it pays to remember what it makes of each.
+#[derive(Clone, PartialEq)]
+pub enum Change {
+    Hit(Aim),
+    /// The hits of a step are over.
+    Settle,
+    Spend(u64),
+    Repair(usize),
+    Rest,
+    Announce,
+}
+
+/// A [`Change`], as its place in a side's list of them.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move(usize);
+
+impl Move {
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
+
+const UNKNOWN: u32 = u32::MAX;
+
+pub struct Armies<'a> {
+    pub force: &'a Force,
+    pub budget: &'a Budget,
+    role: Role,
+    effects: &'a [InPlay],
+    /// Sets of types that the enemy's fire cannot tell apart.
+    lookalikes: Vec<Types>,
+    summaries: Vec<Army>,
+    rosters: Vec<Rc<Roster>>,
+    ids: FxHashMap<Rc<Roster>, ArmyId>,
+    /// What each change makes of each army.
+    moves: Vec<(Change, Vec<u32>)>,
+}
+
+impl<'a> Armies<'a> {
+    pub fn new(plan: &'a Plan, role: Role, budget: &'a Budget) -> Self {
+        let force = &plan.forces[role];
+        let mut armies = Self {
+            force,
+            budget,
+            role,
+            effects: &plan.effects,
+            lookalikes: salvo::lookalikes(plan),
+            summaries: Vec::new(),
+            rosters: Vec::new(),
+            ids: FxHashMap::default(),
+            moves: Vec::new(),
+        };
+        let (mut army, hit) = (armies.intern(Roster::full(force)), armies.any_hit());
+        for _ in 0..force.hit_points() {
+            army = armies.after(army, hit);
+        }
+        armies
+    }
+
+    #[inline(always)]
+    pub fn get(&self, id: ArmyId) -> &Army {
+        &self.summaries[id]
+    }
+
+    pub fn roster(&self, id: ArmyId) -> &Roster {
+        &self.rosters[id]
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.summaries.len()
+    }
+
+    #[inline(always)]
+    pub fn full(&self) -> &Army {
+        self.get(0)
+    }
+
+    pub fn prepare(&mut self, change: Change) -> Move {
+        Move(self.moves.iter().position(|known| known.0 == change).unwrap_or_else(|| {
+            self.moves.push((change, Vec::new()));
+            self.moves.len() - 1
+        }))
+    }
+
+    /// A hit that anyone can take, and no effect bears on.
+    pub fn any_hit(&mut self) -> Move {
+        self.prepare(Change::Hit(Aim::at(Types::MAX)))
+    }
+
+    pub fn change(&mut self, id: ArmyId, change: Change) -> ArmyId {
+        let prepared = self.prepare(change);
+        self.after(id, prepared)
+    }
+
+    #[inline(always)]
+    pub fn after(&mut self, id: ArmyId, change: Move) -> ArmyId {
+        match self.moves[change.0].1.get(id) {
+            Some(&next) if next != UNKNOWN => next as ArmyId,
+            _ => self.work_out(id, change),
+        }
+    }
+
+    /// Shows `each` the army after `first` such changes with the first of `items`, and so on with one more for each.
+    #[inline(always)]
+    pub fn follow<T>(
+        &mut self,
+        mut id: ArmyId,
+        change: Move,
+        first: usize,
+        items: &[T],
+        mut each: impl FnMut(ArmyId, &T),
+    ) {
+        for _ in 0..first {
+            id = self.after(id, change);
+        }
+        let Some((last, items)) = items.split_last() else { return };
+        let mut known = &self.moves[change.0].1[..];
+        for item in items {
+            each(id, item);
+            id = match known.get(id) {
+                Some(&next) if next != UNKNOWN => next as ArmyId,
+                _ => {
+                    let next = self.work_out(id, change);
+                    known = &self.moves[change.0].1;
+                    next
+                }
+            };
+        }
+        each(id, last);
+    }
+
+    /// The army after any other change.
+    pub fn edited(&mut self, id: ArmyId, edit: impl FnOnce(&mut Roster, &Force)) -> ArmyId {
+        let mut roster = Roster::clone(&self.rosters[id]);
+        edit(&mut roster, self.force);
+        self.intern(roster)
+    }
+
+    #[cold]
+    fn work_out(&mut self, id: ArmyId, change: Move) -> ArmyId {
+        let mut roster = Roster::clone(&self.rosters[id]);
+        match &self.moves[change.0].0 {
+            Change::Hit(aim) => aim.strike(&mut roster, self.force, self.effects),
+            Change::Settle => roster.under_fire = None,
+            Change::Spend(used) => {
+                effects::among(self.effects, *used).for_each(|effect| effect.spend(&mut roster))
+            }
+            Change::Repair(effect) => self.effects[*effect].repair(&mut roster, self.force),
+            Change::Announce => roster.stance = Stance::Leaving,
+            Change::Rest => effects::rest(&mut roster),
+        }
+        roster.under_fire.take_if(|fire| **fire == Default::default());
+        let next = self.intern(roster);
+        let known = &mut self.moves[change.0].1;
+        if id >= known.len() {
+            self.budget.keep(4 * (self.summaries.len() - known.len()));
+            known.resize(self.summaries.len(), UNKNOWN);
+        }
+        known[id] = next as u32;
+        next
+    }
+
+    pub fn intern(&mut self, roster: Roster) -> ArmyId {
+        self.budget.spend(2 * cost::LOOKUP + 2 * cost::SCATTER * roster.stacks.len());
+        if let Some(&id) = self.ids.get(&roster) {
+            return id;
+        }
+        let slack = roster.under_fire.as_ref().map_or(0, |fire| fire.slack.len());
+        self.budget.keep(180 + 8 * roster.stacks.len() + 2 * slack);
+        self.budget.spend(cost::STATE * roster.stacks.len());
+        let (id, roster) = (self.count(), Rc::new(roster));
+        self.summaries.push(self.summarise(&roster));
+        self.ids.insert(roster.clone(), id);
+        self.rosters.push(roster);
+        id
+    }
+
+    fn summarise(&self, roster: &Roster) -> Army {
+        let (mut army, mut present) = (Army { stance: roster.stance, ..Army::default() }, 0);
+        let mut stacks = roster.stacks.iter().peekable();
+        for (place, group) in self.force.groups.iter().enumerate() {
+            let (mut units, mut hit_points) = (0, 0);
+            while let Some(stack) = stacks.next_if(|stack| usize::from(stack.group) == place) {
+                units += usize::from(stack.count);
+                hit_points += usize::from(stack.count) * usize::from(stack.hit_points);
+            }
+            if group.fights {
+                army.survivors += units;
+                army.cost_lost += (group.count as usize - units) as f64 * group.cost;
+            }
+            present |= if units > 0 { group.r#type } else { 0 };
+            if units > 0 && roster.engages(group) {
+                army.hit_points += hit_points;
+                army.engaged_units += units;
+                army.engaged |= group.r#type;
+                if group.roll(COMBAT).is_some_and(|roll| roll.faces > 0.0) {
+                    army.armed |= group.r#type;
+                }
+            }
+        }
+        let blurred = |types: Types| self.lookalikes.iter().filter(|&&alike| alike & types != 0).sum();
+        let standing = effects::Standing::of(self.effects, self.role, roster, self.force);
+        army.look = salvo::Look {
+            engaged: blurred(army.engaged),
+            present: blurred(present),
+            grants: standing.grants,
+        };
+        army.ready = standing.ready;
+        let strength = if standing.repairs { army.engaged_units } else { army.hit_points };
+        army.rank = strength + standing.uses_left + Stance::Withdrawn as usize - roster.stance as usize;
+        army
+    }
+}

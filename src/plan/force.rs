@@ -1,0 +1,97 @@
+//! All the units that a side brings, with their figures.
+
+use super::mechanics::{capacity, initiative};
+
+/// A set of unit types, one bit each.
+pub type Types = u64;
+
+/// A set of kinds of roll, one bit each. The bits after the named ones are the theatre's volleys.
+pub type Rolls = u32;
+pub const COMBAT: Rolls = 1;
+pub const EFFECT: Rolls = 2;
+pub const CANNONS: Rolls = 4;
+pub const MISSILES: Rolls = 8;
+pub const NAMED_ROLLS: [&str; 4] = ["combat", "effect", "cannons", "missiles"];
+
+#[derive(Clone, Default)]
+pub struct Force {
+    /// Those that fight, in their order of loss, and then those that stay outside the battle.
+    pub groups: Vec<Group>,
+    /// The length of the caller's list.
+    pub listed: usize,
+    pub holds_sustain: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Group {
+    /// Its place in the caller's list. One that an effect brings is past the end.
+    pub listed: usize,
+    /// The set that holds just its type.
+    pub r#type: Types,
+    pub count: u32,
+    /// For each unit, as are the figures that follow.
+    pub hit_points: u32,
+    pub damage: u32,
+    pub cost: f64,
+    /// Whether it can be hit, and counts among the survivors.
+    pub fights: bool,
+    /// It cannot retreat.
+    pub seaborne: bool,
+    /// A ship can bombard for it.
+    pub landed: bool,
+    /// The faces of its die. Where a unit brings its own chance, this is 1.
+    pub sides: f64,
+    /// The pips that the caller added.
+    pub modifier: f64,
+    pub rolls: Vec<Roll>,
+    pub holds: Vec<capacity::Hold>,
+    pub blueprint: initiative::Blueprint,
+}
+
+#[derive(Clone, Copy)]
+pub struct Roll {
+    pub kind: Rolls,
+    /// How many faces hit. A modifier can take this off either end of the die.
+    pub faces: f64,
+    pub dice: u32,
+}
+
+impl Group {
+    pub fn roll(&self, kind: Rolls) -> Option<&Roll> {
+        self.rolls.iter().find(|roll| roll.kind == kind)
+    }
+
+    /// Whether it is one of these types. A group without a type is only one of all.
+    #[inline(always)]
+    pub fn is(&self, types: Types) -> bool {
+        self.r#type & types != 0 || types == Types::MAX
+    }
+}
+
+impl Force {
+    pub fn fighting(&self) -> impl Iterator<Item = &Group> {
+        self.groups.iter().filter(|group| group.fights)
+    }
+
+    /// The types that fight.
+    pub fn types(&self) -> Types {
+        self.fighting().fold(0, |types, group| types | group.r#type)
+    }
+
+    /// How many units there are of these types, in the battle or outside it.
+    pub fn count(&self, types: Types) -> u32 {
+        self.groups.iter().filter(|group| group.is(types)).map(|group| group.count).sum()
+    }
+
+    pub fn hit_points(&self) -> u64 {
+        self.fighting().map(|group| u64::from(group.count) * u64::from(group.hit_points - group.damage)).sum()
+    }
+
+    pub fn dice(&self, kinds: Rolls) -> u64 {
+        let each = |group: &Group| {
+            let rolled = group.rolls.iter().filter(|roll| roll.kind & kinds != 0).map(|roll| roll.dice);
+            u64::from(group.count) * u64::from(rolled.sum::<u32>())
+        };
+        self.groups.iter().map(each).sum()
+    }
+}

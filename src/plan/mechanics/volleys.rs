@@ -1,0 +1,123 @@
+//! Opening volleys: abilities that fire before the rounds, or with the first of them.
+
+use super::table::Table;
+use super::{Draft, effects, format_types, is_false};
+use crate::error::{Error, Result, quoted, refuse};
+use crate::input::{Pair, Role};
+use crate::plan::{Ration, Step, Types, Volley};
+
+format_types! {
+    /// Fire before the rounds.
+    pub struct OpeningVolley {
+        /// The ability that fires.
+        pub ability: String,
+        /// The side that fires. If absent, both do at once.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub side: Option<Role>,
+        /// The only units that it can hit. If absent, any.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub targets: Option<Vec<String>>,
+        /// Whether it rolls at most one die for each target.
+        #[serde(default, skip_serializing_if = "is_false")]
+        pub one_die_per_target: bool,
+        /// Whether each target has a die of its own rolled at it, however many units fire.
+        #[serde(default, skip_serializing_if = "is_false")]
+        pub at_every_target: bool,
+        /// One unit fires, the best first, for each of these that has landed.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub one_per: Vec<String>,
+        /// It does not fire at a side that lists one of these.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub blocked_by: Vec<String>,
+        /// A side that lists one of these is never blocked.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub unblocked_by: Vec<String>,
+        /// Whether its dice join round one, so that its victims still fire. Only for the attacker's units
+        /// that stay outside the battle, and for any target.
+        #[serde(default, skip_serializing_if = "is_false")]
+        pub joins_round_one: bool,
+        /// Whether it waits until the effects at the start of the battle have been played.
+        #[serde(default, skip_serializing_if = "is_false")]
+        pub in_combat: bool,
+    }
+}
+
+impl OpeningVolley {
+    pub fn is_fired_by(&self, role: Role) -> bool {
+        self.side.is_none_or(|side| side == role)
+    }
+
+    /// `attackers` are the types that fight for the attacker in this theatre.
+    pub fn check(&self, table: Table, attackers: Types) -> Result<()> {
+        let crews = table.types(&|unit| unit.ability(&self.ability).is_some());
+        if crews == 0 {
+            let unknown = ("unknown-ability", "{value} is not the name of any unit's ability");
+            return Err(Error::new(unknown, &[&quoted(&self.ability)]).at("ability"));
+        }
+        table.check_names("targets", self.targets.as_deref().unwrap_or_default())?;
+        table.check_names("onePer", &self.one_per)?;
+        table.check_names("blockedBy", &self.blocked_by)?;
+        table.check_names("unblockedBy", &self.unblocked_by)?;
+        let from_outside = self.side == Some(Role::Attacker) && crews & attackers == 0;
+        let at_anyone = self.targets.is_none() && !self.one_die_per_target && !self.at_every_target;
+        let why = "this is only for a volley at any target, by attacking units that stay outside the battle";
+        refuse(self.joins_round_one && !(from_outside && at_anyone), "joinsRoundOne", ("cannot-join", why))
+    }
+
+    /// What `role` fires, if it has anything to fire it with. `muted` are the enemies that block nothing.
+    pub fn volley(&self, draft: &Draft, role: Role, muted: Types) -> Option<Volley> {
+        let (Draft { table, options, .. }, roll) = (draft, draft.ability(&self.ability));
+        if !self.is_fired_by(role) || draft.plan.forces[role].dice(roll) == 0 {
+            return None;
+        }
+        let rations = [
+            (!self.one_per.is_empty()).then(|| Ration::UnitPerLanded(table.select(&self.one_per))),
+            self.one_die_per_target.then_some(Ration::DiePerTarget),
+            self.at_every_target.then_some(Ration::EveryTarget),
+        ];
+        let targets = self.targets.as_ref().map_or(Types::MAX, |names| table.select(names));
+        Some(Volley {
+            rations: rations.into_iter().flatten().collect(),
+            blocked_by: table.select(&self.blocked_by) & !muted,
+            unblocked_by: table.select(&self.unblocked_by),
+            ..Volley::new(roll, targets, options.low_luck)
+        })
+    }
+}
+
+/// Adds the volleys and the effects between them to `steps`, and returns the attacker's that join round one.
+pub fn lower(
+    draft: &mut Draft,
+    openings: &[OpeningVolley],
+    muted: Pair<Types>,
+    steps: &mut Vec<Step>,
+) -> Vec<Volley> {
+    let mut joining = Vec::new();
+    for in_combat in [false, true] {
+        for opening in openings.iter().filter(|opening| opening.in_combat == in_combat) {
+            let is_late = opening.joins_round_one || steps.iter().any(|step| matches!(step, Step::Fire(_)));
+            let Pair([attack, defence]) = Pair::from_fn(|role| {
+                let volley = opening.volley(draft, role, muted[role.enemy()]);
+                volley.and_then(|volley| if is_late { as_listed(draft, volley, role) } else { Some(volley) })
+            });
+            if opening.joins_round_one {
+                joining.extend(attack);
+            } else {
+                draft.fire(Pair([attack, defence].map(Vec::from_iter)), steps);
+            }
+        }
+        if !in_combat {
+            effects::at_start(&draft.plan.effects, steps);
+        }
+    }
+    joining
+}
+
+/// A unit blocks, or lifts a block, by being listed, even if an earlier volley has destroyed it.
+fn as_listed(Draft { plan, .. }: &Draft, volley: Volley, role: Role) -> Option<Volley> {
+    let (own, enemy) = (&plan.forces[role], &plan.forces[role.enemy()]);
+    if own.types() & volley.unblocked_by != 0 {
+        return Some(Volley { blocked_by: 0, ..volley });
+    }
+    (enemy.types() & volley.blocked_by == 0 || own.count(volley.unblocked_by) > 0).then_some(volley)
+}

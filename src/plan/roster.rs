@@ -1,0 +1,131 @@
+//! All that can change about one side during a battle.
+
+use super::{Force, Group, Types};
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Roster {
+    /// In the order of loss: by group, and the most damaged first.
+    pub stacks: Vec<Stack>,
+    /// The types that have left the battle, and survive it.
+    pub away: Types,
+    pub stance: Stance,
+    /// An effect for each use that is gone, in ascending order.
+    pub spent: Vec<u8>,
+    /// The reactions that wait to be played, each with the group that set it off.
+    pub due: Vec<(u8, u16)>,
+    /// Only while it is taking the hits of one step.
+    pub under_fire: Option<Box<UnderFire>>,
+}
+
+/// Units that are alike in every way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Stack {
+    pub group: u16,
+    pub hit_points: u16,
+    /// It has not sustained damage in this round. Only kept track of where a repair depends on it.
+    pub rested: bool,
+    pub count: u16,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Stance {
+    #[default]
+    Fighting,
+    Leaving,
+    /// All have retreated but the seaborne units.
+    Withdrawn,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct UnderFire {
+    /// So many more hits are cancelled.
+    pub cancelled: u32,
+    /// The effects that have been played in this step.
+    pub played: u64,
+    /// See [`targeting::share_out`](super::mechanics::targeting::share_out).
+    pub slack: Vec<u16>,
+}
+
+impl Stack {
+    #[inline(always)]
+    fn order(self) -> u64 {
+        u64::from(self.group) << 17 | u64::from(self.hit_points) << 1 | u64::from(self.rested)
+    }
+}
+
+impl std::hash::Hash for Stack {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        state.write_u64(self.order() << 16 | u64::from(self.count));
+    }
+}
+
+impl Roster {
+    pub fn full(force: &Force) -> Self {
+        let mut roster = Self::default();
+        for (place, group) in force.groups.iter().enumerate() {
+            roster.add(place, group.hit_points - group.damage, group.count);
+        }
+        roster
+    }
+
+    pub fn add(&mut self, group: usize, hit_points: u32, count: u32) {
+        self.insert(Stack {
+            group: group as u16,
+            hit_points: hit_points as u16,
+            rested: true,
+            count: count as u16,
+        });
+    }
+
+    pub fn insert(&mut self, stack: Stack) {
+        if stack.count == 0 || stack.hit_points == 0 {
+            return;
+        }
+        let place = self.stacks.partition_point(|other| other.order() < stack.order());
+        match self.stacks.get_mut(place) {
+            Some(other) if other.order() == stack.order() => other.count += stack.count,
+            _ => self.stacks.insert(place, stack),
+        }
+    }
+
+    /// Takes one unit out of a stack.
+    pub fn take(&mut self, place: usize) -> Stack {
+        let stack = self.stacks[place];
+        self.stacks[place].count -= 1;
+        if stack.count == 1 {
+            self.stacks.remove(place);
+        }
+        Stack { count: 1, ..stack }
+    }
+
+    /// Takes hit points from one unit of a stack, and with the last of them the unit.
+    pub fn wound(&mut self, place: usize, damage: u16) {
+        let unit = self.take(place);
+        self.insert(Stack { hit_points: unit.hit_points.saturating_sub(damage), ..unit });
+    }
+
+    /// Whether the group is in the battle.
+    #[inline(always)]
+    pub fn engages(&self, group: &Group) -> bool {
+        group.fights && group.r#type & self.away == 0 && (group.seaborne || self.stance != Stance::Withdrawn)
+    }
+
+    /// Each stack, and its group.
+    pub fn units<'a>(&'a self, force: &'a Force) -> impl DoubleEndedIterator<Item = (Stack, &'a Group)> {
+        self.stacks.iter().map(|&stack| (stack, &force.groups[usize::from(stack.group)]))
+    }
+
+    pub fn count(&self, force: &Force, counts: &dyn Fn(&Group) -> bool) -> u32 {
+        self.units(force).filter(|(_, group)| counts(group)).map(|(stack, _)| u32::from(stack.count)).sum()
+    }
+
+    /// Destroys every unit of these types that is in the battle.
+    pub fn destroy(&mut self, force: &Force, types: Types) {
+        let mut stacks = std::mem::take(&mut self.stacks);
+        stacks.retain(|stack| {
+            let group = &force.groups[usize::from(stack.group)];
+            !(self.engages(group) && group.is(types))
+        });
+        self.stacks = stacks;
+    }
+}

@@ -1,0 +1,39 @@
+//! Keeps the published JSON Schema in step with the types.
+
+use schemars::{Schema, generate::SchemaSettings, transform::RecursiveTransform};
+use serde_json::{Value, json};
+
+const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/rule-set.schema.json");
+
+/// An optional key may be missing but not `null`, and Rust's number formats mean nothing to validators.
+fn tighten(schema: &mut Schema) {
+    schema.remove("format");
+    if let Some(Value::Array(types)) = schema.get("type") {
+        schema.insert("type".into(), types[0].clone());
+    }
+    if let Some(Value::Array(choices)) = schema.remove("anyOf") {
+        schema.insert("$ref".into(), choices[0]["$ref"].clone());
+    }
+}
+
+#[test]
+fn the_published_schema_is_current() {
+    let settings = SchemaSettings::draft2020_12().with_transform(RecursiveTransform(tighten));
+    let mut schema = settings.into_generator().into_root_schema_for::<super::RuleSet>().to_value();
+    schema["properties"]["formatVersion"]["enum"] = json!([1, 2]);
+    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
+        std::fs::write(PATH, format!("{schema:#}\n")).unwrap();
+    }
+    let published: Value = serde_json::from_str(&std::fs::read_to_string(PATH).unwrap()).unwrap();
+    assert!(
+        published == schema,
+        "rule-set.schema.json is out of date: run the tests with UPDATE_SNAPSHOTS=1"
+    );
+}
+
+#[test]
+fn the_built_in_rule_sets_pass_the_checks_that_any_other_must() {
+    for game in super::games() {
+        assert_eq!(game.check(), Ok(()), "{}", game.id());
+    }
+}
