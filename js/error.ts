@@ -4,4 +4,8 @@ export interface OddsmithError extends Error {
   code: "invalid-input" | "too-large";
   /** The path of the field at fault, such as `defender.units[1].hit`. */
   field: string;
+  /** Names the message, such as `past-limit`, so that a program can put it in its own words. */
+  messageId: string;
+  /** What the message quotes, by name. */
+  values: Record<string, string>;
 }

@@ -48,8 +48,12 @@ function ensureWasmBindgen() {
     "--version",
     version,
     "--no-default-features",
+    // It runs for a second either way, and compiles several times faster without optimisation.
+    "--debug",
+    "--config",
+    "profile.dev.debug=false",
     "--root",
     folder,
   ];
-  ensure(`wasm-bindgen ${version} (once, in about three minutes)`, matches, install);
+  ensure(`wasm-bindgen ${version} (once, in about a minute)`, matches, install);
 }

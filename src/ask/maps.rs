@@ -6,7 +6,7 @@ use super::BattleResult;
 use super::odds::as_listed;
 use crate::engine::{self, Choice, Decision, Fight, Goal, fastest};
 use crate::error::budget::Budget;
-use crate::error::{Error, Result, limits, refuse, shown};
+use crate::error::{At, Error, NOT_FINITE, Result, limits, refuse, shown};
 use crate::input::Pair;
 use crate::input::Role::{Attacker, Defender};
 use crate::plan::mechanics::retreat::Orders;
@@ -144,7 +144,7 @@ pub(super) fn best_retreat_by(
     question: &RetreatQuestion,
     choose: Choice,
 ) -> Result<BestRetreat> {
-    let (plan, budget, prize) = (battle.plan()?, Budget::full(), question.checked_prize()?);
+    let (plan, budget, prize) = (battle.plan()?, Budget::full(), checked_money(question.prize).at("prize")?);
     let why = "there is no best retreat where the shooter chooses who is hit";
     refuse(plan.has_aiming(), "battle", ("no-best-retreat", why))?;
     let (layout, mut field) = (Layout::of(&plan)?, Field::new(&plan, &budget));
@@ -165,16 +165,13 @@ pub(super) fn best_retreat_by(
     Ok(BestRetreat { expected_profit: result.profit(prize), rows, columns, fight_on, retreats, result })
 }
 
-impl RetreatQuestion {
-    pub(super) fn checked_prize(self) -> Result<f64> {
-        if !self.prize.is_finite() {
-            Err(Error::new(("not-finite", "{value} is not a finite number"), &[&shown(self.prize)])
-                .at("prize"))
-        } else if self.prize.abs() > limits::MONEY.most as f64 {
-            Err(Error::too_large(shown(self.prize), limits::MONEY).at("prize"))
-        } else {
-            Ok(self.prize)
-        }
+pub(super) fn checked_money(amount: f64) -> Result<f64> {
+    if !amount.is_finite() {
+        Err(Error::about(shown(amount), NOT_FINITE))
+    } else if amount.abs() > limits::MONEY.most as f64 {
+        Err(Error::too_large(shown(amount), limits::MONEY))
+    } else {
+        Ok(amount)
     }
 }
 

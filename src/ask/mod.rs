@@ -2,10 +2,18 @@
 //!
 //! These inputs can gain fields, so build one from its `Default` or with [`from_json`](crate::from_json).
 
+mod best_order;
+mod buying;
+mod campaign;
+mod lineup;
 mod maps;
 mod odds;
+mod outlook;
+mod raid;
 pub(crate) mod released;
 mod result;
+#[cfg(feature = "wasm")]
+pub(crate) mod retreat_advice;
 mod rounds_left;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
@@ -14,14 +22,20 @@ mod timeline;
 mod typed_arrays;
 mod units_needed;
 
+pub use best_order::{BestOrder, OrderQuestion, best_order};
+pub use buying::{ArmyGoal, ArmyQuestion, BestArmy, Purchase, best_army};
+#[cfg(feature = "wasm")]
+pub(crate) use campaign::campaign_within;
+pub use campaign::{CampaignResult, StepResult, campaign};
 pub use maps::{BestRetreat, RetreatQuestion, WinMap, best_retreat, win_map};
 pub use odds::battle;
 #[cfg(feature = "wasm")]
 pub(crate) use odds::battle_within;
+pub use raid::{Raid, RaidResult, raid};
 pub use result::{Assignment, BattleResult, CostSwing, Outcomes, SideResult};
 pub use rounds_left::rounds_left;
 pub use timeline::{BattleRound, SideRound, battle_timeline};
 pub use units_needed::{Reinforcement, UnitsQuestion, units_needed};
 
-pub use crate::input::{Counts, Options, Retreat, Side, Unit};
+pub use crate::input::{CampaignStep, Counts, Options, Retreat, Side, StepKind, Unit};
 pub use crate::rules::Battle;

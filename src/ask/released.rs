@@ -191,7 +191,14 @@ impl From<&Battle> for ask::Battle {
             defender_bonus,
             ..Default::default()
         };
-        Self { game, theatre, attacker: attacker.into(), defender: defender.into(), options }
+        Self {
+            game,
+            theatre,
+            attacker: attacker.into(),
+            defender: defender.into(),
+            options,
+            then: Vec::new(),
+        }
     }
 }
 

@@ -70,7 +70,7 @@ pub enum Assignment {
 }
 
 /// What becomes of one side, however the battle ends.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[non_exhaustive]
@@ -109,20 +109,6 @@ impl Outcomes {
             defender_retreats,
             stalemate,
             captures,
-        }
-    }
-
-    /// The chance that a side has what the battle is for, and the chance that it has not. Neither is 1 less the other.
-    pub(crate) fn success(&self, side: Role) -> (f64, f64) {
-        let undecided =
-            self.both_destroyed + self.attacker_retreats + self.defender_retreats + self.stalemate;
-        match (side, self.captures) {
-            (Attacker, None) => (self.attacker_wins, self.defender_wins + undecided),
-            (Defender, None) => (self.defender_wins, self.attacker_wins + undecided),
-            (side, Some(captures)) => {
-                let holds = self.attacker_wins - captures + self.defender_wins + undecided;
-                if side == Attacker { (captures, holds) } else { (holds, captures) }
-            }
         }
     }
 }
@@ -169,7 +155,7 @@ impl BattleResult {
     /// The mean cost swing, plus the prize where the attacker has what it fought for.
     pub(crate) fn profit(&self, prize: f64) -> f64 {
         self.defender.expected_cost_lost - self.attacker.expected_cost_lost
-            + prize * self.outcomes.success(Attacker).0
+            + prize * self.outcomes.captures.unwrap_or(self.outcomes.attacker_wins)
     }
 }
 

@@ -19,7 +19,9 @@ use crate::input::Chance;
 /// If `r` is negative or not finite.
 pub fn rounds_left(r: f64, x: Chance) -> Result<f64> {
     if !(r.is_finite() && r >= 0.0) {
-        return Err(Error::is_not(shown(r), "a finite number, 0 or more").at("r"));
+        return Err(
+            Error::about(shown(r), ("not-an-amount", "{value} is not a finite number, 0 or more")).at("r")
+        );
     }
     Ok((r + x.get()) / (1.0 - x.get()))
 }

@@ -5,10 +5,8 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, Visitor, value::MapAccessDeserializer};
 
-use super::BattleResult;
-use super::odds::solve;
+use super::outlook::{Outlook, reaches};
 use crate::dice::search;
-use crate::engine::fastest;
 use crate::error::budget::Budget;
 use crate::error::{Error, ErrorCode, Result, refuse, shown};
 use crate::input::{Chance, Role, Unit};
@@ -17,8 +15,8 @@ use crate::rules::Battle;
 /// One more unit can lower the odds: a destroyer draws its own aircraft's hits onto submarines. So counts
 /// are tried one by one until this much work is spent, and only then by bisection.
 const ONE_BY_ONE: u64 = 30_000_000;
-/// Charged for checking and resolving each battle. It keeps those tried one by one to 50.
-const SETTING_UP: usize = 600_000;
+/// Charged for each count on top of its battle. It keeps those tried one by one to 50.
+const TRIAL: usize = 480_000;
 
 /// Which unit to add, and for what chance.
 #[derive(Clone, Debug, Deserialize)]
@@ -54,7 +52,8 @@ impl UnitsQuestion {
 }
 
 /// The smallest count of a unit, 0 included, that gives a side the target chance, or `None` if no count
-/// within the limit on hit points and dice does.
+/// within the limit on hit points and dice does. In a campaign, the unit joins the first battle, and the chance is
+/// that to hold at the end.
 ///
 /// # Errors
 /// As for [`battle`](super::battle), where the work of all the battles tried counts together.
@@ -110,7 +109,7 @@ impl<'a> Trial<'a> {
         // With one of the unit present, its own faults show, and it has its say in the theatre.
         units[index].count = Some(1);
         let as_asked = |error: Error| error.renamed(&format!("{side}.units[{listed}]"), "unit");
-        battle.plan().map_err(as_asked)?;
+        battle.first().plan().map_err(as_asked)?;
         battle.theatre = battle.theatre_id()?;
         Ok(Self { battle, question, index, budget: Budget::full(), tried: Vec::new() })
     }
@@ -120,10 +119,10 @@ impl<'a> Trial<'a> {
             return Ok(verdict);
         }
         self.battle.side_mut(self.question.side).units[self.index].count = Some(count);
-        self.budget.spend(SETTING_UP);
+        self.budget.spend(TRIAL);
         let is_own = |error: &Error| error.field().starts_with(self.question.side.key());
-        let verdict = match self.battle.plan().and_then(|plan| solve(&plan, &self.budget, fastest)) {
-            Ok(result) if self.is_enough(&result) => Verdict::Enough,
+        let verdict = match Outlook::of(&self.battle, self.question.side, &self.budget) {
+            Ok(Outlook { chance, .. }) if reaches(chance, self.question.target.get()) => Verdict::Enough,
             Ok(_) => Verdict::Short,
             // Only a limit on this side's size says anything of the answer.
             Err(error) if count > 0 && error.code() == ErrorCode::TooLarge && is_own(&error) => {
@@ -133,16 +132,6 @@ impl<'a> Trial<'a> {
         };
         self.tried.push((count, verdict));
         Ok(verdict)
-    }
-
-    fn is_enough(&self, result: &BattleResult) -> bool {
-        let (wins, fails) = result.outcomes.success(self.question.side);
-        match self.question.target.get() {
-            // A chance that merely rounds to 1 is no certainty.
-            1.0 => fails + result.error_bound == 0.0,
-            // Rounding must not decide a tie, such as a chance of exactly 1/4.
-            target => wins >= target * (1.0 - 1e-14),
-        }
     }
 }
 

@@ -60,6 +60,12 @@ impl Hits {
         self.chances.len() * scores.len() + 300
     }
 
+    /// The hits of both.
+    pub fn and(&self, other: &Self) -> Self {
+        let (any, cut) = (self.any + (1.0 - self.any) * other.any, self.cut + other.cut);
+        Self { chances: self.chances.convolve(&other.chances, self.most), any, cut, most: self.most }
+    }
+
     /// Adds dice under low luck: the whole part of their total, and one roll for the rest.
     pub fn pool(&mut self, dice: impl Iterator<Item = Dice>) -> usize {
         let total: f64 = dice.map(|dice| dice.chance * f64::from(dice.count)).sum();

@@ -18,9 +18,9 @@ impl Pruner {
         Self::new(9e-13, (5e-13 / states as f64).clamp(2e-19, 1e-17))
     }
 
-    /// Drops at most 1e-9.
-    pub fn coarse() -> Self {
-        Self::new(9.9e-10, 3e-16)
+    /// Drops at most 1e-9. `states` are those straight down the orders of loss, of which the others are about the cube.
+    pub fn coarse(states: usize) -> Self {
+        Self::new(9.9e-10, (5e-3 / (states as f64).powi(3)).clamp(3e-16, 3e-14))
     }
 
     fn new(allowance: f64, first_threshold: f64) -> Self {

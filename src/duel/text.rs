@@ -26,16 +26,24 @@ pub fn duel_text(text: &str) -> Result<String> {
     for (number, line) in lines(text) {
         reader.read(number, line).map_err(|error| error.at(&format!("line {number}")))?;
     }
-    match reader.group.filled {
-        0 => Ok(reader.output),
-        filled => Err(Error::invalid(format!("the last duel has only {filled} of its 4 numbers, n m p q"))
-            .at(&format!("line {}", reader.last_line))),
+    match (reader.group.filled, reader.title.filter(|_| reader.duels == 0)) {
+        (0, None) => Ok(reader.output),
+        (0, Some((number, title))) => {
+            let message = ("no-duel", "{value} is not a duel, n m p q, and no duel follows it");
+            Err(Error::about(title, message).at(&format!("line {number}")))
+        }
+        (filled, _) => {
+            let message = ("short-duel", "the last duel has only {count} of its 4 numbers, n m p q");
+            Err(Error::about(filled, message).at(&format!("line {}", reader.last_line)))
+        }
     }
 }
 
 #[derive(Default)]
 struct Reader {
     header: Option<Header>,
+    /// The first line that was taken for a title, and its number.
+    title: Option<(usize, String)>,
     group: Group,
     /// The last line that held data, or 0.
     last_line: usize,
@@ -59,7 +67,10 @@ impl Reader {
             return Ok(());
         }
         if self.last_line == 0 && is_heading(separator, line) {
-            self.header = Header::after(self.header.take(), separator, line)?;
+            match Header::read(self.header.as_ref(), separator, line)? {
+                Some(header) => self.header = Some(header),
+                None => _ = self.title.get_or_insert_with(|| (number, quoted(line))),
+            }
             return Ok(());
         }
         self.last_line = number;
@@ -71,10 +82,10 @@ impl Reader {
             None => four_cells(separator, line)?,
         };
         if self.group.filled > 0 {
-            return Err(Error::invalid(format!(
-                "the duel above this row has only {} of its 4 numbers",
-                self.group.filled
-            )));
+            return Err(Error::about(
+                self.group.filled,
+                ("short-duel", "the duel above this row has only {count} of its 4 numbers"),
+            ));
         }
         row.into_iter().try_for_each(|cell| self.push(cell))
     }
@@ -89,7 +100,8 @@ impl Reader {
             let [n, m, p, q] = group.values;
             let duel = Duel { n: n as u64, m: m as u64, p: Chance::new(p)?, q: Chance::new(q)? };
             // Writing to a string cannot fail.
-            let _ = writeln!(self.output, "{:.2}", onto_tie(odds(&duel).win));
+            let hundredths = hundredths(onto_tie(odds(&duel).win));
+            let _ = writeln!(self.output, "{}.{:02}", hundredths / 100, hundredths % 100);
         }
         Ok(())
     }
@@ -98,7 +110,10 @@ impl Reader {
 fn stake(cell: &str) -> Result<f64> {
     let value = typed::number(cell)?;
     if value < 0.0 || value.fract() != 0.0 {
-        Err(Error::is_not(quoted(cell), "a whole number of candies, 0 or more"))
+        Err(Error::about(
+            quoted(cell),
+            ("not-candies", "{value} is not a whole number of candies, 0 or more"),
+        ))
     } else if value > limits::STAKE.most as f64 {
         Err(Error::too_large(quoted(cell), limits::STAKE))
     } else {
@@ -111,4 +126,11 @@ fn stake(cell: &str) -> Result<f64> {
 fn onto_tie(win: f64) -> f64 {
     let nearest = (win * 200.0).round() / 200.0;
     if (win - nearest).abs() < 1e-15 { nearest } else { win }
+}
+
+/// Rounds as `printf` does: by the float's exact value, and a tie to the even digit.
+fn hundredths(chance: f64) -> u32 {
+    let below = (chance * 100.0) as u32;
+    let past_half = chance.mul_add(100.0, -0.5 - f64::from(below));
+    below + u32::from(past_half > 0.0 || (past_half == 0.0 && below % 2 == 1))
 }

@@ -37,49 +37,11 @@ pub fn appraise(
 ) -> Result<Worths> {
     // What is pruned here is no part of the battle's error bound.
     let pruner = field.pruner.clone();
-    let is_free = deliberation == Deliberation::Free;
-    // A solver knows only decisions that end the battle there and then, whatever the round.
-    let submerges = field.plan.round.steps.iter().any(|step| matches!(step, Step::Submerge { .. }));
-    let (is_announced, defender) = (field.plan.announces_retreats(), &field.orders()[Defender]);
-    let lingers = (is_free && field.plan.has_seaborne_units())
-        || (is_announced && (is_free || defender.are_conditional()));
-    let is_simple = !submerges && !lingers && field.last_rounds().next().is_none();
-    let mut fight = Fight::open_with(field, starts.clone(), choose, Worths::default())?;
-    if let Some(mut solver) = fight.solver.take().filter(|_| is_simple) {
-        let mut reached = fight.ongoing.clone();
-        if fight.field.plan.first_round.is_some() {
-            fight.play_round()?;
-            reached.add_grid(&fight.ongoing);
-        }
-        let (calm, round, mut retreats) = (Calm::new(field), field.repeating_round(), Grid::default());
-        solver.appraise(field, reached, &mut |field, armies, fighting_on| {
-            let (mut worth, mut decision) = (fighting_on, Decision::FightOn);
-            if !calm.holds(field, armies)
-                && let Verdict::Over(ending, left) = field.judge(round, armies)
-            {
-                (worth, decision) = (goal.worth(field, ending, left), Decision::Over);
-            }
-            if is_free && decision == Decision::FightOn {
-                let left = field.aftermath(armies);
-                let leaving = goal.worth(field, Ending::AttackerRetreats, left);
-                if leaving > worth + goal.tie {
-                    (worth, decision) = (leaving, Decision::Retreat);
-                    retreats.add(armies[Attacker], armies[Defender], 1.0);
-                }
-            }
-            each(field, armies, worth, decision);
-            worth
-        })?;
-        if is_free {
-            let mut orders = field.orders().clone();
-            orders[Attacker].positions = retreats;
-            field.give_orders(orders);
-        }
+    if by_solver(field, starts, choose, deliberation, &mut goal, each)? {
         field.pruner = pruner;
         return Ok(Worths::default());
     }
-    drop(fight);
-
+    let (is_free, is_announced) = (deliberation == Deliberation::Free, field.plan.announces_retreats());
     field.deliberation = deliberation;
     let round = u32::from(is_free && !is_announced);
     let Pair([rows, columns]) = Pair::from_fn(|role| field.armies[role].full().hit_points + 1);
@@ -104,6 +66,87 @@ pub fn appraise(
     field.pruner = pruner;
     field.deliberation = if is_free { deliberation } else { Deliberation::None };
     Ok(worths)
+}
+
+/// What the whole battle is worth from each of many starts, with both sides following their orders.
+pub fn worths_of_starts(
+    field: &mut Field,
+    starts: &[Position],
+    choose: Choice,
+    mut goal: Goal,
+) -> Result<Vec<f64>> {
+    let mut grid = Grid::default();
+    starts.iter().for_each(|start| grid.add(start[Attacker], start[Defender], 1.0));
+    spell_out_orders(field, &grid, choose)?;
+    let roots: Vec<_> = starts.iter().map(|&start| State::opening(start)).collect();
+    // A solver fills in the rounds, which leaves only the openings to the graph.
+    let (mut worths, round) = (Worths::default(), field.repeating_round());
+    let mut learn = |_: &Field, armies, worth, decision| {
+        if decision == Decision::FightOn {
+            worths.learn(State { round, step: 0, armies }, worth);
+        }
+    };
+    if !by_solver(field, &grid, choose, Deliberation::None, &mut goal, &mut learn)? {
+        worths = Worths::near(field, &roots, goal.tie)?;
+    }
+    roots.into_iter().map(|root| worths.of(field, &mut goal, root)).collect()
+}
+
+/// Has a fast solver appraise the positions, and says whether one could. If anyone deliberates, it covers the map too.
+fn by_solver(
+    field: &mut Field,
+    starts: &Grid,
+    choose: Choice,
+    deliberation: Deliberation,
+    goal: &mut Goal,
+    each: &mut Appraisal,
+) -> Result<bool> {
+    // A solver knows only decisions that end the battle there and then, whatever the round.
+    let is_free = deliberation == Deliberation::Free;
+    let may_leave = is_free || field.orders()[Attacker].are_conditional();
+    let submerges = field.plan.round.steps.iter().any(|step| matches!(step, Step::Submerge { .. }));
+    let lingers = (may_leave && field.plan.has_seaborne_units())
+        || (field.plan.announces_retreats() && (may_leave || field.orders()[Defender].are_conditional()));
+    if submerges || lingers || field.last_rounds().next().is_some() || field.plan.has_aiming() {
+        return Ok(false);
+    }
+    let mut fight = Fight::open_with(field, starts.clone(), choose, Worths::default())?;
+    let Some(mut solver) = fight.solver.take() else { return Ok(false) };
+    let mut reached = fight.ongoing.clone();
+    if fight.field.plan.first_round.is_some() {
+        fight.play_round()?;
+        reached.add_grid(&fight.ongoing);
+    }
+    let (calm, round, mut retreats) = (Calm::new(field), field.repeating_round(), Grid::default());
+    solver.appraise(
+        field,
+        reached,
+        deliberation != Deliberation::None,
+        &mut |field, armies, fighting_on| {
+            let (mut worth, mut decision) = (fighting_on, Decision::FightOn);
+            if !calm.holds(field, armies)
+                && let Verdict::Over(ending, left) = field.judge(round, armies)
+            {
+                (worth, decision) = (goal.worth(field, ending, left), Decision::Over);
+            }
+            if is_free && decision == Decision::FightOn {
+                let left = field.aftermath(armies);
+                let leaving = goal.worth(field, Ending::AttackerRetreats, left);
+                if leaving > worth + goal.tie {
+                    (worth, decision) = (leaving, Decision::Retreat);
+                    retreats.add(armies[Attacker], armies[Defender], 1.0);
+                }
+            }
+            each(field, armies, worth, decision);
+            worth
+        },
+    )?;
+    if is_free {
+        let mut orders = field.orders().clone();
+        orders[Attacker].positions = retreats;
+        field.give_orders(orders);
+    }
+    Ok(true)
 }
 
 /// Turns orders to retreat below a chance into the positions in which that is so.

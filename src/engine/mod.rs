@@ -11,7 +11,7 @@ mod ladder;
 mod rare_hits;
 mod solver;
 
-pub use appraisal::{Appraisal, Decision, appraise, spell_out_orders};
+pub use appraisal::{Appraisal, Decision, appraise, spell_out_orders, worths_of_starts};
 pub use endings::Endings;
 pub use fight::Fight;
 pub use graph::Goal;

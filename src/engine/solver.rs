@@ -24,8 +24,14 @@ pub trait Solver {
     fn play_out(&mut self, field: &mut Field, starts: Grid, referee: &mut Referee) -> Result<f64>;
 
     /// Works backwards from the end, so that each position is appraised after all that can follow it. Covers
-    /// what can be reached from `starts`, and every pair of armies straight down the orders of loss.
-    fn appraise(&mut self, field: &mut Field, starts: Grid, appraiser: &mut Appraiser) -> Result<()>;
+    /// what can be reached from `starts`, and `with_map`, every pair of armies straight down the orders of loss.
+    fn appraise(
+        &mut self,
+        field: &mut Field,
+        starts: Grid,
+        with_map: bool,
+        appraiser: &mut Appraiser,
+    ) -> Result<()>;
 }
 
 /// Picks the solver for a battle that starts so, or none, which leaves it to the graph.
@@ -68,24 +74,29 @@ pub fn dice_steps(plan: &Plan) -> Option<&[Step]> {
 /// A quick test that nothing happens between rounds, which nearly every position that a solver asks about passes.
 #[derive(Clone, Copy)]
 pub struct Calm {
-    anyone_can_be_hit: bool,
+    submerges: bool,
+    has_defenceless: bool,
     has_orders: bool,
 }
 
 impl Calm {
     pub fn new(field: &Field) -> Self {
-        let has_orders = field.orders().0.iter().any(|orders| orders.are_conditional());
-        Self { anyone_can_be_hit: !field.plan.has_restricted_hits(), has_orders }
+        let steps = &field.plan.round.steps;
+        Self {
+            submerges: steps.iter().any(|step| matches!(step, Step::Submerge { .. })),
+            has_defenceless: steps.iter().any(|step| matches!(step, Step::Defenceless(_))),
+            has_orders: field.orders().0.iter().any(|orders| orders.are_conditional()),
+        }
     }
 
     #[inline(always)]
     pub fn holds(self, field: &Field, armies: Position) -> bool {
-        let fights_on = |role| {
-            let army = field.army(armies, role);
-            army.armed != 0
-                && army.stance != Stance::Leaving
+        let stays = |role| {
+            field.army(armies, role).stance != Stance::Leaving
                 && !(self.has_orders && field.orders()[role].call_for_retreat(field, armies, role))
         };
-        self.anyone_can_be_hit && fights_on(Attacker) && fights_on(Defender)
+        let goes_on = field.surely_hits(armies, Defender)
+            || (!self.has_defenceless && field.surely_hits(armies, Attacker));
+        goes_on && !self.submerges && stays(Attacker) && stays(Defender)
     }
 }

@@ -46,6 +46,11 @@ impl Budget {
         }
     }
 
+    /// Runs out of work at once if so many more steps would.
+    pub fn foresee(&self, steps: u64) -> Result<()> {
+        if self.spent().saturating_add(steps) > self.allowed.get() { past(limits::WORK) } else { Ok(()) }
+    }
+
     /// Allows as much work again.
     pub fn renew(&self) {
         self.spent.set(0);

@@ -15,7 +15,11 @@ impl Limit {
     }
 
     pub fn check_positive(self, value: u64) -> Result<u64> {
-        if value == 0 { Err(Error::is_not(0, "a whole number, 1 or more")) } else { self.check(value) }
+        if value == 0 {
+            Err(Error::new(("not-positive", "0 is not a whole number, 1 or more"), &[]))
+        } else {
+            self.check(value)
+        }
     }
 
     pub fn check_length<T>(self, list: &[T]) -> Result<()> {
@@ -40,6 +44,11 @@ limits! {
     INTRICATE_HIT_POINTS = 1_000, "hit points a side with first strikes, restricted hits or effects";
     MAP_HIT_POINTS = 2_000, "hit points a side in a win map or a best retreat";
     GROUPS = 500, "groups of units a side";
+    STEPS = 100, "steps after a campaign's first battle";
+    OFFERS = 16, "kinds of unit to buy from";
+    PURCHASE = 1_000, "units of one kind in a purchase";
+    RAIDERS = 200, "aircraft of one kind in a raid";
+    RAID_DAMAGE = 10_000, "points of damage in a raid";
     UNIT_DICE = 100, "dice a unit";
     SIDE_DICE = 20_000, "dice a side";
     ROUNDS = 1_000_000, "rounds followed one by one";

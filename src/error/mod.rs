@@ -1,10 +1,12 @@
 //! The one error type: where the input is wrong, and why.
 
 pub mod budget;
+mod digits;
 pub mod limits;
 
 use std::fmt;
 
+pub(crate) use digits::{parsed, shown};
 use limits::Limit;
 
 /// The result of every call that can refuse its input.
@@ -44,6 +46,10 @@ enum Kind {
 
 /// An id, and the English text, with a `{name}` for each value.
 pub(crate) type Message = (&'static str, &'static str);
+
+pub(crate) const MISSING: Message = ("missing", "this is required, but missing");
+pub(crate) const NOT_FINITE: Message = ("not-finite", "{value} is not a finite number");
+pub(crate) const NOT_A_COST: Message = ("not-a-cost", "{value} is not a cost of 0 or more");
 
 impl Error {
     /// The kind of refusal.
@@ -98,12 +104,9 @@ impl Error {
         self.0.kind == Kind::OutOfWork
     }
 
-    pub(crate) fn invalid(problem: impl Into<String>) -> Self {
-        Self::new(("other", "{problem}"), &[&problem.into()])
-    }
-
-    pub(crate) fn is_not(value: impl fmt::Display, allowed: impl fmt::Display) -> Self {
-        Self::invalid(format!("{value} is not {allowed}"))
+    /// For a message that quotes one value.
+    pub(crate) fn about(value: impl fmt::Display, message: Message) -> Self {
+        Self::new(message, &[&value])
     }
 
     pub(crate) fn too_large(what: impl fmt::Display, limit: Limit) -> Self {
@@ -164,15 +167,6 @@ impl<T> At for Result<T> {
 /// Refuses a field that is given where it has no meaning, since ignoring it would mislead.
 pub(crate) fn refuse(given: bool, field: &str, why: Message) -> Result<()> {
     if given { Err(Error::new(why, &[]).at(field)) } else { Ok(()) }
-}
-
-/// A number as JavaScript would print it.
-pub(crate) fn shown(number: f64) -> String {
-    match number.abs() {
-        f64::INFINITY => format!("{}Infinity", if number < 0.0 { "-" } else { "" }),
-        size if size >= 1e21 || (size > 0.0 && size < 1e-6) => format!("{number:e}"),
-        _ => number.to_string(),
-    }
 }
 
 /// A user's text, short enough for a message and without control characters that a terminal would obey.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Chance, Counts};
-use crate::error::{At, Error, Result, limits, refuse, shown};
+use crate::error::{At, Error, MISSING, NOT_A_COST, Result, limits, refuse, shown};
 
 /// One side of a battle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
@@ -80,8 +80,11 @@ pub struct Retreat {
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Unit {
-    /// How many there are. Required, except of the further unit in a question of how many are needed.
+    /// How many there are. It is left out only where a question seeks it.
+    #[cfg_attr(feature = "wasm", tsify(type = "number"))]
     pub count: Option<u64>,
+    /// Only in a question of what to buy: the most of it that can be had.
+    pub most: Option<u64>,
     /// A label, which plays no part in the odds.
     pub name: Option<String>,
     /// In a game: the unit's type, such as `infantry`.
@@ -181,9 +184,7 @@ impl Stats {
             return Err(Error::too_large(shown(cost), limits::MONEY).at("cost"));
         }
         if cost < 0.0 || cost.is_nan() {
-            return Err(
-                Error::new(("not-a-cost", "{value} is not a cost of 0 or more"), &[&shown(cost)]).at("cost")
-            );
+            return Err(Error::about(shown(cost), NOT_A_COST).at("cost"));
         }
         Ok(Self {
             dice: limits::UNIT_DICE.check_positive(dice.unwrap_or(self.dice.into())).at("dice")? as u32,
@@ -207,7 +208,12 @@ impl Unit {
     }
 
     pub(crate) fn checked_count(&self) -> Result<u32> {
-        refuse(self.count.is_none(), "count", ("missing", "this is required, but missing"))?;
+        refuse(
+            self.most.is_some(),
+            "most",
+            ("only-for-buying", "this is only for a unit that can be bought"),
+        )?;
+        refuse(self.count.is_none(), "count", MISSING)?;
         Ok(limits::UNITS.check(self.count.unwrap_or(0)).at("count")? as u32)
     }
 }

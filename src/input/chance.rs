@@ -4,10 +4,10 @@ use std::{fmt, str::FromStr};
 
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 
-use crate::error::{Error, Result, quoted, shown};
+use crate::error::{Error, Message, Result, parsed, quoted, shown};
 use crate::input::typed;
 
-const ALLOWED: &str = "a chance from 0 to 1";
+const UNREADABLE: Message = ("not-a-chance", "{value} is not a chance from 0 to 1, such as 0.5, 50% or 1/2");
 
 /// A number from 0 to 1, or text such as `"1/6"`, `"50%"` or `"0,5"`.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -24,7 +24,7 @@ impl Chance {
         if (0.0..=1.0).contains(&value) {
             Ok(Self(value.abs()))
         } else {
-            Err(Error::is_not(shown(value), ALLOWED))
+            Err(Error::about(shown(value), ("not-a-chance", "{value} is not a chance from 0 to 1")))
         }
     }
 
@@ -41,16 +41,20 @@ impl FromStr for Chance {
         let text = text.trim();
         let value = if let Some(percent) = text.strip_suffix('%') {
             // Moving the decimal point in the text makes "5.1%" the very same number as 0.051.
-            typed::decimal(percent.trim_end()).and_then(|percent| format!("{percent}e-2").parse().ok())
+            typed::decimal(percent.trim_end()).and_then(|percent| shifted(&shown(percent)))
         } else if let Some((above, below)) = text.split_once('/') {
             Some(fraction_term(above)? / fraction_term(below)?)
         } else {
             typed::decimal(text)
         };
-        value
-            .and_then(|value| Self::new(value).ok())
-            .ok_or_else(|| Error::is_not(quoted(text), format_args!("{ALLOWED}, such as 0.5, 50% or 1/2")))
+        value.and_then(|value| Self::new(value).ok()).ok_or_else(|| Error::about(quoted(text), UNREADABLE))
     }
+}
+
+/// A hundredth of a number, whose text may have an exponent already.
+fn shifted(number: &str) -> Option<f64> {
+    let (digits, exponent) = number.split_once('e').unwrap_or((number, "0"));
+    parsed(&format!("{digits}e{}", parsed(exponent)? as i32 - 2))
 }
 
 /// NaN where the term is no number, so that the message quotes the whole fraction.
@@ -73,11 +77,11 @@ impl Visitor<'_> for NumberOrText {
     type Value = Chance;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(ALLOWED)
+        f.write_str("a chance from 0 to 1")
     }
 
     fn visit_f64<E: de::Error>(self, value: f64) -> std::result::Result<Chance, E> {
-        Chance::new(value).map_err(E::custom)
+        Chance::new(value).map_err(|_| E::invalid_type(de::Unexpected::Float(value), &self))
     }
 
     fn visit_u64<E: de::Error>(self, value: u64) -> std::result::Result<Chance, E> {

@@ -12,7 +12,8 @@ impl Value {
         let mut parser = serde_json::Deserializer::from_str(text.strip_prefix('\u{feff}').unwrap_or(text));
         let parsed = Level { meter: &mut Meter::default(), depth: 0 }.deserialize(&mut parser);
         parsed.and_then(|value| parser.end().map(|()| value)).map_err(|error| {
-            Error::invalid(format!("this is not valid JSON: {error}")).at(&format!("line {}", error.line()))
+            Error::about(&error, ("not-json", "this is not valid JSON: {problem}"))
+                .at(&format!("line {}", error.line()))
         })
     }
 }

@@ -1,6 +1,7 @@
 //! What callers hand in, and the readers that check it.
 
 mod battle;
+mod campaign;
 mod chance;
 mod counts;
 mod json;
@@ -12,6 +13,7 @@ mod value;
 
 pub(crate) use battle::Stats;
 pub use battle::{LossOrder, Options, Retreat, Role, Side, Unit};
+pub use campaign::{CampaignStep, StepKind};
 pub use chance::Chance;
 pub use counts::Counts;
 pub use pair::Pair;

@@ -7,11 +7,11 @@ use serde::de::{self, DeserializeSeed, Deserializer, Expected, MapAccess, SeqAcc
 
 use super::Value;
 use crate::error::limits;
-use crate::error::{At, Error, Result, excerpt, listed, quoted, shown};
+use crate::error::{At, Error, MISSING, Result, excerpt, listed, quoted, shown};
 
 impl de::Error for Error {
     fn custom<T: fmt::Display>(problem: T) -> Self {
-        Self::invalid(problem.to_string())
+        Self::about(problem, ("unreadable", "{problem}"))
     }
 
     fn invalid_type(value: Unexpected, allowed: &dyn Expected) -> Self {
@@ -23,21 +23,32 @@ impl de::Error for Error {
             Unexpected::Other(description) => description.into(),
             _ => "an object".into(),
         };
-        Self::is_not(value, allowed)
+        Self::new(("wrong-kind", "{value} is not {allowed}"), &[&value, &allowed])
+    }
+
+    // Serde's own wording would print floats, and so bring their tables into the download.
+    fn invalid_value(value: Unexpected, allowed: &dyn Expected) -> Self {
+        Self::invalid_type(value, allowed)
     }
 
     fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
-        Self::is_not(quoted(name), format_args!("one of: {}", listed(known.iter().copied())))
+        Self::new(
+            ("not-one-of", "{value} is not one of: {known}"),
+            &[&quoted(name), &listed(known.iter().copied())],
+        )
     }
 
     fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
         let known = listed(known.iter().copied());
-        Self::invalid(format!("{} is not a known key; the keys here are: {known}", quoted(key)))
-            .at(&excerpt(key))
+        Self::new(
+            ("unknown-key", "{value} is not a known key; the keys here are: {known}"),
+            &[&quoted(key), &known],
+        )
+        .at(&excerpt(key))
     }
 
     fn missing_field(key: &'static str) -> Self {
-        Self::invalid("this is required, but missing").at(key)
+        Self::new(MISSING, &[]).at(key)
     }
 }
 

@@ -1,27 +1,29 @@
 //! Numbers as people type them: with a decimal point or comma, and perhaps grouped by thousands.
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result, parsed, quoted, shown};
 
 /// Reads digits with at most one decimal mark, which may be a comma.
 pub fn decimal(text: &str) -> Option<f64> {
-    // Rust's own parser would also take "inf" and "NaN".
+    // A parser would also take such as "0x10".
     if !text.bytes().all(|byte| byte.is_ascii_digit() || b".,+-eE".contains(&byte)) {
         return None;
     }
-    let number: f64 = if text.contains(',') { text.replace(',', ".").parse() } else { text.parse() }.ok()?;
-    number.is_finite().then_some(number)
+    if text.contains(',') { parsed(&text.replace(',', ".")) } else { parsed(text) }
 }
 
 /// Reads a number that may be large, where a comma or a point might group thousands.
 pub fn number(text: &str) -> Result<f64> {
     let text = text.trim();
     match (decimal(text), grouped(text)) {
-        (Some(small), Some(large)) => Err(Error::invalid(format!(
-            "{} could mean {small} or {large}: write it without a thousands separator",
-            quoted(text)
-        ))),
+        (Some(small), Some(large)) => Err(Error::new(
+            (
+                "ambiguous-number",
+                "{value} could mean {small} or {large}: write it without a thousands separator",
+            ),
+            &[&quoted(text), &shown(small), &shown(large)],
+        )),
         (Some(number), None) | (None, Some(number)) => Ok(number),
-        (None, None) => Err(Error::is_not(quoted(text), "a number")),
+        (None, None) => Err(Error::about(quoted(text), ("not-a-number", "{value} is not a number"))),
     }
 }
 

@@ -1,5 +1,6 @@
 //! A plan being played: the armies found so far, and the one function that says what follows a state.
 
+use super::mechanics::targeting::Reach;
 use super::mechanics::{capacity, defenceless, effects, initiative, retreat, submerge};
 use super::salvo::Salvos;
 use super::{Armies, Army, Ending, Mixture, Node, Plan, Position, State, Step, Types, armies::Change};
@@ -25,6 +26,8 @@ pub struct Field<'a> {
     pub(super) orders: Pair<retreat::Orders>,
     pub(super) salvos: Pair<Salvos>,
     pub(super) mixture: Mixture,
+    /// Whose dice are sure to be rolled in every round, and at whom.
+    sure_fire: Pair<Vec<Reach>>,
     last_distinct_round: u32,
 }
 
@@ -55,12 +58,13 @@ impl<'a> Field<'a> {
             plan,
             armies,
             budget,
-            pruner: if is_large { Pruner::coarse() } else { Pruner::fine(states) },
+            pruner: if is_large { Pruner::coarse(states) } else { Pruner::fine(states) },
             deliberation: Deliberation::None,
             aiming: initiative::Aiming::default(),
             orders: Pair::default(),
             salvos: Pair::default(),
             mixture: Mixture::default(),
+            sure_fire: Pair::from_fn(|role| sure_fire(plan, role)),
             last_distinct_round: 0,
         };
         field.give_orders(plan.orders.clone());
@@ -86,7 +90,7 @@ impl<'a> Field<'a> {
             Step::Over => {
                 self.over(state.armies).map_or(state.pass(), |ending| self.end(ending, state.armies))
             }
-            Step::Stalemate if self.reach(state, Attacker) == 0 && self.reach(state, Defender) == 0 => {
+            Step::Stalemate if !self.can_hit(state, Attacker) && !self.can_hit(state, Defender) => {
                 self.end(Ending::Stalemate, state.armies)
             }
             Step::TimeUp(round) if state.round == *round => self.end(Ending::Stalemate, state.armies),
@@ -151,6 +155,17 @@ impl<'a> Field<'a> {
         Pair::from_fn(|role| self.army(armies, role).rank)
     }
 
+    /// A quick test that implies [`can_hit`](Self::can_hit), and that nearly every position passes.
+    #[inline(always)]
+    pub fn surely_hits(&self, armies: Position, role: Role) -> bool {
+        let (armed, enemies) = (self.army(armies, role).armed, self.army(armies, role.enemy()).engaged);
+        self.sure_fire[role].iter().any(|reach| reach.shooters & armed != 0 && reach.targets & enemies != 0)
+    }
+
+    pub(super) fn can_hit(&mut self, state: State, role: Role) -> bool {
+        self.surely_hits(state.armies, role) || self.reach(state, role) != 0
+    }
+
     /// The enemy types that `role` could hit in the next round, or 0 if none that is there.
     pub(super) fn reach(&mut self, state: State, role: Role) -> Types {
         let mut reach = 0;
@@ -212,4 +227,18 @@ impl<'a> Field<'a> {
         let hit_points = self.armies[role.enemy()].full().hit_points;
         Hits::none(if self.plan.effects.is_empty() { hit_points } else { usize::MAX / 2 })
     }
+}
+
+fn sure_fire(plan: &Plan, role: Role) -> Vec<Reach> {
+    let last = plan.round.steps.iter().rev().find_map(|step| match step {
+        Step::Fire(exchange) => {
+            Some(exchange.volleys[role].first().filter(|volley| volley.effects == 0).and_then(|volley| {
+                // A cap on dice may leave only those that have no target.
+                (volley.rations.is_empty() || volley.reaches.len() == 1).then(|| volley.reaches.clone())
+            }))
+        }
+        Step::Compare(_) => Some(Some(vec![Reach::fixed(Types::MAX, Types::MAX)])),
+        _ => None,
+    });
+    last.flatten().unwrap_or_default()
 }

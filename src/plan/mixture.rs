@@ -19,7 +19,8 @@ impl Mixture {
         let (Self { armies, before, list }, mut dropped) = (self, 0.0);
         armies.clear();
         armies.push((army, 1.0));
-        for Shot { hits, each } in &salvo.shots {
+        let merged = salvo.merged.as_ref().filter(|merged| falls_alike(side, army, &salvo.shots[0], merged));
+        for Shot { hits, each } in merged.map_or(&salvo.shots[..], std::slice::from_ref) {
             std::mem::swap(armies, before);
             armies.clear();
             for &(army, share) in &*before {
@@ -52,4 +53,13 @@ impl Mixture {
         }
         Ok(dropped)
     }
+}
+
+/// Whether all the hits that `one` can score fall on the units that those of `other` would.
+fn falls_alike(side: &mut Armies, mut army: ArmyId, one: &Shot, other: &Shot) -> bool {
+    (1..one.hits.chances.range().end).all(|_| {
+        let before = army;
+        army = side.after(before, one.each);
+        army == side.after(before, other.each)
+    })
 }

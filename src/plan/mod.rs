@@ -10,6 +10,7 @@ pub mod mechanics;
 mod mixture;
 mod roster;
 mod salvo;
+mod troops;
 
 use std::rc::Rc;
 
@@ -20,6 +21,7 @@ pub use force::{COMBAT, Force, Group, Roll, Rolls, Types};
 pub use mixture::Mixture;
 pub use roster::{Roster, Stance};
 pub use salvo::{Exchange, Salvo, Shot};
+pub use troops::Troop;
 
 use crate::error::limits::{self, Limit};
 use crate::error::{At, Result};

@@ -107,7 +107,12 @@ impl Roster {
     /// Whether the group is in the battle.
     #[inline(always)]
     pub fn engages(&self, group: &Group) -> bool {
-        group.fights && group.r#type & self.away == 0 && (group.seaborne || self.stance != Stance::Withdrawn)
+        group.fights && group.r#type & self.away == 0 && !self.has_withdrawn(group)
+    }
+
+    #[inline(always)]
+    pub fn has_withdrawn(&self, group: &Group) -> bool {
+        self.stance == Stance::Withdrawn && !group.seaborne
     }
 
     /// Each stack, and its group.

@@ -45,6 +45,8 @@ pub struct Salvo {
     pub reach: Types,
     /// The shooter's effects that it uses up.
     pub spends: u64,
+    /// Of a restricted shot and then a free one: both as one, for where the restriction makes no difference.
+    pub merged: Option<Shot>,
 }
 
 /// What a shooter sees of its enemy. A type shows as all of its [`lookalikes`].
@@ -125,6 +127,14 @@ impl Salvo {
     pub fn new(field: &mut Field, role: Role, hits: Vec<(Aim, Rc<Hits>)>) -> Self {
         let (victims, mut salvo, mut settles) = (&mut field.armies[role.enemy()], Self::default(), false);
         salvo.miss = 1.0;
+        if let [(first, restricted), (second, free)] = &hits[..]
+            && *first == Aim::at(first.types)
+            && *second == Aim::at(Types::MAX)
+        {
+            victims.budget.keep(100 + 8 * free.chances.len());
+            victims.budget.spend(restricted.chances.len() * free.chances.len());
+            salvo.merged = Some(Shot { hits: Rc::new(restricted.and(free)), each: victims.any_hit() });
+        }
         for (aim, hits) in hits {
             salvo.any += (1.0 - salvo.any) * hits.any;
             salvo.miss *= hits.miss();

@@ -5,8 +5,8 @@ use serde::Deserialize;
 use super::format::{RuleSet, Theatre};
 use super::muster::Muster;
 use super::{Game, lower, plain, theatre};
-use crate::error::{At, Result, limits};
-use crate::input::{Options, Pair, Role, Side};
+use crate::error::{At, Result, limits, refuse};
+use crate::input::{CampaignStep, Options, Pair, Role, Side};
 use crate::plan::Plan;
 
 /// Two sides that fire at each other, round after round.
@@ -28,6 +28,9 @@ pub struct Battle {
     /// Variants of the rules.
     #[serde(default)]
     pub options: Options,
+    /// The steps that follow, which make it a campaign.
+    #[serde(default)]
+    pub then: Vec<CampaignStep>,
 }
 
 /// A battle's game, once its names have been looked up.
@@ -63,7 +66,14 @@ impl Battle {
         Ok(self.setting()?.map(|setting| setting.theatre.id.clone()))
     }
 
+    /// A campaign's first battle.
+    pub(crate) fn first(&self) -> Self {
+        Self { then: Vec::new(), ..self.clone() }
+    }
+
     pub(crate) fn plan(&self) -> Result<Plan> {
+        let why = ("one-battle", "this question is about one battle; ask campaign for the steps that follow");
+        refuse(!self.then.is_empty(), "then", why)?;
         match self.setting()? {
             Some(setting) => lower::plan(self, &setting),
             None => plain::plan(self),

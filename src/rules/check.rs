@@ -150,6 +150,7 @@ impl RuleSet {
                 ("atEveryTarget", volley.at_every_target),
                 ("onePer", !volley.one_per.is_empty()),
                 ("inCombat", volley.in_combat),
+                ("onlyFresh", volley.only_fresh),
             ];
             self.check_newer_keys(&newer)?;
             volley.check(table, attackers)

@@ -1,5 +1,7 @@
 //! The format of a rule set. These types are the source of its JSON Schema and its TypeScript types.
 
+use std::sync::OnceLock;
+
 use crate::input::Role;
 use crate::input::names::Named;
 use crate::plan::mechanics::capacity::Stranded;
@@ -60,6 +62,9 @@ format_types! {
         /// Whether damage is repaired between the battles of a campaign.
         #[serde(default, skip_serializing_if = "is_false")]
         pub(crate) repairs: bool,
+        /// Searches play thousands of battles, so the rule set is checked only for the first.
+        #[serde(skip)]
+        pub(super) verdict: OnceLock<crate::error::Result<()>>,
     }
 
     /// A kind of battle, and the mechanics that hold in it.

@@ -3,10 +3,13 @@
 mod battle;
 mod built_in;
 mod check;
+#[cfg(feature = "wasm")]
+pub mod describe;
 mod format;
 mod groups;
 mod lower;
 mod muster;
+mod places;
 mod plain;
 #[cfg(test)]
 mod schema;
@@ -18,8 +21,11 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, Visitor, value::MapAccessDeserializer};
 
 pub use battle::Battle;
+#[cfg(feature = "wasm")]
+pub use built_in::TEXTS;
 pub use built_in::games;
 pub use format::RuleSet;
+pub use places::Place;
 
 use crate::error::{At, Result};
 
@@ -37,7 +43,9 @@ impl Game {
     pub(crate) fn rule_set(&self) -> Result<&RuleSet> {
         match self {
             Self::BuiltIn(name) => built_in::find(name),
-            Self::Custom(rule_set) => rule_set.check().map(|()| &**rule_set),
+            Self::Custom(rule_set) => {
+                rule_set.verdict.get_or_init(|| rule_set.check()).clone().map(|()| &**rule_set)
+            }
         }
         .at("game")
     }

@@ -17,8 +17,8 @@ pub struct Muster<'a> {
     pub faction: Option<&'a Faction>,
     /// The row of each listed group.
     pub types: Vec<usize>,
-    /// By effect of the game, how often it is listed.
-    pub copies: Vec<usize>,
+    /// By effect of the game, where the side lists it.
+    pub copies: Vec<Vec<usize>>,
 }
 
 impl<'a> Muster<'a> {
@@ -30,9 +30,9 @@ impl<'a> Muster<'a> {
             *row = as_faction(row, own);
         }
         limits::EFFECTS.check_length(&side.effects).at("effects")?;
-        let mut copies = vec![0; game.effects.len()];
+        let mut copies = vec![Vec::new(); game.effects.len()];
         for (index, name) in side.effects.iter().enumerate() {
-            copies[find_effect(game, faction, name).at_entry("effects", index)?] += 1;
+            copies[find_effect(game, faction, name).at_entry("effects", index)?].push(index);
         }
         let mut types = Vec::new();
         for (index, unit) in side.units.iter().enumerate() {
@@ -72,14 +72,8 @@ fn find_faction<'a>(game: &'a RuleSet, name: &str) -> Result<&'a Faction> {
     names::find(&known, name, unknown).map(|place| &game.factions[place])
 }
 
-fn find_effect(game: &RuleSet, faction: Option<&Faction>, name: &str) -> Result<usize> {
+pub fn find_effect(game: &RuleSet, faction: Option<&Faction>, name: &str) -> Result<usize> {
     refuse(game.effects.is_empty(), "", ("no-effects", "this game has no effects"))?;
-    let may_use = |effect: &Effect| {
-        effect
-            .faction
-            .as_ref()
-            .is_none_or(|owner| faction.is_some_and(|own| own.borrows || same(&own.id, owner)))
-    };
     let known: Vec<_> = game.effects.iter().map(Effect::named).collect();
     let place = names::find(
         &known,
@@ -87,14 +81,15 @@ fn find_effect(game: &RuleSet, faction: Option<&Faction>, name: &str) -> Result<
         ("unknown-effect", "{value} is not an effect of this game; the nearest are: {known}"),
     )?;
     let effect = &game.effects[place];
-    if may_use(effect) {
+    if effect.is_open_to(faction) {
         return Ok(place);
     }
     let owners = game
         .factions
         .iter()
         .filter(|other| other.borrows || effect.faction.iter().any(|id| same(id, &other.id)));
-    let open: Vec<_> = game.effects.iter().filter(|effect| may_use(effect)).map(Effect::named).collect();
+    let open: Vec<_> =
+        game.effects.iter().filter(|effect| effect.is_open_to(faction)).map(Effect::named).collect();
     let message = (
         "foreign-effect",
         "{value} needs one of these factions: {factions}; the nearest that this side can have are: {known}",
@@ -133,12 +128,12 @@ pub fn as_faction(row: &UnitType, own: &UnitType) -> UnitType {
 pub fn rules_held<'a>(
     game: &'a RuleSet,
     theatre: &Theatre,
-    musters: &Pair<Muster<'a>>,
+    musters: &'a Pair<Muster>,
 ) -> (Vec<Held<'a>>, Pair<Types>) {
     let (table, mut held) = (game.table(), Vec::new());
     for owner in Role::BOTH {
         let (own, enemy) = (&musters[owner], &musters[owner.enemy()]);
-        let mut hold = |rules: &'a [Rule], effect, copies| {
+        let mut hold = |rules: &'a [Rule], copies: &'a [usize]| {
             let holds = |rule: &&Rule| {
                 rule.theatre.as_ref().is_none_or(|id| same(id, &theatre.id))
                     && rule.side.is_none_or(|side| side == owner)
@@ -152,12 +147,13 @@ pub fn rules_held<'a>(
                 let subjects = [(Whose::Enemy, owner), (Whose::Own, owner.enemy())]
                     .into_iter()
                     .filter(|subject| subject.0 != whose);
-                held.extend(subjects.map(|(_, subject)| Held { rule, owner, subject, effect, copies }));
+                held.extend(subjects.map(|(_, subject)| Held { rule, owner, subject, copies }));
             }
         };
-        hold(own.faction.map_or(&[], |faction| &faction.rules), None, 1);
-        for (place, &copies) in own.copies.iter().enumerate().filter(|(_, copies)| **copies > 0) {
-            hold(&game.effects[place].rules, Some(place), copies);
+        hold(own.faction.map_or(&[], |faction| &faction.rules), &[]);
+        for (effect, copies) in game.effects.iter().zip(&own.copies).filter(|(_, copies)| !copies.is_empty())
+        {
+            hold(&effect.rules, copies);
         }
     }
     let mut muted = Pair([0; 2]);
@@ -168,7 +164,7 @@ pub fn rules_held<'a>(
         muted[mute.subject] |= mute.rule.types(table);
     }
     held.retain(|held| {
-        held.effect.is_some()
+        !held.copies.is_empty()
             || held.rule.r#while.is_empty()
             || held.rule.needs(table).1 & !muted[held.owner] != 0
     });

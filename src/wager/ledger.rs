@@ -62,7 +62,7 @@ pub fn wager_ledger(wager: &WagerBets, rounds: Option<u64>) -> Result<Vec<Ledger
     Ok((1..=rounds.unwrap_or(u64::MAX)).zip(every_bet(&terms, &wager.bets)?).map(row).collect())
 }
 
-fn every_bet(terms: &Terms, listed: &[f64]) -> Result<Vec<Money>> {
+pub(super) fn every_bet(terms: &Terms, listed: &[f64]) -> Result<Vec<Money>> {
     let mut held = terms.guesser_funds;
     let mut bets = Vec::new();
     for (index, &bet) in listed.iter().enumerate() {
@@ -70,8 +70,9 @@ fn every_bet(terms: &Terms, listed: &[f64]) -> Result<Vec<Money>> {
         held = held - bet;
         bets.push(bet);
     }
-    let &last =
-        bets.last().ok_or_else(|| Error::is_not("an empty list", "a list of one bet or more").at("bets"))?;
+    let &last = bets.last().ok_or_else(|| {
+        Error::new(("no-bets", "an empty list is not a list of one bet or more"), &[]).at("bets")
+    })?;
     while held > Money::ZERO {
         bets.push(last.min(held));
         held = held - last.min(held);
@@ -82,9 +83,15 @@ fn every_bet(terms: &Terms, listed: &[f64]) -> Result<Vec<Money>> {
 fn allowed_bet(bet: f64, minimum: Money, held: Money) -> Result<Money> {
     let bet = Money::new(bet)?;
     if bet > held {
-        Err(Error::invalid(format!("{bet} is more than the {held} that the guesser holds by then")))
+        Err(Error::new(
+            ("bet-too-high", "{value} is more than the {most} that the guesser holds by then"),
+            &[&bet, &held],
+        ))
     } else if bet < minimum.min(held) || bet <= Money::ZERO {
-        Err(Error::invalid(format!("{bet} is under the minimum bet of {minimum}, 1% of the guesser's funds")))
+        Err(Error::new(
+            ("bet-too-low", "{value} is under the minimum bet of {least}, 1% of the guesser's funds"),
+            &[&bet, &minimum],
+        ))
     } else {
         Ok(bet)
     }

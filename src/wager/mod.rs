@@ -6,6 +6,8 @@ mod penalty;
 mod play;
 mod saddle;
 mod terms;
+#[cfg(feature = "wasm")]
+pub mod workings;
 
 pub use ledger::{LedgerRow, WagerBets, wager_ledger};
 pub use penalty::PenaltyStage;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
 use crate::error::limits;
-use crate::error::{Error, Result, shown};
+use crate::error::{Error, NOT_FINITE, Result, parsed, shown};
 
 const PLACES: i32 = 9;
 const ONE: i128 = 10i128.pow(PLACES as u32);
@@ -20,7 +20,7 @@ impl Money {
     /// Takes `value` as the decimal that its first 15 digits spell, which is all that a float is sure of.
     pub fn new(value: f64) -> Result<Self> {
         if !value.is_finite() {
-            return Err(Error::is_not(shown(value), "a finite number"));
+            return Err(Error::about(shown(value), NOT_FINITE));
         }
         if value.abs() > limits::MONEY.most as f64 {
             return Err(Error::too_large(shown(value), limits::MONEY));
@@ -44,7 +44,7 @@ impl Money {
         match i64::try_from(self.0) {
             // Both are exact as floats, so the division rounds just once.
             Ok(billionths) if billionths.unsigned_abs() < 1 << 53 => billionths as f64 / ONE as f64,
-            _ => format!("{}e-{PLACES}", self.0).parse().unwrap_or(f64::NAN),
+            _ => parsed(&format!("{}e-{PLACES}", self.0)).unwrap_or(f64::NAN),
         }
     }
 }

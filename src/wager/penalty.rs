@@ -47,7 +47,10 @@ impl Schedule {
     pub fn new(rows: Option<&[PenaltyStage]>) -> Result<Self> {
         let rows = rows.unwrap_or(&USUAL);
         if rows.is_empty() {
-            return Err(Error::is_not("an empty list", "a schedule: it needs a row for round 1"));
+            return Err(Error::new(
+                ("no-schedule", "an empty list is not a schedule: it needs a row for round 1"),
+                &[],
+            ));
         }
         let stage = |(index, row): (usize, &PenaltyStage)| {
             let previous = index.checked_sub(1).map(|index| rows[index].from_round);
@@ -56,10 +59,16 @@ impl Schedule {
         rows.iter().enumerate().map(stage).collect::<Result<_>>().map(Self)
     }
 
-    pub fn penalty(&self, round: u64, funds: Money, bet: Money) -> Money {
+    /// The share, and the rates of the funds, the bet and the basic penalty.
+    pub fn rates(&self, round: u64) -> [Money; 4] {
         let stage = &self.0[self.0.partition_point(|stage| stage.from_round <= round) - 1];
         let share = (stage.share + stage.share_step.repeated(round - 1)).max(Money::ZERO);
-        funds.times(stage.funds_rate).times(share) + bet.times(stage.bet_rate) + funds.times(stage.basic_rate)
+        [share, stage.funds_rate, stage.bet_rate, stage.basic_rate]
+    }
+
+    pub fn penalty(&self, round: u64, funds: Money, bet: Money) -> Money {
+        let [share, funds_rate, bet_rate, basic_rate] = self.rates(round);
+        funds.times(funds_rate).times(share) + bet.times(bet_rate) + funds.times(basic_rate)
     }
 }
 
@@ -67,16 +76,22 @@ impl Stage {
     fn new(row: &PenaltyStage, previous_round: Option<u64>) -> Result<Self> {
         let from_round = row.from_round;
         match previous_round {
-            None if from_round != 1 => Err(Error::is_not(from_round, "1, where a schedule begins")),
-            Some(previous) if from_round <= previous => {
-                Err(Error::is_not(from_round, format_args!("after round {previous} of the row before")))
+            None if from_round != 1 => {
+                Err(Error::about(from_round, ("late-schedule", "{value} is not 1, where a schedule begins")))
             }
+            Some(previous) if from_round <= previous => Err(Error::new(
+                ("unordered-schedule", "{value} is not after round {round} of the row before"),
+                &[&from_round, &previous],
+            )),
             _ => Ok(()),
         }
         .at("fromRound")?;
         let rate = |value: f64, least: f64| match (least..=1.0).contains(&value) {
             true => Money::new(value),
-            false => Err(Error::is_not(shown(value), format_args!("a rate from {least} to 1"))),
+            false => Err(Error::new(
+                ("not-a-rate", "{value} is not a rate from {least} to 1"),
+                &[&shown(value), &shown(least)],
+            )),
         };
         Ok(Self {
             from_round,

@@ -66,8 +66,9 @@ pub struct WagerRound {
 pub fn wager(wager: &Wager) -> Result<WagerResult> {
     let terms = wager.terms()?;
     let last_chance = wager.solve_chance.last();
-    let last_chance = last_chance
-        .ok_or_else(|| Error::is_not("an empty list", "a list of one chance or more").at("solveChance"))?;
+    let last_chance = last_chance.ok_or_else(|| {
+        Error::new(("no-chances", "an empty list is not a list of one chance or more"), &[]).at("solveChance")
+    })?;
     let count =
         (1..).take_while(|&round| terms.minimum_bet().repeated(round - 1) < terms.guesser_funds).count();
     // After the last round the guesser has nothing.

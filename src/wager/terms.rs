@@ -33,7 +33,7 @@ macro_rules! with_terms {
         }
 
         impl $name {
-            fn terms(&self) -> Result<Terms> {
+            pub(super) fn terms(&self) -> Result<Terms> {
                 use $crate::wager::{penalty::Schedule, terms};
                 let setter_funds = terms::funds(self.setter_funds).at("setterFunds")?;
                 let declared_rounds = self.declared_rounds.unwrap_or(terms::USUAL_DECLARED_ROUNDS);
@@ -70,9 +70,14 @@ impl Terms {
         self.guesser_funds.times(Money::HUNDREDTH)
     }
 
+    /// What the declaration brings the setter if the game ends in `round`.
+    pub fn declaration(&self, round: u64) -> Money {
+        if round <= self.declared_rounds { -self.stake } else { self.stake }
+    }
+
     /// Ends the game in `round` with the setter owing `due`. Nobody pays more than they hold.
     pub fn settle(&self, round: u64, collected: Money, due: Money) -> Settlement {
-        let stake = if round <= self.declared_rounds { -self.stake } else { self.stake };
+        let stake = self.declaration(round);
         let paid = due.min(self.setter_funds + collected + stake);
         Settlement { paid, net: (collected - paid + stake).min(self.guesser_funds) }
     }
@@ -84,7 +89,9 @@ impl Terms {
 
 pub fn funds(value: f64) -> Result<Money> {
     match Money::new(value)? {
-        funds if funds < Money::HUNDREDTH => Err(Error::is_not(shown(value), "an amount of 0.01 or more")),
+        funds if funds < Money::HUNDREDTH => {
+            Err(Error::about(shown(value), ("no-funds", "{value} is not an amount of 0.01 or more")))
+        }
         funds => Ok(funds),
     }
 }
@@ -93,9 +100,9 @@ pub fn stake(value: Option<f64>, setter_funds: Money) -> Result<Money> {
     let least = setter_funds.times(Money::HUNDREDTH);
     match value.map_or(Ok(least), Money::new)? {
         stake if (least..=setter_funds).contains(&stake) => Ok(stake),
-        stake => Err(Error::is_not(
-            stake,
-            format_args!("a stake from {least} (1%) to the setter's {setter_funds}"),
+        stake => Err(Error::new(
+            ("not-a-stake", "{value} is not a stake from {least} (1%) to the setter's {most}"),
+            &[&stake, &least, &setter_funds],
         )),
     }
 }

@@ -100,10 +100,45 @@ pub fn units_needed(
     reply(&crate::ask::units_needed(&object(&battle, "battle")?, &object(&question, "question")?)?)
 }
 
+/// The odds of a battle and the steps that follow it: waves, counter-attacks and advances.
+#[wasm_bindgen(unchecked_return_type = "CampaignResult")]
+pub fn campaign(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue) -> Reply {
+    reply(&crate::ask::campaign(&object(&battle, "battle")?)?)
+}
+
+/// The best purchase for a budget, or the cheapest for a target, or `null` if none reaches that.
+#[wasm_bindgen(js_name = bestArmy, unchecked_return_type = "BestArmy | null")]
+pub fn best_army(
+    #[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "ArmyQuestion")] question: JsValue,
+) -> Reply {
+    reply(&crate::ask::best_army(&object(&battle, "battle")?, &object(&question, "question")?)?)
+}
+
+/// The order of loss with the highest chance, as indices into a side's units.
+#[wasm_bindgen(js_name = bestOrder, unchecked_return_type = "BestOrder")]
+pub fn best_order(
+    #[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "OrderQuestion")] question: JsValue,
+) -> Reply {
+    let question = if question.is_undefined() { Default::default() } else { object(&question, "question")? };
+    reply(&crate::ask::best_order(&object(&battle, "battle")?, &question)?)
+}
+
+/// The damage that a bombing raid does, and what it costs.
+#[wasm_bindgen(unchecked_return_type = "RaidResult")]
+pub fn raid(#[wasm_bindgen(unchecked_param_type = "Raid")] raid: JsValue) -> Reply {
+    reply(&crate::ask::raid(&object(&raid, "raid")?)?)
+}
+
 /// The built-in rule sets: fresh copies, which may be changed and passed as a battle's `game`.
 #[wasm_bindgen(unchecked_return_type = "RuleSet[]")]
 pub fn games() -> Reply {
-    reply(&crate::games())
+    crate::rules::TEXTS
+        .iter()
+        .map(|(_, text)| js_sys::JSON::parse(text))
+        .collect::<Result<js_sys::Array, _>>()
+        .map(Into::into)
 }
 
 /// The setter's penalty and net for a surrender in each round, up to `rounds` or until the guesser has nothing.

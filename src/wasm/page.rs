@@ -4,11 +4,14 @@
 use wasm_bindgen::prelude::*;
 
 use super::read::{self, object};
-use super::write::{Reply, reply};
+use super::write::{Reply, reply, reply_inside};
+use crate::ask;
+use crate::error::budget::Budget;
 use crate::input::Chance;
 use crate::input::Value;
 use crate::input::typed;
-use crate::rules::Battle;
+use crate::rules::describe;
+use crate::wager::workings;
 
 #[wasm_bindgen(js_name = readChance)]
 pub fn read_chance(text: &str) -> Result<f64, JsValue> {
@@ -26,24 +29,49 @@ pub fn check_json(#[wasm_bindgen(unchecked_param_type = "string")] text: JsValue
     Ok(Value::from_json(&read::text(&text)?).map(drop)?)
 }
 
-/// The battle's result if it takes no more than `work` steps, or else `null`.
-#[wasm_bindgen(js_name = battleWithin, unchecked_return_type = "BattleResult | null")]
+/// The battle's result if it takes no more than `work` steps.
+#[wasm_bindgen(js_name = battleWithin, unchecked_return_type = "BattleResult | undefined")]
 pub fn battle_within(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue, work: u32) -> Reply {
-    match crate::ask::battle_within(&object(&battle, "battle")?, work.into()) {
-        Err(error) if error.is_out_of_work() => Ok(JsValue::NULL),
+    if_in_time(ask::battle_within(&object(&battle, "battle")?, work.into()))
+}
+
+#[wasm_bindgen(js_name = campaignWithin, unchecked_return_type = "CampaignResult | undefined")]
+pub fn campaign_within(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue, work: u32) -> Reply {
+    if_in_time(ask::campaign_within(&object(&battle, "battle")?, &Budget::new(work.into())))
+}
+
+fn if_in_time(result: crate::Result<impl serde::Serialize>) -> Reply {
+    match result {
+        Err(error) if error.is_out_of_work() => Ok(JsValue::UNDEFINED),
         result => reply(&result?),
     }
 }
 
-/// Checks a battle's shape and its rule set without solving it, and returns the id of its theatre, if it has a game.
-#[wasm_bindgen(js_name = theatreOf)]
-pub fn theatre_of(
-    #[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue,
-) -> Result<Option<String>, JsValue> {
-    Ok(object::<Battle>(&battle, "battle")?.theatre_id()?)
+/// Checks a battle's shape, its rule set and its names, without solving it.
+#[wasm_bindgen(unchecked_return_type = "Description")]
+pub fn describe(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue) -> Reply {
+    reply_inside(&describe::describe(object(&battle, "battle")?)?)
 }
 
-#[wasm_bindgen(js_name = sameName)]
-pub fn same_name(one: &str, other: &str) -> bool {
-    crate::input::names::same(one, other)
+#[wasm_bindgen(unchecked_return_type = "Survey")]
+pub fn survey(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue) -> Reply {
+    reply_inside(&describe::survey(&object(&battle, "battle")?)?)
+}
+
+#[wasm_bindgen(js_name = retreatAdvice, unchecked_return_type = "RetreatAdvice")]
+pub fn retreat_advice(
+    #[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "RetreatQuestion")] question: JsValue,
+) -> Reply {
+    reply(&ask::retreat_advice::retreat_advice(&object(&battle, "battle")?, &object(&question, "question")?)?)
+}
+
+#[wasm_bindgen(js_name = wagerWorkings, unchecked_return_type = "Working[]")]
+pub fn wager_workings(#[wasm_bindgen(unchecked_param_type = "WagerBets")] wager: JsValue) -> Reply {
+    reply(&workings::workings(&object(&wager, "wager")?)?)
+}
+
+#[wasm_bindgen(js_name = wagerMinimum)]
+pub fn wager_minimum(funds: f64) -> Option<f64> {
+    workings::minimum(funds)
 }

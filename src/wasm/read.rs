@@ -106,5 +106,5 @@ fn describe(value: &JsValue) -> &'static str {
 }
 
 fn caught<T>(result: std::result::Result<T, JsValue>) -> Result<T> {
-    result.map_err(|_| Error::invalid("reading this value threw an exception"))
+    result.map_err(|_| Error::new(("getter-threw", "reading this value threw an exception"), &[]))
 }

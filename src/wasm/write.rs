@@ -13,6 +13,11 @@ pub fn reply(result: &impl Serialize) -> Reply {
     Ok(result.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
 }
 
+/// For the page, to which whatever is absent is `undefined`.
+pub fn reply_inside(result: &impl Serialize) -> Reply {
+    Ok(result.serialize(&serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true))?)
+}
+
 impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
         let code = match error.code() {
@@ -20,10 +25,14 @@ impl From<Error> for JsValue {
             ErrorCode::TooLarge => "too-large",
         };
         let thrown = js_sys::Error::new(&error.to_string());
-        for (key, value) in [("code", code), ("field", error.field())] {
-            // A new error takes any property.
-            let _ = Reflect::set(&thrown, &key.into(), &value.into());
+        // A new object takes any property.
+        let set = |object: &JsValue, key: &str, value: JsValue| _ = Reflect::set(object, &key.into(), &value);
+        let values = js_sys::Object::new();
+        error.values().for_each(|(name, value)| set(&values, name, value.into()));
+        for (key, value) in [("code", code), ("field", error.field()), ("messageId", error.message_id())] {
+            set(&thrown, key, value.into());
         }
+        set(&thrown, "values", values.into());
         thrown.into()
     }
 }

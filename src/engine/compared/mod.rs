@@ -98,7 +98,7 @@ impl Solver for Compared<'_> {
         Ok(rounds)
     }
 
-    fn appraise(&mut self, field: &mut Field, _: Grid, appraiser: &mut Appraiser) -> Result<()> {
+    fn appraise(&mut self, field: &mut Field, _: Grid, _: bool, appraiser: &mut Appraiser) -> Result<()> {
         let Pair([rows, columns]) = Pair::from_fn(|role| self.dice[role].len());
         // A round reaches only a few rows down, so those are all that is kept.
         let mut worths = vec![vec![0.0; columns]; DICE_COUNTS];

@@ -214,10 +214,16 @@ impl Solver for Fleet<'_> {
     }
 
     /// Sweeps forwards to find the states that matter, then appraises those in reverse.
-    fn appraise(&mut self, field: &mut Field, start: Grid, appraiser: &mut Appraiser) -> Result<()> {
+    fn appraise(
+        &mut self,
+        field: &mut Field,
+        start: Grid,
+        with_map: bool,
+        appraiser: &mut Appraiser,
+    ) -> Result<()> {
         let mut tables = Tables { start, middle: Grid::default() };
         let full = Pair::from_fn(|role| field.armies[role].full().hit_points);
-        for attacker in 0..=full[Attacker] {
+        for attacker in (0..=full[Attacker]).filter(|_| with_map) {
             tables.start.edit(attacker, |row| {
                 row.cover(0..full[Defender] + 1).iter_mut().for_each(|mass| *mass += 1.0)
             });

@@ -64,6 +64,10 @@ impl Tables {
         let column = state.armies[Defender];
         self.edit(state, |grid| {
             grid.edit(state.armies[Attacker], |row| {
+                // Worths are found from the last column back, so a row grows that way by more than it must.
+                if column < row.range().start {
+                    row.cover(column.saturating_sub(16)..column);
+                }
                 let cell = &mut row.cover(column..column + 1)[0];
                 std::mem::replace(cell, change(*cell))
             })

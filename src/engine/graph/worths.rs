@@ -67,6 +67,12 @@ impl Worths {
         self.known.cells() == 0
     }
 
+    /// Takes a worth as known.
+    #[inline(always)]
+    pub fn learn(&mut self, state: State, worth: f64) {
+        self.known.replace(state, |_| if worth == 0.0 { -0.0 } else { worth });
+    }
+
     /// The worth of a state. The goal must be the same in every call.
     pub fn of(&mut self, field: &mut Field, goal: &mut Goal, root: State) -> Result<f64> {
         self.tie = goal.tie;
@@ -199,15 +205,13 @@ impl Worths {
             layer.solve_backwards(budget, &mut endless)?;
             budget.check()?;
         }
-        let mut keep =
-            |state, worth: f64| self.known.replace(state, |_| if worth == 0.0 { -0.0 } else { worth });
         for entry in layer.entries.iter().filter(|entry| !matches!(entry.node, Node::Go(_) | Node::End(..))) {
-            keep(entry.state, entry.amount);
+            self.learn(entry.state, entry.amount);
         }
         for target in &layer.targets {
-            keep(target.state, layer.entries[target.entry].amount);
+            self.learn(target.state, layer.entries[target.entry].amount);
         }
-        keep(first, layer.entries[0].amount);
+        self.learn(first, layer.entries[0].amount);
         self.spare.push(layer);
         budget.check_holding(self.known.cells())
     }

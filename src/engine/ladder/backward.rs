@@ -12,6 +12,20 @@ use crate::error::budget::cost;
 use crate::input::Pair;
 use crate::plan::Field;
 
+/// No more than [`appraise`] will spend.
+pub fn least_work(Front { ladders: Pair([attacker, defender]) }: &Front) -> u64 {
+    let last = defender.last() as u64;
+    let products: usize = defender.rungs.iter().map(|rung| rung.hits.chances.len() - 1).sum();
+    let row = |(below, rung): (usize, &Rung)| {
+        let dice: u64 = rung.extra_dice.iter().flatten().map(|dice| u64::from(dice.count)).sum();
+        let climb =
+            if rung.extra_dice.is_some() { 2 * last * dice } else { last * rung.hits.chances.len() as u64 };
+        let along = (2 * cost::STATE + rung.hits.chances.len() - 1) as u64;
+        below.min(defender.reach) as u64 * climb + 2 * (below.min(1) * products) as u64 + last * along
+    };
+    attacker.rungs.iter().rev().enumerate().map(row).sum()
+}
+
 pub fn appraise(front: &Front, field: &mut Field, appraiser: &mut Appraiser) -> Result<()> {
     let Pair([attacker, defender]) = &front.ladders;
     let (last, reach) = (defender.last(), defender.reach);

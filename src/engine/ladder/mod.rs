@@ -105,10 +105,12 @@ impl Ladders<'_> {
 impl Side {
     /// Adds ladders until they hold the full army and all that are needed.
     fn cover(&mut self, field: &mut Field, role: Role, volley: &Volley, needed: &[bool]) -> Result<()> {
-        let mut armies: Vec<ArmyId> = (0..needed.len()).filter(|&army| needed[army]).collect();
-        let mut top = self.ladders.is_empty().then_some(0);
-        loop {
-            if let Some(top) = top {
+        // Largest first, so that the smaller armies are found on the ladders of the larger.
+        let size = |army: ArmyId| (field.armies[role].get(army).hit_points as i64) << 32 | army as i64;
+        let mut by_size: Vec<i64> = (0..needed.len()).filter(|&army| needed[army]).map(size).collect();
+        by_size.sort_unstable();
+        for top in [0].into_iter().chain(by_size.into_iter().rev().map(|key| key as u32 as ArmyId)) {
+            if self.places.get(top).is_none_or(Option::is_none) {
                 let ladder = Ladder::new(field, role, volley, top)?;
                 self.places.resize(field.armies[role].count(), None);
                 for (place, rung) in ladder.rungs.iter().enumerate() {
@@ -116,13 +118,8 @@ impl Side {
                 }
                 self.ladders.push(Rc::new(ladder));
             }
-            armies.retain(|&army| self.places.get(army).is_none_or(Option::is_none));
-            // Largest first, so that the smaller armies are found on the ladders of the larger.
-            top = armies.iter().copied().max_by_key(|&army| field.armies[role].get(army).hit_points);
-            if top.is_none() {
-                return Ok(());
-            }
         }
+        Ok(())
     }
 }
 
@@ -168,10 +165,16 @@ impl Solver for Ladders<'_> {
         Ok(rounds)
     }
 
-    fn appraise(&mut self, field: &mut Field, starts: Grid, appraiser: &mut Appraiser) -> Result<()> {
-        // The first front counts even if it is empty, since the maps are drawn on it.
+    fn appraise(
+        &mut self,
+        field: &mut Field,
+        starts: Grid,
+        with_map: bool,
+        appraiser: &mut Appraiser,
+    ) -> Result<()> {
         let fronts = self.split(field, starts)?;
-        let mut used = (0..fronts.len()).filter(|&index| index == 0 || fronts[index].cells() > 0);
-        used.try_for_each(|index| backward::appraise(&self.front(index), field, appraiser))
+        let used = (0..fronts.len()).filter(|&index| (with_map && index == 0) || fronts[index].cells() > 0);
+        field.budget.foresee(used.clone().map(|index| backward::least_work(&self.front(index))).sum())?;
+        used.into_iter().try_for_each(|index| backward::appraise(&self.front(index), field, appraiser))
     }
 }

@@ -4,7 +4,7 @@ use super::table::Table;
 use super::{Draft, format_types, is_false};
 use crate::error::{At, Result, limits};
 use crate::input::{Pair, Role};
-use crate::plan::{Armies, ArmyId, Force, Roster, Types};
+use crate::plan::{Armies, ArmyId, Types};
 
 format_types! {
     /// Room that a unit has for others.
@@ -54,21 +54,17 @@ impl Stranded {
 }
 
 /// The room that an army has left.
+#[derive(Default)]
 pub struct Room(Vec<Hold>);
 
 impl Room {
-    pub fn of(roster: &Roster, force: &Force) -> Self {
-        let mut holds: Vec<Hold> = Vec::new();
-        for (stack, group) in roster.units(force).filter(|(_, group)| group.fights) {
-            let is_whole = u32::from(stack.hit_points) == group.hit_points;
-            for hold in group.holds.iter().filter(|hold| is_whole || !hold.undamaged) {
-                // The choosiest holds fill first, which leaves the others for what fits nowhere else.
-                let place =
-                    holds.partition_point(|other| other.units.count_ones() <= hold.units.count_ones());
-                holds.insert(place, Hold { count: hold.count * u32::from(stack.count), ..*hold });
-            }
+    /// Adds that of so many units with these holds.
+    pub fn add(&mut self, holds: &[Hold], units: u32, is_whole: bool) {
+        for hold in holds.iter().filter(|hold| is_whole || !hold.undamaged) {
+            // The choosiest holds fill first, which leaves the others for what fits nowhere else.
+            let place = self.0.partition_point(|other| other.units.count_ones() <= hold.units.count_ones());
+            self.0.insert(place, Hold { count: hold.count * units, ..*hold });
         }
-        Self(holds)
     }
 
     /// Takes up to `count` units of a type on board, and returns how many it took.
@@ -87,7 +83,10 @@ pub fn strand(side: &mut Armies, army: ArmyId, types: Types) -> ArmyId {
         return army;
     }
     side.edited(army, |roster, force| {
-        let mut room = Room::of(roster, force);
+        let mut room = Room::default();
+        for (stack, group) in roster.units(force).filter(|(_, group)| group.fights) {
+            room.add(&group.holds, stack.count.into(), u32::from(stack.hit_points) == group.hit_points);
+        }
         for stack in roster.stacks.iter_mut().rev() {
             let group = &force.groups[usize::from(stack.group)];
             if group.fights && group.r#type & types != 0 {

@@ -32,7 +32,7 @@ impl Defenceless {
 pub fn play(field: &mut Field, state: State, rule: &Rule) -> Node {
     let defender = *field.army(state.armies, Defender);
     let doomed = defender.engaged & rule.units & !defender.armed;
-    if doomed == 0 || field.army(state.armies, Attacker).engaged == 0 || field.reach(state, Defender) != 0 {
+    if doomed == 0 || field.army(state.armies, Attacker).engaged == 0 || field.can_hit(state, Defender) {
         return state.pass();
     }
     let (escorts, reach) = (defender.engaged & !doomed, field.reach(state, Attacker));

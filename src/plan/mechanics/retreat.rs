@@ -31,6 +31,8 @@ pub struct Orders {
     pub below_chance: Option<f64>,
     /// Those in which it retreats have a cell that is not 0.
     pub positions: Grid,
+    /// Likewise, by both sides' hit points.
+    pub strengths: Grid,
 }
 
 impl Orders {
@@ -52,7 +54,7 @@ impl Orders {
             at_units_left: at_units_left.map_or(0, |units| units.min(limits::HIT_POINTS.most) as usize),
             when_only: only,
             below_chance: below_chance.map(Chance::get),
-            positions: Grid::default(),
+            ..Self::default()
         })
     }
 
@@ -61,15 +63,16 @@ impl Orders {
         self.at_units_left > 0
             || self.when_only != 0
             || self.below_chance.is_some()
-            || self.positions.cells() > 0
+            || self.positions.cells() + self.strengths.cells() > 0
     }
 
     #[inline(always)]
     pub fn call_for_retreat(&self, field: &Field, armies: Position, role: Role) -> bool {
-        let army = field.army(armies, role);
+        let (army, strength) = (field.army(armies, role), |role| field.army(armies, role).hit_points);
         army.engaged_units <= self.at_units_left
             || army.engaged & !self.when_only == 0
             || self.positions.row(armies[Attacker]).get(armies[Defender]) != 0.0
+            || self.strengths.row(strength(Attacker)).get(strength(Defender)) != 0.0
     }
 }
 

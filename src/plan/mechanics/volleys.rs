@@ -39,6 +39,9 @@ format_types! {
         /// Whether it waits until the effects at the start of the battle have been played.
         #[serde(default, skip_serializing_if = "is_false")]
         pub in_combat: bool,
+        /// Whether, in an invasion, units that have just fought a battle do not fire it.
+        #[serde(default, skip_serializing_if = "is_false")]
+        pub only_fresh: bool,
     }
 }
 

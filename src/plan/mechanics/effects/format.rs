@@ -1,6 +1,6 @@
 //! Factions and effects as a rule set writes them: a moment, a condition, an action and a number of uses.
 
-use crate::error::{At, Error, Result, limits, quoted, refuse};
+use crate::error::{At, Error, MISSING, Result, limits, quoted, refuse};
 use crate::input::Role;
 use crate::input::names::{Named, same};
 use crate::plan::force::NAMED_ROLLS;
@@ -230,6 +230,12 @@ impl Faction {
 }
 
 impl Effect {
+    pub fn is_open_to(&self, faction: Option<&Faction>) -> bool {
+        self.faction
+            .as_ref()
+            .is_none_or(|owner| faction.is_some_and(|own| own.borrows || same(&own.id, owner)))
+    }
+
     pub fn named(&self) -> Named<'_> {
         Named::new(&self.id, Some(&self.name), &self.aliases)
     }
@@ -330,7 +336,7 @@ impl Rule {
             ("after", !self.after.is_empty(), false, action == Join),
             ("uses", self.uses.is_some(), false, !is_standing),
         ] {
-            refuse(needed && !given, key, ("missing", "this is required, but missing"))?;
+            refuse(needed && !given, key, MISSING)?;
             refuse(
                 given && !needed && !allowed,
                 key,

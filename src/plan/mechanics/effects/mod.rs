@@ -18,7 +18,7 @@ use crate::error::{At, Result, limits};
 use crate::input::names::same;
 use crate::input::{Pair, Role};
 use crate::plan::force::NAMED_ROLLS;
-use crate::plan::{Exchange, Force, Group, Rolls, Roster, Step, Types};
+use crate::plan::{Exchange, Field, Force, Group, Position, Rolls, Roster, Step, Types};
 
 /// A rule that one side has, or is under.
 #[derive(Clone, Copy)]
@@ -27,9 +27,8 @@ pub struct Held<'a> {
     pub owner: Role,
     /// The side whose units, dice or losses it applies to.
     pub subject: Role,
-    /// The place of its effect in the rule set, or none for a faction's.
-    pub effect: Option<usize>,
-    pub copies: usize,
+    /// The places of its effect's copies in its owner's list. A faction's rule has none.
+    pub copies: &'a [usize],
 }
 
 /// A rule that can make a difference in this battle.
@@ -38,7 +37,7 @@ pub struct InPlay {
     place: u8,
     owner: Role,
     pub subject: Role,
-    pub effect: Option<usize>,
+    copies: Vec<usize>,
     pub when: Moment,
     pub action: Action,
     of: Rolls,
@@ -101,7 +100,7 @@ pub fn lower(
     let (table, mut refired) = (draft.table, Vec::new());
     // An extra die goes to the best unit, so it waits for the bonuses.
     let waits = |held: &&Held| held.rule.r#do == Action::ExtraDice;
-    for &Held { rule, owner, subject, effect, copies } in
+    for &Held { rule, owner, subject, copies } in
         held.iter().filter(|held| !waits(held)).chain(held.iter().filter(waits))
     {
         let named = |name: &String| {
@@ -137,14 +136,14 @@ pub fn lower(
             place: place as u8,
             owner,
             subject,
-            effect,
+            copies: copies.to_vec(),
             when: rule.when,
             action: rule.r#do,
             of: of.unwrap_or(Rolls::MAX),
             units,
             targets: select(table, &rule.targets),
             needs,
-            uses: rule.uses.map(|uses| uses as usize * copies),
+            uses: rule.uses.map(|uses| uses as usize * copies.len().max(1)),
             amount: rule.amount.unwrap_or(1),
             faces: rule.hits_on.map_or(0.0, |value| table.dice.faces(value)),
             chosen: rule.chosen,
@@ -192,6 +191,17 @@ pub fn splits(effects: &[InPlay], role: Role, shooter: &Group, roll: Rolls, weap
     splitters
         .into_iter()
         .any(|effect| effect.weapon == weapon && effect.of & roll != 0 && shooter.is(effect.units))
+}
+
+/// The places in `owner`'s list of the copies that it has played, wholly or in part.
+pub fn played(field: &Field, armies: Position, owner: Role) -> Vec<usize> {
+    let mut played = Vec::new();
+    for effect in field.plan.effects.iter().filter(|effect| effect.owner == owner) {
+        let Some(uses) = effect.uses else { continue };
+        let spent = effect.spent(field.armies[effect.subject].roster(armies[effect.subject]));
+        played.extend(&effect.copies[..(spent * effect.copies.len()).div_ceil(uses)]);
+    }
+    played
 }
 
 /// The step that follows any hits, if they can set anything off.

@@ -1,0 +1,187 @@
+//! The purchases that a question allows, and what each comes to.
+
+use super::ranking::{Wish, affords};
+use super::{ArmyQuestion, Purchase};
+use crate::ask::lineup::line_up;
+use crate::ask::outlook::{NEARLY_CERTAIN, Outlook, SETTING_UP};
+use crate::engine::{self, Goal, fastest};
+use crate::error::budget::Budget;
+use crate::error::{At, Error, ErrorCode, Result, limits, refuse, shown};
+use crate::input::{Role, Unit};
+use crate::plan::{Field, Position, Troop};
+use crate::rules::Battle;
+
+/// With more than these, there is no proof.
+const MOST_PURCHASES: usize = 100_000;
+
+pub struct Shop<'a> {
+    battle: Battle,
+    side: Role,
+    /// The place of the first offer in the side's list.
+    first: usize,
+    /// Whether all purchases can share one backward pass.
+    shares_work: bool,
+    budget: &'a Budget,
+    pub wish: Wish,
+    /// By offer.
+    pub prices: Vec<f64>,
+    pub most: Vec<u64>,
+    pub solved: Vec<Purchase>,
+}
+
+impl<'a> Shop<'a> {
+    pub fn new(battle: &Battle, question: &ArmyQuestion, wish: Wish, budget: &'a Budget) -> Result<Self> {
+        let (mut battle, side) = (battle.clone(), question.side);
+        let first = battle.sides()[side].units.len();
+        for (index, offer) in question.from.iter().enumerate() {
+            let why = ("count-is-sought", "the count is what is sought; leave it out");
+            refuse(offer.count.is_some(), "count", why).at_entry("from", index)?;
+            // With one of each present, their faults show, and they have their say in the theatre.
+            battle.side_mut(side).units.push(Unit { count: Some(1), most: None, ..offer.clone() });
+        }
+        let as_asked = |error: Error| {
+            (0..question.from.len()).fold(error, |error, index| {
+                error.renamed(&format!("{}.units[{}]", side.key(), first + index), &format!("from[{index}]"))
+            })
+        };
+        let plan = battle.first().plan().map_err(as_asked)?;
+        battle.theatre = battle.theatre_id()?;
+
+        let (mut prices, mut most) = (Vec::new(), Vec::new());
+        for (index, offer) in question.from.iter().enumerate() {
+            let group = plan.forces[side].groups.iter().find(|group| group.listed == first + index);
+            prices.push(group.map_or(0.0, |group| group.cost));
+            most.push(most_of(offer, prices[index], wish).at_entry("from", index)?);
+        }
+        // Players who assign hits play for the attacker's win, so only that can be worked out along with their choices.
+        let is_for_win = side == Role::Attacker && !matches!(wish, Wish::Budget { prize: Some(_), .. });
+        let shares_work = battle.then.is_empty()
+            && !matches!(wish, Wish::Target(1.0))
+            && (is_for_win || !plan.has_aiming());
+        let mut shop =
+            Self { battle, side, first, shares_work, budget, wish, prices, most, solved: Vec::new() };
+        shop.solve_alone(&vec![0; question.from.len()])?;
+        Ok(shop)
+    }
+
+    pub fn cost(&self, counts: &[u64]) -> f64 {
+        counts.iter().zip(&self.prices).fold(0.0, |cost, (&count, price)| cost + count as f64 * price)
+    }
+
+    /// What a purchase comes to, unless it is past a limit on a side's size.
+    pub fn solve(&mut self, counts: &[u64]) -> Result<Option<Purchase>> {
+        self.budget.spend(4 * self.solved.len());
+        if let Some(known) = self.solved.iter().find(|known| known.counts == counts) {
+            return Ok(Some(known.clone()));
+        }
+        Ok(within_limits(self.solve_alone(counts))?.and_then(|()| self.solved.last().cloned()))
+    }
+
+    /// Solves every purchase up to a cost, and says whether it could.
+    pub fn solve_all(&mut self, ceiling: f64) -> Result<bool> {
+        let Some(all) = self.list(ceiling) else { return Ok(false) };
+        let solved = if self.shares_work { self.solve_together(&all) } else { self.solve_in_turn(&all) };
+        Ok(within_limits(solved)?.is_some())
+    }
+
+    fn list(&self, ceiling: f64) -> Option<Vec<Vec<u64>>> {
+        let (mut counts, mut all) = (vec![0; self.most.len()], Vec::new());
+        'next: while all.len() < MOST_PURCHASES {
+            all.push(counts.clone());
+            for offer in 0..counts.len() {
+                counts[offer] += 1;
+                if counts[offer] <= self.most[offer] && affords(ceiling, self.cost(&counts)) {
+                    continue 'next;
+                }
+                counts[offer] = 0;
+            }
+            return Some(all);
+        }
+        None
+    }
+
+    fn solve_alone(&mut self, counts: &[u64]) -> Result<()> {
+        let offers = self.battle.side_mut(self.side).units[self.first..].iter_mut();
+        offers.zip(counts).for_each(|(unit, &count)| unit.count = Some(count));
+        let outlook = Outlook::of(&self.battle, self.side, self.budget)?;
+        self.solved.push(self.purchase(counts, outlook));
+        Ok(())
+    }
+
+    fn solve_in_turn(&mut self, all: &[Vec<u64>]) -> Result<()> {
+        self.budget.foresee((all.len() * SETTING_UP * (1 + 4 * self.battle.then.len())) as u64)?;
+        for counts in all {
+            if self.solved.iter().all(|known| known.counts != *counts) {
+                self.solve_alone(counts)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn solve_together(&mut self, all: &[Vec<u64>]) -> Result<()> {
+        let (side, for_profit) = (self.side, matches!(self.wish, Wish::Budget { prize: Some(_), .. }));
+        let own: Vec<u64> = self.battle.sides()[side].units[..self.first]
+            .iter()
+            .map(|unit| unit.count.unwrap_or(0))
+            .collect();
+        let army = |counts: &Vec<u64>| {
+            let present = own.iter().chain(counts).enumerate().filter(|(_, count)| **count > 0);
+            present.map(|(listed, &count)| Troop { listed, damage: 0, count: count as u32 }).collect()
+        };
+        self.budget.spend(all.len() * own.len() * 100);
+        self.budget.check_holding(2 * all.len() * own.len())?;
+        let armies: Vec<Vec<Troop>> = all.iter().map(army).collect();
+        let armies: Vec<&[Troop]> = armies.iter().map(Vec::as_slice).collect();
+        let mut outlooks = vec![Outlook { chance: 0.0, swing: 0.0 }; all.len()];
+        line_up(&mut self.battle, side, &armies, self.budget, &mut |field, starts| {
+            let positions: Vec<Position> = starts.iter().map(|start| start.1).collect();
+            let mut success = |field: &mut Field, ending, armies| field.succeeds(side, ending, armies).into();
+            let chances = engine::worths_of_starts(field, &positions, fastest, Goal::chance(&mut success))?;
+            for (&(place, _), chance) in starts.iter().zip(chances) {
+                outlooks[place].chance = chance.min(NEARLY_CERTAIN);
+            }
+            if for_profit {
+                let mut swing = |field: &mut Field, _, armies| field.swing(armies);
+                let swings = engine::worths_of_starts(field, &positions, fastest, Goal::chance(&mut swing))?;
+                for (&(place, start), swing) in starts.iter().zip(swings) {
+                    let gain = swing - field.swing(start);
+                    outlooks[place].swing = if side == Role::Attacker { gain } else { -gain };
+                }
+            }
+            Ok(())
+        })?;
+        self.solved =
+            all.iter().zip(outlooks).map(|(counts, outlook)| self.purchase(counts, outlook)).collect();
+        Ok(())
+    }
+
+    fn purchase(&self, counts: &[u64], Outlook { chance, swing }: Outlook) -> Purchase {
+        let prize = if let Wish::Budget { prize, .. } = self.wish { prize } else { None };
+        let expected_profit = prize.map(|prize| swing + prize * chance);
+        Purchase { counts: counts.to_vec(), cost: self.cost(counts), chance, expected_profit }
+    }
+}
+
+/// How many of an offer can be bought.
+fn most_of(offer: &Unit, price: f64, wish: Wish) -> Result<u64> {
+    let why = ("free-unit", "this unit costs nothing, so give it a cost, or say how many there are at most");
+    refuse(price == 0.0 && offer.most.is_none(), "most", why)?;
+    let affordable = match wish {
+        Wish::Budget { most, .. } if price > 0.0 => (most * (1.0 + 1e-12) / price) as u64,
+        _ => offer.most.unwrap_or(limits::PURCHASE.most),
+    };
+    match offer.most.unwrap_or(u64::MAX).min(affordable) {
+        most if most > limits::PURCHASE.most => {
+            Err(Error::too_large(format_args!("buying up to {}", shown(most as f64)), limits::PURCHASE)
+                .at("most"))
+        }
+        most => Ok(most),
+    }
+}
+
+fn within_limits(result: Result<()>) -> Result<Option<()>> {
+    match result {
+        Err(error) if error.code() == ErrorCode::TooLarge && !error.is_out_of_work() => Ok(None),
+        result => result.map(Some),
+    }
+}

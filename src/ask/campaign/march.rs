@@ -1,0 +1,68 @@
+//! What a garrison brings to its next battle: who stays behind, who lands, and who joins.
+
+use super::garrison::Garrison;
+use super::stage::Stage;
+use crate::error::Result;
+use crate::input::Role::Defender;
+use crate::plan::Troop;
+use crate::plan::mechanics::capacity::Room;
+use crate::rules::{Battle, Place};
+
+pub struct Army {
+    pub troops: Vec<Troop>,
+    pub chance: f64,
+    /// Of the cargo that found no room.
+    pub cost_lost: f64,
+}
+
+/// The armies that fight, and the chance that nobody is left to march.
+pub fn armies(battle: &Battle, stage: &Stage, garrison: &Garrison) -> Result<(Vec<Army>, f64)> {
+    let role = stage.standing.1;
+    let (places, mut armies, mut halted) = (battle.places(role)?, Vec::new(), 0.0);
+    for (survivors, chance) in &garrison.armies {
+        let mut army = Army { troops: survivors.clone(), chance: *chance, cost_lost: 0.0 };
+        if stage.invades {
+            army.invade(stage, &places, garrison.has_fought);
+        }
+        army.troops.retain(|troop| places[troop.listed].belongs);
+        army.leave(stage.leave, &places);
+        army.troops.retain(|troop| troop.count > 0);
+        army.troops.extend(&stage.joining);
+        if role == Defender || army.troops.iter().any(|troop| places[troop.listed].rank.is_some()) {
+            armies.push(army);
+        } else {
+            halted += chance;
+        }
+    }
+    Ok((armies, halted))
+}
+
+impl Army {
+    /// Of those who were in the other theatre, only ground forces fight again. The rest carry them, and may bombard.
+    fn invade(&mut self, stage: &Stage, places: &[Place], has_fought: bool) {
+        let (mut room, mut aboard) = (Room::default(), stage.cargo.clone());
+        self.troops.retain(|&troop| {
+            let place = &places[troop.listed];
+            room.add(&place.holds, troop.count, troop.damage == 0);
+            aboard.extend(place.captures.then_some((troop, 0.0)));
+            place.rank.is_none() && !(has_fought && place.must_be_fresh)
+        });
+        while let Some(last) = (0..aboard.len()).max_by_key(|&at| places[aboard[at].0.listed].rank) {
+            let (troop, cost) = aboard.remove(last);
+            let count = room.load(places[troop.listed].r#type, troop.count);
+            self.cost_lost += f64::from(troop.count - count) * cost;
+            self.troops.push(Troop { count, ..troop });
+        }
+    }
+
+    fn leave(&mut self, mut count: u32, places: &[Place]) {
+        let order = |troop: &&mut Troop| (places[troop.listed].rank, troop.listed, u32::MAX - troop.damage);
+        while count > 0 {
+            let fighting =
+                self.troops.iter_mut().filter(|it| it.count > 0 && places[it.listed].rank.is_some());
+            let Some(first) = fighting.min_by_key(order) else { return };
+            let left = first.count.min(count);
+            (count, first.count) = (count - left, first.count - left);
+        }
+    }
+}
