@@ -2,28 +2,41 @@
 
 const SMALLEST_PERCENTAGE = 1e-4;
 
+/** The few words that a chance may need. */
+interface Phrases {
+  oneIn(count: string): string;
+  lessThan(chance: string): string;
+}
+
+const ENGLISH: Phrases = { oneIn: (count) => `1 in ${count}`, lessThan: (chance) => `less than ${chance}` };
+
 export class Format {
-  readonly #locale: string;
+  /** In its canonical form, which `Intl` takes. */
+  readonly locale: string;
+  readonly #phrases: Phrases;
   readonly #formats = new Map<string, Intl.NumberFormat>();
 
-  constructor(locale: string) {
+  constructor(locale: string, phrases = ENGLISH) {
+    this.#phrases = phrases;
     try {
-      this.#locale = Intl.getCanonicalLocales(locale.replaceAll("_", "-"))[0] ?? "en";
+      this.locale = Intl.getCanonicalLocales(locale.replaceAll("_", "-"))[0] ?? "en";
     } catch {
-      this.#locale = "en";
+      this.locale = "en";
     }
   }
 
   /** Making a formatter takes far longer than using one, so each is kept under a `key` that stands for its options. */
   #format(value: number, key: string, options: Intl.NumberFormatOptions): string {
-    const format = this.#formats.get(key) ?? new Intl.NumberFormat(this.#locale, options);
+    const format = this.#formats.get(key) ?? new Intl.NumberFormat(this.locale, options);
     this.#formats.set(key, format);
     return format.format(value);
   }
 
   number(value: number, decimals = 0): string {
-    if (Math.abs(value) >= 1e15)
-      return this.#format(value, "huge", { notation: "scientific", maximumFractionDigits: 1 });
+    if (Math.abs(value) >= 1e15 && Number.isFinite(value)) {
+      const [digits, power] = value.toExponential(1).split("e").map(Number) as [number, number];
+      return `${this.number(digits, 1)} × 10${superscript(power)}`;
+    }
     // Adding 0 to the rounded value keeps "-0" from showing.
     return this.#format(Number(value.toFixed(decimals)) + 0, `number ${decimals}`, { maximumFractionDigits: decimals });
   }
@@ -59,22 +72,31 @@ export class Format {
   chance(value: number, errorBound = 0, rest = 1 - value): string {
     if (value + errorBound === 0) return this.percent(0);
     if (rest + errorBound <= 0) return this.percent(1);
-    if (value < errorBound) return `less than ${this.#oneIn(10 ** Math.ceil(Math.log10(value + errorBound)))}`;
+    if (value < errorBound) return this.#phrases.lessThan(this.#oneIn(10 ** Math.ceil(Math.log10(value + errorBound))));
     if (value < SMALLEST_PERCENTAGE) return this.#oneIn(value);
     if (value > 1 - SMALLEST_PERCENTAGE) return `>${this.percent(1 - SMALLEST_PERCENTAGE, 2)}`;
     return this.percent(value, value < 0.01 || value > 0.99 ? 2 : 1);
   }
 
   #oneIn(chance: number): string {
-    if (chance < 1e-14) return `1 in 10${superscript(Math.round(-Math.log10(chance)))}`;
+    if (chance < 1e-14) return this.#phrases.oneIn(`10${superscript(Math.round(-Math.log10(chance)))}`);
     const notation = chance > 1e-6 ? "standard" : "compact";
-    return `1 in ${this.#format(1 / chance, `odds ${notation}`, { notation, compactDisplay: "long", maximumSignificantDigits: 2 })}`;
+    return this.#phrases.oneIn(
+      this.#format(1 / chance, `odds ${notation}`, { notation, compactDisplay: "long", maximumSignificantDigits: 2 }),
+    );
   }
 
   /** A number as a field takes it back: in plain digits, with this language's decimal mark. */
   typed(value: number): string {
     const text = plainDigits(value);
     return this.number(0.5, 1).includes(",") ? text.replace(".", ",") : text;
+  }
+
+  /** Typed text without this language's thousands separators, which settles whether 100,000 is a hundred. */
+  ungrouped(text: string): string {
+    const separator = this.number(1e6).charAt(1);
+    const groups = /^-?[1-9]\d{0,2}(\D)\d{3}$/.exec(text);
+    return groups?.[1] === separator ? text.replace(separator, "") : text;
   }
 }
 
@@ -85,8 +107,4 @@ export function plainDigits(value: number): string {
 
 function superscript(value: number): string {
   return String(value).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit)));
-}
-
-export function plural(count: string, noun: string): string {
-  return `${count} ${noun}${count === "1" ? "" : "s"}`;
 }

@@ -1,13 +1,17 @@
-// The five outcomes of a battle, as the page and the command name them.
-import type { Outcomes } from "../build/wasm/oddsmith.js";
+// The outcomes of a battle, as the command names them, and what each side is fighting for.
+import type { Outcomes, Role } from "../build/wasm/oddsmith.js";
 
 export const OUTCOMES = [
   { key: "attackerWins", label: "Attacker wins" },
+  { key: "defenderRetreats", label: "Defender retreats" },
   { key: "bothDestroyed", label: "Both destroyed" },
   { key: "stalemate", label: "Stalemate" },
   { key: "attackerRetreats", label: "Attacker retreats" },
   { key: "defenderWins", label: "Defender wins" },
 ] as const;
+
+/** A map or a search gives no error bound, but its chances are never short by more than this. */
+export const SEARCH_ERROR_BOUND = 1e-9;
 
 export type OutcomeKey = (typeof OUTCOMES)[number]["key"];
 
@@ -16,8 +20,10 @@ export function chanceOfOthers(outcomes: Outcomes, except: OutcomeKey): number {
   return OUTCOMES.reduce((sum, { key }) => (key === except ? sum : sum + outcomes[key]), 0);
 }
 
-/** The attacker's aim, which is the capture where there is one: its chance, and that of anything else. */
-export function aim(outcomes: Outcomes): { chance: number; rest: number } {
-  const chance = outcomes.captures ?? outcomes.attackerWins;
-  return { chance, rest: chanceOfOthers(outcomes, "attackerWins") + (outcomes.attackerWins - chance) };
+/** A side's aim, which is to capture or to hold where there is ground: its chance, and that of anything else. */
+export function aim(outcomes: Outcomes, role: Role = "attacker"): { chance: number; rest: number } {
+  const { captures } = outcomes;
+  if (captures === undefined) return { chance: outcomes[`${role}Wins`], rest: chanceOfOthers(outcomes, `${role}Wins`) };
+  const holds = chanceOfOthers(outcomes, "attackerWins") + (outcomes.attackerWins - captures);
+  return role === "attacker" ? { chance: captures, rest: holds } : { chance: holds, rest: captures };
 }

@@ -1,21 +1,31 @@
 #!/usr/bin/env node
 import { parseArgs } from "node:util";
-import { type Battle, battle, checkJson, duelText } from "../core.ts";
+import { checkJson, duelText } from "../core.ts";
+import { COMMANDS, UsageError } from "./commands.ts";
 import { readText } from "./read-text.ts";
-import { summary } from "./summary.ts";
 
 declare const VERSION: string;
 
 const HELP = `Exact odds for board games.
 
 Usage:
-  oddsmith [file]                  Duels: reads "n m p q" rows, prints each chance to win
-  oddsmith battle [file] [--json]  A battle, described in JSON: prints a summary, or the whole result
+  oddsmith [file]           Duels: reads "n m p q" rows, prints each chance to win
+  oddsmith battle [file]    A battle, described in JSON
+  oddsmith campaign [file]  A battle and the steps that follow it
+  oddsmith raid [file]      A bombing raid
+  oddsmith needed [file] --unit tank --target 90%
+                            How many more a battle or a campaign takes
+  oddsmith buy [file] --from infantry,tank:3 --budget 24
+                            The best purchase, here with at most 3 tanks
+  oddsmith order [file]     The best order of loss
 
 Without a file, or with "-", it reads standard input.
 
 Options:
-  --json         Print the battle's result as JSON
+  --json         Print the whole result as JSON
+  --side         For needed, buy and order: attacker (the default) or defender
+  --target       For buy, in place of --budget: the cheapest with this chance
+  --prize        For buy: seek the highest profit, with success worth this much
   -h, --help     Print this help
   -v, --version  Print the version
 
@@ -27,14 +37,18 @@ Examples:
 Exit status: 0 on success, 1 for bad input, 2 for bad usage.
 `;
 
-class UsageError extends Error {}
-
 function parse() {
   try {
     return parseArgs({
       allowPositionals: true,
       options: {
         json: { type: "boolean" },
+        side: { type: "string" },
+        unit: { type: "string" },
+        from: { type: "string" },
+        budget: { type: "string" },
+        target: { type: "string" },
+        prize: { type: "string" },
         help: { type: "boolean", short: "h" },
         version: { type: "boolean", short: "v" },
       },
@@ -46,27 +60,32 @@ function parse() {
 
 async function main(): Promise<string> {
   const { values, positionals } = parse();
-  if (values.help) return HELP;
-  if (values.version) return `${VERSION}\n`;
-  const isBattle = positionals[0] === "battle";
-  const [file, ...extra] = positionals.slice(isBattle ? 1 : 0);
+  const { help, version, json, ...flags } = values;
+  if (help) return HELP;
+  if (version) return `${VERSION}\n`;
+  const [name = ""] = positionals;
+  const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
+  const [file, ...extra] = positionals.slice(command ? 1 : 0);
   if (extra.length > 0) throw new UsageError(`Expected one file, but got ${[file, ...extra].join(", ")}`);
-  if (values.json && !isBattle) throw new UsageError("--json goes with the battle command");
+  if (json && !command) throw new UsageError("--json goes with a command, such as battle");
+  const stray = Object.keys(flags).find((flag) => !command?.flags.some((own) => own === flag));
+  if (stray) throw new UsageError(`--${stray} does not go with ${command ? name : "duels"}`);
   if (file === undefined && process.stdin.isTTY) throw new UsageError("Name a file, or pipe the input in");
 
   const path = file === "-" ? undefined : file;
   try {
     const text = await readText(path);
-    if (!isBattle) {
+    if (["PK\x03\x04", "ÐÏ\x11à"].some((mark) => text.startsWith(mark)))
+      throw new Error("this is a workbook or an archive; save the sheet as CSV");
+    if (!command) {
       if (/^\s*\{/.test(text)) throw new Error("this looks like a battle; use: oddsmith battle");
       return duelText(text);
     }
     checkJson(text);
-    const input: Battle = JSON.parse(text);
-    const result = battle(input);
-    return values.json ? `${JSON.stringify(result, null, 2)}\n` : summary(input, result);
+    const [result, summary] = command.run(JSON.parse(text), flags);
+    return `${json ? JSON.stringify(result, null, 2) : summary.join("\n")}\n`;
   } catch (error) {
-    throw path === undefined ? error : new Error(`${path}: ${(error as Error).message}`);
+    throw path === undefined || error instanceof UsageError ? error : new Error(`${path}: ${(error as Error).message}`);
   }
 }
 

@@ -1,38 +1,99 @@
-// A battle's result, for a person to read in a terminal.
-import type { Battle, BattleResult, Role } from "../core.ts";
+// Results, for a person to read in a terminal.
+import type {
+  Battle,
+  BattleResult,
+  BestArmy,
+  BestOrder,
+  CampaignResult,
+  Purchase,
+  RaidResult,
+  Role,
+  Unit,
+} from "../core.ts";
 import { Format } from "../format.ts";
-import { aim, chanceOfOthers, OUTCOMES } from "../outcomes.ts";
+import { aim, chanceOfOthers, OUTCOMES, SEARCH_ERROR_BOUND } from "../outcomes.ts";
 
 const format = new Format("en");
 
-export function summary(battle: Battle, result: BattleResult): string {
-  const { errorBound } = result;
+export function battleSummary(battle: Battle, result: BattleResult): string[] {
+  const { errorBound, captures, targeting } = result;
   const outcomes = OUTCOMES.filter(({ key }) => key.endsWith("Wins") || result[key] > 0).map(({ key, label }) =>
     row(label, format.chance(result[key], errorBound, chanceOfOthers(result, key))),
   );
-  const captures =
-    result.captures === undefined
-      ? []
-      : [row("Attacker captures", format.chance(result.captures, errorBound, aim(result).rest))];
-  const rounds = row("Expected rounds", format.number(result.expectedRounds, 2));
   return [
-    ...captures,
+    ...(captures === undefined
+      ? []
+      : [row("Attacker captures", format.chance(captures, errorBound, aim(result).rest))]),
     ...outcomes,
-    rounds,
+    row("Expected rounds", format.number(result.expectedRounds, 2)),
+    ...(targeting ? [row("Hits assigned by", targeting === "best" ? "best play" : "a fixed rule")] : []),
     ...side("attacker", battle, result),
     ...side("defender", battle, result),
-    "",
-  ].join("\n");
+  ];
 }
 
 function side(role: Role, battle: Battle, result: BattleResult): string[] {
-  const { expectedSurvivors, expectedCostLost } = result[role];
-  const groups = battle[role].units.map(({ name, type, count = 0 }, index) => {
-    // A name must not be able to send commands to the terminal.
-    const label = (name ?? type ?? `group ${index + 1}`).replace(/\p{Cc}/gu, "\ufffd").trim();
-    return row(`  ${label}`, `${format.number(expectedSurvivors[index] ?? 0, 2)} of ${format.number(count)} left`);
+  const { survivorsByGroup, expectedCostLost } = result[role];
+  const groups = battle[role].units.map((unit, index) => {
+    // Unlike the expected survivors, these count ships that only bombard.
+    const left = (survivorsByGroup[index] ?? []).reduce((sum, chance, count) => sum + chance * count, 0);
+    return row(`  ${nameOf(unit, index)}`, `${format.number(left, 2)} of ${format.number(unit.count)} left`);
   });
   return ["", `The ${role}, on average`, ...groups, row("  cost lost", format.number(expectedCostLost, 2))];
+}
+
+export function campaignSummary(
+  { then = [] }: Battle,
+  { held, expectedSwing, errorBound, steps }: CampaignResult,
+): string[] {
+  const chance = (value: number) => format.chance(value, errorBound);
+  return [
+    row("Held at the end", chance(held)),
+    row("Cost swing", format.signed(expectedSwing, 2)),
+    "",
+    ...steps.map(({ fought, held }, index) =>
+      row(`${index + 1}. ${then[index - 1]?.kind ?? "battle"}`, `fought ${chance(fought)}, then held ${chance(held)}`),
+    ),
+  ];
+}
+
+export function raidSummary({
+  damage,
+  expectedDamage,
+  expectedCostLost,
+  expectedDefenderCostLost,
+}: RaidResult): string[] {
+  return [
+    row("Expected damage", format.number(expectedDamage, 2)),
+    row("Full damage", format.chance(damage.at(-1) ?? 0)),
+    row("Cost lost", format.number(expectedCostLost, 2)),
+    ...(expectedDefenderCostLost > 0 ? [row("Defender's loss", format.number(expectedDefenderCostLost, 2))] : []),
+  ];
+}
+
+export function armySummary(offers: Omit<Unit, "count">[], best: BestArmy): string[] {
+  const line = ({ counts, cost, chance, expectedProfit }: Purchase) => {
+    const units = offers.flatMap((offer, index) => (counts[index] ? `${counts[index]} ${nameOf(offer, index)}` : []));
+    const profit = expectedProfit === undefined ? "" : `, profit ${format.signed(expectedProfit, 2)}`;
+    return `${units.join(", ") || "nothing"}: ${format.chance(chance, SEARCH_ERROR_BOUND)} for ${format.number(cost, 2)}${profit}`;
+  };
+  const others = best.runnersUp
+    .slice(0, 2)
+    .map((purchase, index) => row(index === 0 ? "Runners-up" : "", line(purchase)));
+  return [row(best.proven ? "Best" : "Best found", line(best)), ...others];
+}
+
+export function orderSummary(units: Unit[], { order, chance, proven }: BestOrder): string[] {
+  const names = order.flatMap((index) => (units[index]?.count ? nameOf(units[index], index) : []));
+  return [
+    row(proven ? "Best order" : "Best order found", names.join(", ")),
+    row("Chance", format.chance(chance, SEARCH_ERROR_BOUND)),
+  ];
+}
+
+function nameOf({ name, type }: Omit<Unit, "count">, index: number): string {
+  // A name must not be able to send commands to the terminal.
+  return (name ?? type ?? `group ${index + 1}`).replace(/\p{Cc}/gu, "\ufffd").trim();
 }
 
 function row(label: string, figure: string): string {

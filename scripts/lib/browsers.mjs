@@ -10,14 +10,15 @@ const BROWSERS = {
       "/Applications/Chromium.app/Contents/MacOS/Chromium",
       "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
     ],
-    apt: "chromium",
+    apt: ["chromium"],
     brew: "google-chrome",
     winget: "Google.Chrome",
   },
   FIREFOX: {
     programs: ["firefox-esr", "firefox"],
     places: ["/Applications/Firefox.app/Contents/MacOS/firefox", "C:\\Program Files\\Mozilla Firefox\\firefox.exe"],
-    apt: "firefox-esr",
+    // Debian has the first, and Ubuntu the second.
+    apt: ["firefox-esr", "firefox"],
     brew: "firefox",
     winget: "Mozilla.Firefox",
   },
@@ -28,18 +29,22 @@ export function ensureBrowser(name) {
   const { programs, places, apt, brew, winget } = BROWSERS[name];
   const find = () => process.env[name] || [...programs.map(onPath), ...places].find((path) => path && existsSync(path));
   if (!find() && onPath("apt-get")) {
-    say(`Installing ${apt}`);
+    say(`Installing ${apt.at(-1)}`);
     const asRoot = process.getuid?.() === 0 ? [] : ["sudo", "--non-interactive"];
     /** @param {string[]} args */
     const aptGet = (...args) =>
       attempt("env", [...asRoot, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", ...args]);
-    if (aptGet("update")) aptGet("install", "--yes", "--no-install-recommends", apt, "fonts-liberation");
+    if (aptGet("update"))
+      apt.some((name) => aptGet("install", "--yes", "--no-install-recommends", name, "fonts-liberation"));
   }
   const path = find();
   if (!path || !existsSync(path)) {
     const commands = { darwin: `brew install --cask ${brew}`, win32: `winget install ${winget}` };
-    const command = Reflect.get(commands, process.platform) ?? `sudo apt-get install ${apt}`;
-    fail(`No browser at ${path ?? `any usual place for ${apt}`}. Set ${name} to its path, or run:\n\n  ${command}`);
+    const command =
+      Reflect.get(commands, process.platform) ?? apt.map((name) => `sudo apt-get install ${name}`).join("  or  ");
+    fail(
+      `No browser at ${path ?? `any usual place for ${apt.at(-1)}`}. Set ${name} to its path, or run:\n\n  ${command}`,
+    );
   }
   process.env[name] = path;
 }

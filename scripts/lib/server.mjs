@@ -1,47 +1,22 @@
-// A small static server, for `npm start`, the tests and the benchmark.
-import { readFile } from "node:fs/promises";
+// A static server, for `npm start`, the tests and the benchmark.
+import { once } from "node:events";
 import { createServer } from "node:http";
-import { extname, join } from "node:path";
-
-/** @type {Record<string, string>} */
-const TYPES = {
-  ".html": "text/html; charset=utf-8",
-  ".js": "text/javascript; charset=utf-8",
-  ".css": "text/css; charset=utf-8",
-  ".svg": "image/svg+xml",
-  ".png": "image/png",
-  ".webmanifest": "application/manifest+json",
-};
+import sirv from "sirv";
 
 /**
  * Serves `folder` to this machine alone. Port 0 is any free one.
  * @param {string} folder
  * @param {{ port?: number, headers?: Record<string, string> }} [options]
- * @returns {Promise<{ url: string, close(): void }>}
  */
-export function serve(folder, { port = 0, headers = {} } = {}) {
-  const server = createServer(async (request, response) => {
-    try {
-      // Parsing it as a URL resolves every "..", so the path stays inside the folder.
-      const path = new URL(request.url ?? "/", "http://localhost").pathname.replace(/\/$/, "/index.html");
-      const body = await readFile(join(folder, path));
-      response
-        .writeHead(200, { "content-type": TYPES[extname(path)] ?? "application/octet-stream", ...headers })
-        .end(body);
-    } catch {
-      response.writeHead(404).end("Not found");
-    }
+export async function serve(folder, { port = 0, headers = {} } = {}) {
+  const files = sirv(folder, {
+    dev: true,
+    setHeaders: (response) => response.setHeaders(new Map(Object.entries(headers))),
   });
-  const close = () => {
-    server.close();
-    server.closeAllConnections();
+  const server = createServer(files).listen(port, "127.0.0.1");
+  await once(server, "listening");
+  return {
+    url: `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/`,
+    close: () => server.close().closeAllConnections(),
   };
-  return new Promise((resolve, reject) => {
-    server.once("error", reject).listen(port, "127.0.0.1", () => {
-      resolve({
-        url: `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/`,
-        close,
-      });
-    });
-  });
 }

@@ -1,9 +1,8 @@
 // Writes dist/site: the page, and the one-file embed that it shares with other sites.
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { deflateSync } from "node:zlib";
 import { build } from "esbuild";
-import { WASM } from "./wasm.mjs";
+import { PACKED_WASM } from "./wasm.mjs";
 
 const SITE = "dist/site";
 
@@ -14,24 +13,30 @@ async function bundle(entry, constants = {}) {
     bundle: true,
     minify: true,
     format: "iife",
-    target: ["es2022", "safari17"],
+    target: ["es2022", "safari16.4"],
     define: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
     write: false,
   });
-  return outputFiles[0]?.text ?? "";
+  // Only the markup in templates still has lines, and their indentation means nothing.
+  return (outputFiles[0]?.text ?? "").replace(/\n +/g, "\n");
+}
+
+/** A script is read in its host page's encoding, and esbuild leaves tagged templates unescaped. @param {string} script */
+function inAscii(script) {
+  return script.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 export async function buildSite() {
   cpSync("www/static", SITE, { recursive: true });
-  const elements = await bundle("www/elements/register.ts", {
-    PACKED_WASM: deflateSync(readFileSync(WASM), { level: 9, memLevel: 9 }).toString("base64"),
+  const elements = await bundle("www/elements/embed/register.ts", {
+    PACKED_WASM: readFileSync(PACKED_WASM, "base64"),
     WORKER_SOURCE: await bundle("www/elements/engine/worker.ts"),
     STYLES: await bundle("www/elements/styles/index.css"),
   });
   // Even defining the classes needs a DOM, so the guard goes around the whole bundle.
   writeFileSync(
     `${SITE}/oddsmith.js`,
-    `if(globalThis.document&&globalThis.customElements&&!customElements.get("oddsmith-duel")){${elements}}\n`,
+    `if(globalThis.document&&globalThis.customElements&&!customElements.get("oddsmith-duel")){${inAscii(elements)}}\n`,
   );
   writeFileSync(`${SITE}/page.js`, await bundle("www/page/main.ts"));
   writeFileSync(`${SITE}/page.css`, await bundle("www/page/page.css"));

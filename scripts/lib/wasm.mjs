@@ -2,14 +2,14 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { output, run, runPackage, say } from "./shell.mjs";
+import { output, run, say } from "./shell.mjs";
 import { cargoHome, WASM_TARGET } from "./toolchain.mjs";
 
 export const WASM = "build/wasm/oddsmith_bg.wasm";
+export const PACKED_WASM = "build/wasm/elements.wasm.lzma";
 const STAMP = "build/wasm/source.sha256";
-const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
 
-export function buildWasm() {
+export async function buildWasm() {
   say("Compiling the maths to WebAssembly");
   // Keeps this machine's folders out of panic messages. RUSTFLAGS would replace the flags that turn on SIMD.
   const remap = `target.${WASM_TARGET}.rustflags=${JSON.stringify([`--remap-path-prefix=${cargoHome}=cargo`])}`;
@@ -23,6 +23,7 @@ export function buildWasm() {
   const stamp = createHash("sha256")
     .update(readFileSync(compiled))
     .update(readFileSync(new URL(import.meta.url)))
+    .update(readFileSync(new URL("shrink.mjs", import.meta.url)))
     .digest("hex");
   if (existsSync(STAMP) && readFileSync(STAMP, "utf8") === stamp) return;
 
@@ -30,7 +31,10 @@ export function buildWasm() {
   run("wasm-bindgen", [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", "build/wasm"]);
   // These describe the raw exports, where the build imports the file as bytes.
   rmSync(`${WASM}.d.ts`);
-  const features = FEATURES.map((feature) => `--enable-${feature}`);
-  runPackage("binaryen/bin/wasm-opt", [WASM, "-Os", "--strip-producers", ...features, "--output", WASM]);
+  // Rust must let a count be absent, for the questions that seek it, but no battle can do without.
+  const types = "build/wasm/oddsmith.d.ts";
+  writeFileSync(types, readFileSync(types, "utf8").replace(/(export interface Unit \{[\s\S]*? count)\?/, "$1"));
+  // This needs the npm packages, which may only just have been installed.
+  (await import("./shrink.mjs")).shrink(WASM, PACKED_WASM);
   writeFileSync(STAMP, stamp);
 }

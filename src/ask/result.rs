@@ -115,7 +115,7 @@ impl Outcomes {
 
 impl Assignment {
     pub(super) fn of(field: &Field) -> Option<Self> {
-        field.plan.has_aiming().then_some(if field.aiming.is_by_rule() { Self::Rule } else { Self::Best })
+        field.plan.in_turn.then_some(if field.aiming.is_by_rule() { Self::Rule } else { Self::Best })
     }
 }
 

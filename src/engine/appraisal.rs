@@ -7,11 +7,12 @@ use crate::dice::Grid;
 use crate::error::Result;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
-use crate::plan::mechanics::initiative::Aiming;
-use crate::plan::{Deliberation, Ending, Field, Position, State, Step, Verdict};
+use crate::plan::{Deliberation, Ending, Field, Force, Position, State, Step, Verdict};
 
 /// Past this much work, players aim by a fixed rule.
 const BEST_AIM_WORK: u64 = 1_200_000_000;
+/// With more pairs of possible armies than this, best play is not even tried.
+const HOPELESS: f64 = 1e10;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Decision {
@@ -177,16 +178,22 @@ pub fn aim_well(field: &mut Field, starts: &Grid) -> Result<Worths> {
     if !field.plan.has_aiming() || field.aiming.is_by_rule() {
         return Ok(Worths::default());
     }
-    let mut worths = Worths::default();
+    let (mut worths, known) = (Worths::default(), Pair::from_fn(|role| field.armies[role].count()));
     let mut success = |field: &mut Field, ending, armies| field.succeeds(Attacker, ending, armies).into();
     let (budget, mut goal) = (field.budget, Goal::chance(&mut success));
-    let solved = budget.within(BEST_AIM_WORK, || {
+    let work = if field.plan.forces.0.iter().map(Force::possible_armies).product::<f64>() > HOPELESS {
+        0
+    } else {
+        BEST_AIM_WORK
+    };
+    let solved = budget.within(work, || {
         let mut roots =
             starts.iter().map(|(attacker, defender, _)| State::opening(Pair([attacker, defender])));
         roots.try_for_each(|root| worths.of(field, &mut goal, root).map(drop))
     })?;
     if solved.is_none() {
-        (field.aiming, worths) = (Aiming::by_rule(), Worths::default());
+        field.aim_by_rule(known);
+        return Ok(Worths::default());
     }
     Ok(worths)
 }

@@ -55,6 +55,7 @@ pub fn dice_steps(plan: &Plan) -> Option<&[Step]> {
         orders: _,
         capturers: _,
         stranded: _,
+        in_turn: _,
     } = plan;
     let (dice, judgement) = round.steps.split_at(round.judgement);
     let is_known = |step: &Step| match step {

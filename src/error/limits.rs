@@ -55,7 +55,7 @@ limits! {
     RAREST_HIT_DIGITS = 100, "decimal places before a hit chance's first digit";
     WORK = 10_000_000_000, "steps of work a call";
     TABLE_BYTES = 120_000_000, "bytes of armies and working tables";
-    STATES = 10_000_000, "states held at once";
+    STATES = 25_000_000, "states held at once";
     MONEY = 1_000_000_000_000, "for a cost, a prize or funds";
     UNIT_TYPES = 64, "unit types in a rule set";
     RULE_SET_NAMES = 12_000, "bytes of names in a rule set, with 8 more for each";

@@ -1,13 +1,13 @@
 //! The one error type: where the input is wrong, and why.
 
 pub mod budget;
-mod digits;
 pub mod limits;
+mod text;
 
 use std::fmt;
 
-pub(crate) use digits::{parsed, shown};
 use limits::Limit;
+pub(crate) use text::{lowered, parsed, shown};
 
 /// The result of every call that can refuse its input.
 pub type Result<T> = std::result::Result<T, Error>;

@@ -1,6 +1,6 @@
 //! Names as people type them.
 
-use crate::error::{Error, Message, Result, listed, quoted};
+use crate::error::{Error, Message, Result, listed, lowered, quoted};
 
 /// Past this many, an error offers only the nearest names.
 const MOST_LISTED: usize = 20;
@@ -27,7 +27,7 @@ impl<'a> Named<'a> {
 /// Whether two ids are one: case, spaces and hyphens do not matter.
 pub fn same(one: &str, other: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|&c| !c.is_whitespace() && c != '-').flat_map(char::to_lowercase)
+        name.chars().filter(|&c| !c.is_whitespace() && c != '-').map(|c| c.to_ascii_lowercase())
     }
     // Most names differ in their first letter, which is quick to see.
     if let ([first, ..], [other_first, ..]) = (one.as_bytes(), other.as_bytes())
@@ -37,12 +37,14 @@ pub fn same(one: &str, other: &str) -> bool {
     {
         return false;
     }
-    one == other || letters(one).eq(letters(other))
+    one == other
+        || letters(one).eq(letters(other))
+        || (!(one.is_ascii() && other.is_ascii()) && letters(&lowered(one)).eq(letters(&lowered(other))))
 }
 
 /// What is left of a name without its punctuation, small words and plurals: "Fighters II" is "fighter2".
 fn stem(name: &str) -> String {
-    let name: String = name.chars().flat_map(char::to_lowercase).collect();
+    let name = if name.is_ascii() { name.to_ascii_lowercase() } else { lowered(name) };
     let mut stem = String::new();
     for word in name.split(|c: char| c.is_ascii_punctuation() || c.is_whitespace() || c == '’') {
         match (word, word.strip_suffix("ies")) {

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::casualties::Aim;
 use super::mechanics::effects::{self, InPlay};
+use super::mechanics::initiative;
 use super::{COMBAT, Force, Plan, Roster, Stance, Types, salvo};
 use crate::error::budget::{Budget, cost};
 use crate::input::Role;
@@ -43,6 +44,7 @@ pub enum Change {
     Repair(usize),
     Rest,
     Announce,
+    Backlash(u16),
 }
 
 /// A [`Change`], as its place in a side's list of them.
@@ -165,6 +167,15 @@ impl<'a> Armies<'a> {
         each(id, last);
     }
 
+    /// Goes back to knowing only the first `count` armies, so that the next ones get numbers close to theirs.
+    pub fn forget_from(&mut self, count: usize) {
+        self.summaries.truncate(count);
+        for roster in self.rosters.drain(count..) {
+            self.ids.remove(&roster);
+        }
+        self.moves.iter_mut().for_each(|(_, known)| known.clear());
+    }
+
     /// The army after any other change.
     pub fn edited(&mut self, id: ArmyId, edit: impl FnOnce(&mut Roster, &Force)) -> ArmyId {
         let mut roster = Roster::clone(&self.rosters[id]);
@@ -183,6 +194,7 @@ impl<'a> Armies<'a> {
             }
             Change::Repair(effect) => self.effects[*effect].repair(&mut roster, self.force),
             Change::Announce => roster.stance = Stance::Leaving,
+            Change::Backlash(points) => initiative::take_backlash(&mut roster, self.force, *points),
             Change::Rest => effects::rest(&mut roster),
         }
         roster.under_fire.take_if(|fire| **fire == Default::default());

@@ -77,10 +77,20 @@ impl Aim {
                 spare = spare.or(Some(place));
             }
         }
-        match (self.chosen, force.holds_sustain) {
+        let place = match (self.chosen, force.holds_sustain) {
             (true, _) => last_frail.or(last),
             (false, true) => first,
             (false, false) => spare.or(first),
-        }
+        }?;
+        // Of two damaged units of a type, its owner keeps the one that can be repaired, and the enemy takes it.
+        let (unit, own) = (roster.stacks[place], &force.groups[usize::from(roster.stacks[place].group)]);
+        let is_twin = |(stack, group): (Stack, &Group)| {
+            stack.rested == self.chosen
+                && (group.r#type, group.hit_points, stack.hit_points)
+                    == (own.r#type, own.hit_points, unit.hit_points)
+                && roster.engages(group)
+        };
+        let may_differ = unit.rested != self.chosen && u32::from(unit.hit_points) < own.hit_points;
+        may_differ.then(|| roster.units(force).position(is_twin)).flatten().or(Some(place))
     }
 }

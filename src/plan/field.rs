@@ -12,7 +12,7 @@ use crate::input::Role::{self, Attacker, Defender};
 
 /// With this many units in all and hits of several kinds, a battle may drop 1e-9 rather than 1e-12.
 const LARGE_FLEETS: usize = 50;
-/// Likewise with effects, which multiply the armies.
+/// Likewise with effects or assigned hits, which multiply the armies.
 const LARGE_WITH_EFFECTS: usize = 24;
 
 pub struct Field<'a> {
@@ -52,7 +52,7 @@ impl<'a> Field<'a> {
         let armies = Pair::from_fn(|role| Armies::new(plan, role, budget));
         let units: usize = armies.0.iter().map(|armies| armies.full().survivors).sum();
         let is_large = (units >= LARGE_FLEETS && plan.has_restricted_hits())
-            || (units >= LARGE_WITH_EFFECTS && !plan.effects.is_empty());
+            || (units >= LARGE_WITH_EFFECTS && (plan.in_turn || !plan.effects.is_empty()));
         let states = armies.0.iter().map(|armies| armies.count()).product();
         let mut field = Self {
             plan,
@@ -112,6 +112,12 @@ impl<'a> Field<'a> {
             }
         }
         Verdict::FightOn(state.armies)
+    }
+
+    /// Has the players aim by a fixed rule, and forgets the armies that were found since there were so many.
+    pub fn aim_by_rule(&mut self, armies: Pair<usize>) {
+        Role::BOTH.into_iter().for_each(|role| self.armies[role].forget_from(armies[role]));
+        (self.aiming, self.salvos) = (initiative::Aiming::by_rule(), Pair::default());
     }
 
     pub fn orders(&self) -> &Pair<retreat::Orders> {

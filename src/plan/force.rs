@@ -87,6 +87,16 @@ impl Force {
         self.fighting().map(|group| u64::from(group.count) * u64::from(group.hit_points - group.damage)).sum()
     }
 
+    /// How many there are if any unit can have any damage.
+    pub fn possible_armies(&self) -> f64 {
+        let ways = |group: &Group| {
+            (1..=group.hit_points)
+                .map(|level| f64::from(group.count + level) / f64::from(level))
+                .product::<f64>()
+        };
+        self.fighting().map(ways).product()
+    }
+
     pub fn dice(&self, kinds: Rolls) -> u64 {
         let each = |group: &Group| {
             let rolled = group.rolls.iter().filter(|roll| roll.kind & kinds != 0).map(|roll| roll.dice);

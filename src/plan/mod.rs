@@ -42,6 +42,8 @@ pub struct Plan {
     pub capturers: Types,
     /// These are lost when the battle ends, unless there is room to carry them.
     pub stranded: Pair<Types>,
+    /// Whether groups fire in turn, even if none has a gun.
+    pub in_turn: bool,
 }
 
 /// The opening, or a round.

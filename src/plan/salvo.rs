@@ -15,9 +15,6 @@ use crate::error::Result;
 use crate::error::budget::cost;
 use crate::input::{Pair, Role};
 
-/// Of the chance of any hit, a share that is not worth listing.
-const NEGLIGIBLE: f64 = 1e-20;
-
 #[derive(Clone)]
 pub struct Exchange {
     /// Its place among the plan's exchanges.
@@ -172,7 +169,7 @@ impl Field<'_> {
         for volley in &exchange.volleys[role] {
             spends |= self.gather(volley, role, own, enemy, &mut batches);
         }
-        let (mut hits, mut key) = (Vec::new(), vec![spends]);
+        let (mut hits, mut key) = (Vec::new(), Vec::new());
         for alike in
             targeting::in_order(batches, enemy.look.engaged).chunk_by(|one, other| one.aim == other.aim)
         {
@@ -181,6 +178,9 @@ impl Field<'_> {
             key.extend([Rc::as_ptr(&rolled) as usize as u64, each.index() as u64]);
             hits.push((aim, rolled));
         }
+        // A card is not played on dice that have nobody to hit.
+        let spends = if hits.is_empty() { 0 } else { spends };
+        key.push(spends);
         let salvo = self.salvos[role].by_shots.get(&key).cloned().unwrap_or_else(|| {
             let salvo = Rc::new(Salvo { spends, ..Salvo::new(self, role, hits) });
             self.budget.keep(100 + 32 * salvo.shots.len());
@@ -287,7 +287,9 @@ impl Field<'_> {
         let (mut left, mut cut) = (Pair::<Vec<_>>::default(), 0.0);
         for role in Role::BOTH {
             let (side, salvo) = (&mut self.armies[role], fire[role.enemy()]);
-            cut += self.mixture.take(side, armies[role], salvo, NEGLIGIBLE * salvo.any)?;
+            // Rare hits are waited for through many rounds, so what is negligible is a share of the chance of any.
+            cut +=
+                self.mixture.take(side, armies[role], salvo, self.pruner.threshold() / 100.0 * salvo.any)?;
             left[role] = self.mixture.armies.clone();
         }
         Ok(Node::Chance { armies: left, cut })

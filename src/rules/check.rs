@@ -58,7 +58,7 @@ impl RuleSet {
         for unit in &self.units {
             names.extend(unit.names().chain(unit.abilities.iter().map(|ability| &ability.name)));
         }
-        for theatre in &self.theatres {
+        for theatre in self.theatres.iter() {
             let Theatre {
                 attacker, defender, first_strike, submerge, detectors, lost_last, captures, ..
             } = theatre;

@@ -1,6 +1,6 @@
 //! The format of a rule set. These types are the source of its JSON Schema and its TypeScript types.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use crate::input::Role;
 use crate::input::names::Named;
@@ -43,16 +43,16 @@ format_types! {
         /// Every type of unit.
         pub(crate) units: Vec<UnitType>,
         /// The kinds of battle.
-        pub(crate) theatres: Vec<Theatre>,
+        pub(crate) theatres: Arc<Vec<Theatre>>,
         /// The kinds of cannon and missile.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub(crate) weapons: Vec<Weapon>,
         /// What a side may play as.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        pub(crate) factions: Vec<Faction>,
+        pub(crate) factions: Arc<Vec<Faction>>,
         /// What a side may bring.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        pub(crate) effects: Vec<Effect>,
+        pub(crate) effects: Arc<Vec<Effect>>,
         /// How a factory is bombed.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub(crate) raid: Option<RaidRule>,

@@ -57,6 +57,7 @@ pub fn add_steps(
         Pair::try_from_fn(|role| retreat::Orders::lower(&draft, theatre.retreat.as_ref(), role))?;
     draft.plan.capturers = table.select(&theatre.captures);
     draft.plan.stranded = theatre.stranded.as_ref().map(|rule| rule.lower(&draft)).unwrap_or_default();
+    draft.plan.in_turn = theatre.initiative.is_some();
     let comparison = comparison::lower(&draft).at("options")?;
     let turns = theatre.initiative.as_ref().map(|rule| rule.lower(&draft, weapons)).transpose()?;
 

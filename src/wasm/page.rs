@@ -48,8 +48,8 @@ fn if_in_time(result: crate::Result<impl serde::Serialize>) -> Reply {
 }
 
 /// Checks a battle's shape, its rule set and its names, without solving it.
-#[wasm_bindgen(unchecked_return_type = "Description")]
-pub fn describe(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue) -> Reply {
+#[wasm_bindgen(js_name = describeGame, unchecked_return_type = "Description")]
+pub fn describe_game(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue) -> Reply {
     reply_inside(&describe::describe(object(&battle, "battle")?)?)
 }
 

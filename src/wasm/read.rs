@@ -1,7 +1,7 @@
 //! Copies a JavaScript value in. Every look at it can run the caller's getters and proxies, so each one
 //! catches: an exception must not unwind through Rust.
 
-use js_sys::{Array, JsString, Reflect};
+use js_sys::{Array, JsString};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
@@ -9,13 +9,20 @@ use crate::error::limits;
 use crate::error::{At, Error, Result, excerpt};
 use crate::input::{Meter, Value};
 
-#[wasm_bindgen]
+// It catches for itself, since wasm-bindgen's `catch` leaks the slot of a result that never comes.
+#[wasm_bindgen(inline_js = "export function guarded(look, object, key) {
+    try {
+        return [look === 0 ? object[key] : look === 1 ? Object.keys(object) : Object.prototype.toString.call(object)];
+    } catch {}
+}")]
 extern "C" {
-    #[wasm_bindgen(catch, js_namespace = Object, js_name = keys)]
-    fn keys_of(object: &JsValue) -> std::result::Result<Array, JsValue>;
+    fn guarded(look: u8, object: &JsValue, key: &JsValue) -> Option<Array>;
+}
 
-    #[wasm_bindgen(catch, js_namespace = ["Object", "prototype", "toString"], js_name = call)]
-    fn tag_of(object: &JsValue) -> std::result::Result<String, JsValue>;
+enum Look {
+    Entry,
+    Keys,
+    Tag,
 }
 
 /// Reads an object argument. Its keys begin the paths, and `name` stands for the whole.
@@ -62,7 +69,7 @@ fn copy_level(value: &JsValue, meter: &mut Meter, depth: u64) -> Result<Value> {
     if !value.is_object() {
         return Ok(value.as_bool().map_or_else(|| Value::Other(describe(value)), Value::Bool));
     }
-    match caught(tag_of(value))?.as_str() {
+    match look(Look::Tag, value, &JsValue::UNDEFINED)?.as_string().unwrap_or_default().as_str() {
         "[object Object]" | "[object Module]" => copy_object(value, meter, depth),
         tag if tag.ends_with("Array]") => copy_list(value, meter, depth),
         // A Map, say, has no keys of its own, and would pass for an empty object.
@@ -71,9 +78,9 @@ fn copy_level(value: &JsValue, meter: &mut Meter, depth: u64) -> Result<Value> {
 }
 
 fn copy_list(list: &JsValue, meter: &mut Meter, depth: u64) -> Result<Value> {
-    let length = caught(Reflect::get(list, &"length".into()))?.as_f64().unwrap_or(0.0);
+    let length = look(Look::Entry, list, &"length".into())?.as_f64().unwrap_or(0.0);
     let length = limits::VALUES.check(length as u64)? as u32;
-    let item = |index| copy_level(&caught(Reflect::get_u32(list, index))?, meter, depth + 1);
+    let item = |index: u32| copy_level(&look(Look::Entry, list, &index.into())?, meter, depth + 1);
     let items =
         (0..length).map(item).enumerate().map(|(index, item)| item.map_err(|error| error.at_index(index)));
     items.collect::<Result<_>>().map(Value::List)
@@ -81,10 +88,10 @@ fn copy_list(list: &JsValue, meter: &mut Meter, depth: u64) -> Result<Value> {
 
 fn copy_object(object: &JsValue, meter: &mut Meter, depth: u64) -> Result<Value> {
     let mut entries = Vec::new();
-    for key in caught(keys_of(object))? {
+    for key in look(Look::Keys, object, &JsValue::UNDEFINED)?.unchecked_into::<Array>() {
         let name = string(key.unchecked_ref(), meter)?;
         let mut copy_entry = || {
-            let value = caught(Reflect::get(object, &key))?;
+            let value = look(Look::Entry, object, &key)?;
             // A key set to `undefined` counts as absent.
             copy_level(&value, meter, depth + 1).map(|copy| (!value.is_undefined()).then_some(copy))
         };
@@ -105,6 +112,7 @@ fn describe(value: &JsValue) -> &'static str {
     }
 }
 
-fn caught<T>(result: std::result::Result<T, JsValue>) -> Result<T> {
-    result.map_err(|_| Error::new(("getter-threw", "reading this value threw an exception"), &[]))
+fn look(look: Look, object: &JsValue, key: &JsValue) -> Result<JsValue> {
+    let threw = || Error::new(("getter-threw", "reading this value threw an exception"), &[]);
+    guarded(look as u8, object, key).map(|result| result.get(0)).ok_or_else(threw)
 }

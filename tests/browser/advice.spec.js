@@ -1,64 +1,154 @@
-import { battle, bestRetreat, unitsNeeded, winMap } from "oddsmith";
-import { AXIS, army, plain, sum } from "../support/battles.js";
-import { box, button, expect, figure, percent, slider, test, unfold } from "./fixtures.js";
+import { battle, bestArmy, bestOrder, raid, unitsNeeded, winMap } from "oddsmith";
+import { AXIS, army, plain, sum, TWILIGHT } from "../support/battles.js";
+import { bruteForce } from "../support/oracle.js";
+import { box, button, expect, figure, inputOf, percent, slider, test, unfold } from "./fixtures.js";
 
 const LAND = { game: AXIS, attacker: army({ infantry: 4, tank: 2 }), defender: army({ infantry: 6 }) };
-test.use({ viewport: { width: 1200, height: 1500 } });
+test.use({ viewport: { width: 1200, height: 2000 } });
 
 test("how many do I need: each way has its cost, and one tap applies it", async ({ page, open }) => {
   const calculator = await open("battle", LAND);
   await unfold(page, "How many do I need?");
-  await box(page, "Target").fill("80%");
+  await box(page, "Chance to capture").fill("80");
   const more = unitsNeeded(LAND, { unit: 1, target: 0.8 }) - 2;
   await expect(page.getByRole("listitem").filter({ hasText: `Add ${more} × Tank` })).toContainText(`costs ${6 * more}`);
   await button(page, `Apply: Add ${more} × Tank`).click();
-  await expect(box(page, "Attacker Tank count")).toHaveValue(String(2 + more));
-  await expect(calculator).toContainText("You have enough already");
+  await expect(box(page, "Attacker Tank")).toHaveValue(String(2 + more));
+  await expect(calculator).toContainText("You have enough.");
   await page.getByLabel("I am the").selectOption("Defender");
-  await expect(calculator).toContainText(/Add \d+ × Infantry/);
+  await page.getByRole("button", { name: /^Apply: Add \d+ × Infantry/ }).click();
+  const holds = 1 - battle(await inputOf(calculator)).captures;
+  expect(holds).toBeGreaterThanOrEqual(0.8);
+  await expect(calculator.locator("[part=answer]")).toContainText(`${percent(holds)} to hold`);
 });
 
 test("a question with no answer says so, and one past a limit names it", async ({ page, open }) => {
   const duel = await open("duel", { p: 0.4 });
   await unfold(page, "How many do I need?");
-  await expect(duel).toContainText("No stake is enough");
+  await expect(duel).toContainText("No number of candies is enough");
   await page.getByRole("button", { name: /^Apply: Succeed in/ }).click();
   await expect(figure(duel)).toHaveText("90.0%");
 
+  await box(page, "Your chance each round").fill("70");
+  await expect(duel).toContainText("You have enough.");
   const battle = await open("battle", { attacker: plain(3000, 0.5), defender: plain(1, 0.5) });
-  await unfold(page, "What if the dice go badly?");
-  await expect(battle).toContainText("past the limit of 2000 hit points");
+  await unfold(page, "What if it goes better or worse?");
+  await expect(battle).toContainText("The limit is 2000 hit points");
 });
 
-test("when should I retreat: a rule in words, and its gain", async ({ page, open }) => {
-  const input = { attacker: plain(3, 0.5, { cost: 5 }), defender: plain(3, 0.5, { cost: 5 }) };
-  const calculator = await open("battle", input);
-  await unfold(page, "When should I retreat?");
-  await slider(page, "Winning is worth").fill("0");
-  // Fighting a mirror image to the end makes nothing, so the whole profit is the gain.
-  await expect(calculator).toContainText(
-    `gains ${bestRetreat(input).expectedProfit.toFixed(2)} over fighting to the end`,
-  );
-  await expect(page.getByRole("group", { name: "When to retreat" }).getByRole("listitem")).toHaveText([
-    "With 2 left, retreat if the defender has 3.",
-    "With 1 left, retreat if the defender has 2 or more.",
-    "Otherwise, fight on.",
-  ]);
-  await box(page, "Winning is worth").fill("100000");
-  await expect(calculator).toContainText("Fight to the end");
+test("when should I retreat: following the printed rules earns what they claim", async ({ page, open }) => {
+  const fleets = {
+    game: AXIS,
+    attacker: army({ submarine: 3, fighter: 1 }),
+    defender: army({ cruiser: 2, fighter: 2 }),
+  };
+  const cruisers = {
+    game: TWILIGHT,
+    theatre: "space",
+    attacker: army({ cruiser: 3, dreadnought: 1 }),
+    defender: army({ cruiser: 5 }),
+  };
+  const mirror = { attacker: plain(3, 0.5, { cost: 5 }), defender: plain(3, 0.5, { cost: 5 }) };
+  let rulesSeen = 0;
+  for (const [input, prize] of [
+    [{ ...fleets, theatre: "sea" }, 10],
+    [{ ...LAND, theatre: "land" }, 3],
+    [cruisers, 2],
+    [mirror, 0],
+  ]) {
+    await page.goto("about:blank");
+    const reply = (await open("battle", input, { open: ["retreat"], prize })).locator(".reply[aria-busy=false]");
+    await expect(reply.locator("strong")).toHaveText(/^(Attack|Do not attack|Announce)/);
+    const claim = Number(/earns? ([-+]?[\d.]+)/.exec(await reply.textContent())[1]);
+    const rules = (await reply.getByRole("listitem").allTextContents()).flatMap(
+      (rule) => /^with (.+), against (.+)$/.exec(rule)?.slice(1).join("|") ?? [],
+    );
+    const covers = (spans, count) =>
+      spans
+        .replaceAll(" or more", " to 999")
+        .split(" or ")
+        .some((span) => {
+          const [first, last = first] = span.split(" to ").map(Number);
+          return count >= first && count <= last;
+        });
+    const retreats = (state) =>
+      rules.some((rule) =>
+        rule.split("|").every((spans, side) => covers(spans, sum(state[side].engaged.map(({ hp }) => hp)))),
+      );
+    const { attacker, defender, captures, attackerWins } = bruteForce(input, retreats);
+    expect(defender.expectedCostLost - attacker.expectedCostLost + prize * (captures ?? attackerWins)).toBeCloseTo(
+      claim,
+      1.9,
+    );
+    rulesSeen += rules.length;
+  }
+  expect(rulesSeen).toBeGreaterThan(5);
+});
 
-  // Against the lone transport the battle is already won, which is no reason to retreat.
-  await open("battle", { game: AXIS, attacker: army({ cruiser: 1 }), defender: army({ submarine: 3, transport: 1 }) });
-  await calculator.evaluate((element) => Object.assign(element, { view: { open: ["retreat"], prize: 0 } }));
-  await expect(calculator).toContainText(/With 1 left, retreat if the defender has [2-4]/);
+test("what should I buy: for a budget or a target, applied in one tap", async ({ page, open }) => {
+  const calculator = await open("battle", LAND, { open: ["buy"] });
+  const from = ["infantry", "artillery", "tank", "fighter", "bomber"].map((type) => ({ type }));
+  const first = calculator.locator(".reply[aria-busy=false] li").first();
+  await box(page, "Budget").fill("13");
+  const best = bestArmy(LAND, { from, budget: 13 });
+  await expect(first).toContainText(`${percent(best.chance)} to capture`);
+  await expect(calculator).toContainText("No other purchase is better.");
+  await button(page, "Cheapest for a chance").click();
+  await unfold(page, "Limit how many");
+  await box(page, "At most: Artillery").fill("0");
+  const cheapest = bestArmy(LAND, { from: from.with(1, { type: "artillery", most: 0 }), target: 0.9 });
+  await expect(first).toContainText(`${cheapest.cost} IPC`);
+  await first.getByRole("button").click();
+  await expect(figure(calculator)).toHaveText(percent(cheapest.chance));
+});
+
+test("a search shows that it is working, and newer input stops it", async ({ page, open }) => {
+  const calculator = await open(
+    "battle",
+    { ...LAND, defender: army({ infantry: 150 }) },
+    { open: ["buy"], buy: { budget: 600 } },
+  );
+  await expect(calculator.getByRole("progressbar")).toBeVisible();
+  await expect.poll(() => page.workers().length).toBeGreaterThan(0);
+  const stopped = Promise.any(page.workers().map((worker) => worker.waitForEvent("close")));
+  await box(page, "Budget").fill("3");
+  await stopped;
+  await expect(calculator.getByRole("progressbar")).toHaveCount(0);
+});
+
+test("keeping a land unit, or another order of loss, is offered unasked where it gains a point", async ({ open }) => {
+  const thin = { game: AXIS, attacker: army({ infantry: 2, fighter: 3 }), defender: army({ infantry: 3 }) };
+  const fleet = {
+    game: TWILIGHT,
+    attacker: army({ destroyer: 1, cruiser: 2, carrier: 2 }),
+    defender: army({ dreadnought: 2 }),
+  };
+  for (const [input, text, chance] of [
+    [thin, "Keep one land unit", battle({ ...thin, options: { keepLandUnit: true } }).captures],
+    [fleet, "in this order", bestOrder(fleet).chance],
+  ]) {
+    const calculator = await open("battle", input);
+    const tip = calculator.locator("[part=tips] li", { hasText: text });
+    await expect(tip).toContainText(`${percent(chance)} instead of`);
+    await tip.getByRole("button").click();
+    await expect(figure(calculator)).toHaveText(percent(chance));
+    await expect(tip).toHaveCount(0);
+  }
+});
+
+test("a bombing raid", async ({ page, open }) => {
+  const calculator = await open("battle", { game: "axis-allies-1940" }, { open: ["raid"] });
+  await button(page, "More: Interceptors").click();
+  const { expectedDamage } = raid({ game: "axis-allies-1940", bombers: 2, capacity: 10, interceptors: 1 });
+  await expect(calculator).toContainText(`it does ${expectedDamage.toFixed(1)} damage`);
 });
 
 test("the heat map is painted, and reads off any state by pointer or keys", async ({ page, open }) => {
   const calculator = await open("battle", LAND);
-  await unfold(page, "What if the dice go badly?");
-  const { columns, attackerWins } = winMap(LAND);
+  await unfold(page, "What if it goes better or worse?");
+  const { columns, captures } = winMap(LAND);
   const reads = (own, enemy) =>
-    expect(calculator).toContainText(`${own} against ${enemy}: ${percent(attackerWins[own * columns + enemy])} to win`);
+    expect(calculator).toContainText(`${own} against ${enemy}: ${percent(captures[own * columns + enemy])} to capture`);
   const map = page.getByRole("application");
   await reads(6, 6);
   await map.press("ArrowDown");
@@ -67,7 +157,7 @@ test("the heat map is painted, and reads off any state by pointer or keys", asyn
   const { width, height } = await map.boundingBox();
   await map.hover({ position: { x: width * 0.6, y: height * 0.75 } });
   await reads(2, 4);
-  await expect(calculator).toContainText("to win. Retreat.");
+  await expect(calculator).toContainText("to capture. Retreat.");
   const pixel = (x, y) =>
     map.locator("canvas").evaluate((canvas, at) => [...canvas.getContext("2d").getImageData(...at, 1, 1).data], [x, y]);
   const [win, loss] = [await pixel(5, 5), await pixel(590, 590)];
@@ -77,11 +167,13 @@ test("the heat map is painted, and reads off any state by pointer or keys", asyn
 test("how long will it take: stacked timelines of a duel and a battle", async ({ page, open }) => {
   const duel = await open("duel", { n: 1, m: 1, p: 0.5, q: 0.5 });
   await unfold(page, "How long will it take?");
-  await expect(duel).toContainText("Half the time it is over by round 1, and 9 times in 10 by round 4.");
+  await expect(duel).toContainText("By round 1 it is over half the time. By round 4 it is over 9 times in 10.");
   await expect(duel.locator("polygon")).toHaveCount(3);
+  await box(page, "Your opponent's candies").fill("100");
+  await expect(duel).toContainText("By round 4 it is over half the time.");
   const battle = await open("battle", { attacker: plain(1, 0.5), defender: plain(1, 0.5) });
   await unfold(page, "How long will it take?");
-  await expect(battle).toContainText("9 times in 10 by round 2.");
+  await expect(battle).toContainText("By round 2 it is over 9 times in 10.");
   await expect(battle.locator("polygon")).toHaveCount(4);
 });
 
@@ -90,9 +182,9 @@ test("how unlucky was I: a bar gives the chance of that or worse", async ({ page
   const { survivors } = battle(LAND).attacker;
   const reads = (left) =>
     expect(calculator).toContainText(
-      `${left} units left: ${percent(survivors[left])}. That badly or worse: ${percent(sum(survivors.slice(0, left + 1)))}.`,
+      `Exactly ${left} left: ${percent(survivors[left])}. That or fewer: ${percent(sum(survivors.slice(0, left + 1)))}.`,
     );
-  const bars = slider(page, "Attacker's survivors");
+  const bars = slider(page, "The attacker's survivors");
   await expect(bars).toHaveAttribute("aria-valuemax", "6");
   await bars.click();
   await reads(3);
@@ -106,18 +198,18 @@ test("advice is worked out only while it is in view", async ({ page, open }) => 
     window.jobs = [];
     const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = function (message) {
-      if (message.name) window.jobs.push(message.name);
+      if (message.name && message.name !== "tips") window.jobs.push(message.name);
       postMessage.call(this, message);
     };
   });
   const calculator = await open("battle", LAND);
   await calculator.evaluate((element) => Object.assign(element, { view: { open: ["timeline"] } }));
-  await button(page, "More: Attacker Tank count").click();
+  await button(page, "More: Attacker Tank").click();
   await expect(calculator.getByRole("status")).toContainText(
     percent(battle({ ...LAND, attacker: army({ infantry: 4, tank: 3 }) }).captures),
   );
   expect(await page.evaluate(() => window.jobs)).toEqual([]);
-  await button(page, "Copy link").scrollIntoViewIfNeeded();
-  await expect(calculator).toContainText("Half the time");
-  expect(await page.evaluate(() => window.jobs)).toEqual(["battleTimeline"]);
+  await calculator.locator(".reply").scrollIntoViewIfNeeded();
+  await expect(calculator).toContainText("half the time");
+  expect(await page.evaluate(() => window.jobs)).toEqual(["battleLength"]);
 });

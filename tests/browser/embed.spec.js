@@ -21,7 +21,7 @@ test("several share a page on another origin, and loading the script twice is ha
     battle({ game: "risk", attacker: army({ army: 10 }), defender: army({ army: 8 }) }).attackerWins,
   );
   await expect(figure(page)).toHaveText(["59.9%", "25.0%", risk, "-21,000", LARGE_ODDS]);
-  await slider(page, "Your Candies (n)").last().fill("9");
+  await slider(page, "Your candies").last().fill("9");
   await expect(figure(page)).toHaveText(["59.9%", "75.0%", risk, "-21,000", LARGE_ODDS]);
   const traces = () =>
     indexedDB
@@ -78,11 +78,11 @@ test("input goes in by attribute or property, and results and errors come out as
 test("a host can lock the game, or bring its own, and names stay text", async ({ page, site }) => {
   await page.goto(
     await site.host(
-      `${site.script}<oddsmith-battle game="risk" lock-game view='{"open":["needed"]}'></oddsmith-battle>`,
+      `${site.script}<oddsmith-battle game="risk" lock-game view='{"open":["needed"], "target": 0.999}'></oddsmith-battle>`,
     ),
   );
   const element = page.locator("oddsmith-battle");
-  await expect(box(page, "Attacker Army count")).toHaveValue("10");
+  await expect(box(page, "Attacker Army")).toHaveValue("10");
   await expect(page.getByLabel("Game", { exact: true })).toHaveCount(0);
   const markup = "<img src=x onerror=alert(1)>";
   const game = JSON.parse(readFileSync("docs/examples/castles.json", "utf8"));
@@ -90,7 +90,7 @@ test("a host can lock the game, or bring its own, and names stay text", async ({
   await element.evaluate((element, game) => Object.assign(element, { game }), game);
   await element.locator(".reply").scrollIntoViewIfNeeded();
   await expect(element.locator(".reply")).toContainText(markup);
-  await expect(box(page, `Attacker ${markup} count`)).toHaveValue("0");
+  await expect(box(page, `Attacker ${markup}`)).toHaveValue("0");
   await expect(element.locator("img")).toHaveCount(0);
 
   for (const input of [
@@ -144,7 +144,7 @@ test.describe("under a Content-Security-Policy", () => {
     await expect(figure(page)).toHaveText(["59.9%", LARGE_ODDS]);
     await expect(page.locator("[part=answer]").first()).toHaveCSS("position", "sticky");
     expect(page.workers()).toHaveLength(1);
-    await unfold(page, "What if the dice go badly?");
+    await unfold(page, "What if it goes better or worse?");
     await page.locator(".reply").scrollIntoViewIfNeeded();
     await expect(page.getByRole("application")).toBeVisible();
     expect(complaints).toEqual([]);

@@ -38,11 +38,15 @@ export const test = base.extend({
 
   /** Opens a tab of the page, or a link's fragment, and returns the calculator. */
   async open({ page, site }, use) {
-    await use(async (fragment, input) => {
+    await use(async (fragment, input, view) => {
       await page.goto(`${site.url}#${fragment}`);
       const calculator = page.getByRole("tabpanel").locator("> *");
       await expect(figure(calculator)).toHaveText(/\d/);
-      if (input) await calculator.evaluate((element, input) => Object.assign(element, { input }), input);
+      if (input)
+        await calculator.evaluate(
+          (element, state) => Object.assign(element, state),
+          view ? { input, view } : { input },
+        );
       return calculator;
     });
   },
@@ -53,4 +57,5 @@ export const percent = (chance) => `${(100 * chance).toFixed(chance < 0.01 || ch
 export const slider = (scope, name) => scope.getByRole("slider", { name, exact: true });
 export const box = (scope, name) => scope.getByRole("textbox", { name, exact: true });
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+export const inputOf = (calculator) => calculator.evaluate(({ input }) => JSON.parse(JSON.stringify(input)));
 export const unfold = (scope, heading) => scope.locator("summary:visible", { hasText: heading }).click();

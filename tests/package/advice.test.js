@@ -2,18 +2,9 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import fc from "fast-check";
 import { battle, battleTimeline, bestRetreat, unitsNeeded, winMap } from "oddsmith";
-import {
-  AXIS,
-  army,
-  assertClose,
-  check,
-  OUTCOMES,
-  plain,
-  randomBattles,
-  sum,
-  withRetreat,
-} from "../support/battles.js";
+import { AXIS, army, assertClose, check, OUTCOMES, plain, sum, toTheEnd, withRetreat } from "../support/battles.js";
 import { bestProfit } from "../support/oracle.js";
+import { randomBattles } from "../support/random.js";
 
 const [small, larger] = [randomBattles(3), randomBattles(6)];
 const aim = (result) => result.captures ?? result.attackerWins;
@@ -25,9 +16,9 @@ for (const kind of Object.keys(small)) {
     test("the win map's corner is the battle without its volleys and retreat rule", () => {
       check(80, larger[kind], (input) => {
         const { rows, columns, attackerWins } = winMap(input);
-        const toTheEnd = battle({ ...withRetreat(input, undefined), options: { ...input.options, underWay: true } });
+        const underWay = battle({ ...toTheEnd(input), options: { ...input.options, underWay: true } });
         assert.equal(attackerWins.length, rows * columns);
-        assertClose(attackerWins.at(-1), toTheEnd.attackerWins, 1e-9);
+        assertClose(attackerWins.at(-1), underWay.attackerWins, 1e-9);
         for (let row = 0; row < rows; row++) assert.equal(attackerWins[row * columns], row > 0 ? 1 : 0);
       });
     });

@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { battle } from "oddsmith";
+import { battle, bestArmy, bestOrder, campaign, raid, unitsNeeded } from "oddsmith";
 import { army, plain } from "../support/battles.js";
 
 const folder = mkdtempSync(join(tmpdir(), "oddsmith-"));
@@ -57,6 +57,45 @@ test("prints a battle as a summary, or as JSON", () => {
   assert.deepEqual(JSON.parse(oddsmith(["battle", path, "--json"]).stdout), battle(RISK));
 });
 
+test("ships that bombard are not shown as sunk", () => {
+  const input = {
+    game: "axis-allies-1942",
+    attacker: army({ infantry: 2, battleship: 2 }),
+    defender: army({ infantry: 2 }),
+  };
+  assert.match(oddsmith(["battle"], JSON.stringify(input)).stdout, /battleship +2 of 2 left/);
+});
+
+test("each question's JSON is the package's answer", () => {
+  const chain = { ...RISK, then: [{ kind: "advance", defender: army({ army: 1 }) }] };
+  const groups = {
+    attacker: {
+      units: [
+        { name: "Spears", count: 1, hit: 0.5, cost: 2 },
+        { count: 2, hit: 0.1 },
+      ],
+    },
+    defender: plain(3, 0.3),
+  };
+  const bombing = { game: "axis-allies-1940", bombers: 2, capacity: 20 };
+  for (const [args, input, expected] of [
+    ["campaign", chain, campaign(chain)],
+    ["raid", bombing, raid(bombing)],
+    ["order", groups, bestOrder(groups)],
+    [
+      "needed --unit armies --target 90% --side defender",
+      chain,
+      unitsNeeded(chain, { unit: { type: "army" }, target: 0.9, side: "defender" }),
+    ],
+    [
+      "buy --from spears:2 --budget 9,5",
+      groups,
+      bestArmy(groups, { from: [{ hit: 0.5, cost: 2, most: 2 }], budget: 9.5 }),
+    ],
+  ])
+    assert.deepEqual(JSON.parse(oddsmith([...args.split(" "), "--json"], JSON.stringify(input)).stdout), expected);
+});
+
 test("a unit's name cannot command the terminal", () => {
   const { stdout } = oddsmith(
     ["battle"],
@@ -86,6 +125,8 @@ test("errors go to standard error, with the line or field and a status", () => {
     ],
     [["battle"], JSON.stringify(RISK).replace("{", '{"__proto__": {},'), 1, /__proto__/],
     [["--jsn"], "", 2, /--jsn.*--help/],
+    [["battle", "--budget", "3"], "", 2, /--budget does not go with battle/],
+    [["buy", "--budget", "3"], JSON.stringify(RISK), 2, /--from/],
     [["one", "two"], "", 2, /one file/],
   ];
   for (const [args, input, status, message] of cases) {

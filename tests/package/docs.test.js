@@ -18,8 +18,9 @@ for (const page of PAGES) {
   for (const [index, session] of codeBlocks(page, "console").entries()) {
     test(`${page}: command ${index + 1} prints what it shows`, () => {
       const [command, ...shown] = session.split("\n");
-      const line = command.slice(2).replace("npx oddsmith", "node dist/package/cli.js");
-      assert.equal(execFileSync("sh", ["-c", line], { encoding: "utf8" }), shown.join("\n"));
+      const [, input, args] = /^\$ (?:echo "(.*)" \| )?npx oddsmith ?(.*)$/.exec(command);
+      const line = ["dist/package/cli.js", ...args.split(" ").filter(Boolean)];
+      assert.equal(execFileSync(process.execPath, line, { input, encoding: "utf8" }), shown.join("\n"));
     });
   }
 

@@ -1,9 +1,11 @@
 // Whatever comes in, a result or a clear error comes out: never a trap, a NaN or a hang.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import fc from "fast-check";
 import * as oddsmith from "oddsmith";
-import { army, check, randomBattles } from "../support/battles.js";
+import { army, check } from "../support/battles.js";
+import { randomBattles, randomCampaigns, randomEclipse, randomFactions } from "../support/random.js";
 import { importSource } from "../support/source.js";
 
 const { decodeLink, encodeLink } = await importSource("www/page/link.ts");
@@ -14,6 +16,7 @@ function assertSound(name, ...args) {
     result = Reflect.get(oddsmith, name)(...args);
   } catch (error) {
     assert.ok(error.constructor === Error && ["invalid-input", "too-large"].includes(error.code), error);
+    assert.match(error.messageId, /^[a-z][a-z\d-]+$/);
     assert.ok(error.message.startsWith(`${error.field}: `) && error.message.length < 2000, error.message);
     return;
   }
@@ -110,7 +113,16 @@ function spoil(whole, choice, value) {
   return copy;
 }
 
-const battles = fc.oneof(...Object.values(randomBattles(3)));
+const battles = fc.oneof(
+  ...Object.values(randomBattles(3)),
+  randomFactions("space"),
+  randomFactions("ground"),
+  randomEclipse(),
+);
+const campaigns = fc.oneof(...Object.values(randomCampaigns()));
+const offerOf = ({ attacker }) =>
+  attacker.units.slice(0, 2).map(({ count, ...unit }) => ({ ...unit, cost: 1, most: 2 }));
+const WISHES = [{ budget: 3 }, { target: 0.5 }, { budget: 2, goal: "profit", prize: 1 }];
 const chance = fc.constantFrom(0, 1, 0.5, 0.3, 1e-9, 5e-324, 1 - 2 ** -53);
 const duels = fc.record({ n: fc.nat(9), m: fc.nat(9), p: chance, q: chance });
 const terms = {
@@ -132,6 +144,12 @@ const CALLS = {
   winMap: fc.tuple(battles),
   bestRetreat: fc.tuple(battles, fc.constant({ prize: 3 })),
   unitsNeeded: fc.tuple(battles, fc.constant({ unit: 0, target: 0.01, side: "attacker" })),
+  campaign: fc.tuple(campaigns),
+  bestArmy: fc
+    .tuple(fc.oneof(battles, campaigns), fc.constantFrom(...WISHES))
+    .map(([input, wish]) => [input, { side: "attacker", from: offerOf(input), ...wish }]),
+  bestOrder: fc.tuple(battles, fc.constant({ side: "defender" })),
+  raid: fc.constant([{ game: "axis-allies-1942", bombers: 2, capacity: 9, escorts: 1, interceptors: 2 }]),
   wager: fc.constant([{ ...terms, solveChance: [0, 0.5] }]),
   wagerLedger: fc.constant([{ ...terms, bets: [1, 2] }, 5]),
 };
@@ -142,29 +160,90 @@ test("every function that takes input is fuzzed", () => {
 
 for (const [name, valid] of Object.entries(CALLS)) {
   test(`${name} survives any value in any place`, () => {
-    check(name === "unitsNeeded" ? 100 : 400, valid, fc.nat(), values, (args, choice, value) =>
+    check(/Needed|Army|Order/.test(name) ? 100 : 400, valid, fc.nat(), values, (args, choice, value) =>
       assertSound(name, ...spoil(args, choice, value())),
     );
   });
 }
 
 test("a rule set survives any value in any place", () => {
-  const types = [
-    ["army", "army"],
-    ["submarine", "fighter"],
-    ["destroyer", "fighter"],
+  const sea = army({ submarine: 2, fighter: 2 });
+  const effects = ["duranium-armor", "direct-hit", "assault-cannon", "courageous-to-the-end", "plasma-scoring"];
+  const sides = [
+    army({ army: 2 }),
+    sea,
+    army({ destroyer: 2, fighter: 1, flagship: 1, pds: 1 }, { faction: "mentak", effects }),
+    sea,
+    sea,
+    { units: [{ type: "cruiser", count: 2, cannons: { rift: 1, antimatter: 1 } }], effects: ["antimatter-splitter"] },
   ];
   const words = fc
-    .constantFrom("infantry", "aircraft", "fighter", "barrage", "compare", "atLeast", "defender")
+    .constantFrom(
+      ..."infantry aircraft fighter barrage compare atLeast defender roundEnd loss hit fire repair both combat".split(
+        " ",
+      ),
+    )
     .map((word) => () => word);
-  check(1500, fc.nat(2), fc.nat(), fc.oneof(values, words), (index, choice, value) => {
-    const side = army(Object.fromEntries(types[index].map((type) => [type, 2])));
-    assertSound("bestRetreat", {
+  check(2500, fc.nat(5), fc.nat(), fc.oneof(values, words), (index, choice, value) => {
+    const input = {
       game: spoil(oddsmith.games()[index], choice, value()),
-      attacker: side,
-      defender: side,
-    });
+      attacker: sides[index],
+      defender: sides[index],
+    };
+    assertSound(index === 5 ? "battle" : "bestRetreat", input);
+    assertSound("raid", { game: input.game, bombers: 2, capacity: 9, interceptors: 1 });
   });
+});
+
+test("any rule of an effect, in any game, is refused or played", () => {
+  const { $defs } = JSON.parse(readFileSync("rule-set.schema.json", "utf8"));
+  const words = (name) => fc.constantFrom(...$defs[name].oneOf.map((word) => word.const));
+  const games = oddsmith.games();
+  const ruleIn = (types) => {
+    const names = fc.subarray(types, { minLength: 1 });
+    const keys = {
+      whose: words("Whose"),
+      uses: fc.constantFrom(1, 2),
+      amount: fc.constantFrom(1, 2, 100),
+      units: names,
+      while: names,
+      targets: names,
+      sacrifice: names,
+      chosen: fc.boolean(),
+      rolled: fc.boolean(),
+      rested: fc.boolean(),
+    };
+    const rare = Object.entries(keys).map(([key, value]) => [
+      key,
+      fc.oneof({ weight: 4, arbitrary: fc.constant(undefined) }, value),
+    ]);
+    return fc.record({ when: words("Moment"), do: words("Action"), ...Object.fromEntries(rare) });
+  };
+  for (const [index, types] of [
+    [0, ["army"]],
+    [1, ["submarine", "fighter", "battleship"]],
+    [2, ["fighter", "destroyer", "dreadnought"]],
+    [5, ["interceptor", "cruiser"]],
+  ]) {
+    const inputOf = (rules) => {
+      const side = army(Object.fromEntries(types.map((type) => [type, 1])), { effects: ["own"] });
+      return {
+        game: { ...games[index], factions: [], effects: [{ id: "own", name: "Own", rules }] },
+        attacker: side,
+        defender: side,
+      };
+    };
+    const isAllowed = (rule) => {
+      try {
+        return oddsmith.battle({ ...inputOf([rule]), defender: army({}) });
+      } catch (error) {
+        return error.code !== "invalid-input";
+      }
+    };
+    check(60, fc.array(ruleIn(types).filter(isAllowed), { minLength: 1, maxLength: 3 }), (rules) =>
+      assertSound("battle", inputOf(rules)),
+    );
+  }
 });
 
 const pieces = fc.constantFrom(
@@ -193,7 +272,10 @@ const states = fc.record({
 });
 
 test("a link restores its state exactly", () => {
-  check(300, states, (state) => assert.deepEqual(decodeLink(encodeLink(state)), JSON.parse(JSON.stringify(state))));
+  check(300, states, (state) => {
+    for (const after of ["", ".", ").", "%22"])
+      assert.deepEqual(decodeLink(encodeLink(state) + after), JSON.parse(JSON.stringify(state)));
+  });
 });
 
 test("a link that is cut or changed is refused with a message", () => {
@@ -202,6 +284,8 @@ test("a link that is cut or changed is refused with a message", () => {
     const at = place % link.length;
     const damaged = link.slice(0, at) + (insert === undefined ? "" : insert + link.slice(at + 1));
     fc.pre(damaged !== link);
-    assert.throws(() => decodeLink(damaged), /^Error: This link/);
+    // Punctuation after a link is no part of it.
+    const isWhole = /^(%[\dA-F]{2}|[^\da-z])*$/.test(damaged.slice(link.length)) && damaged.startsWith(link);
+    if (!isWhole) assert.match(decodeLink(damaged), /^(damaged|newer)Link$/);
   });
 });

@@ -44,7 +44,7 @@ describe("faults of other calculators", () => {
     assertClose(result, {
       attackerWins: 1 / 3,
       defenderWins: 1 / 3,
-      bothDestroyed: 1 / 3,
+      stalemate: 1 / 3,
       defender: { expectedSurvivors: [2, 1 / 3] },
     });
     // These never get to submerge, so sinking the destroyer is a win.
@@ -129,9 +129,12 @@ describe("rule sets", () => {
   };
 
   test("the built-in ones and the docs' own fit the schema, and a misspelt one does not", () => {
-    for (const game of [...games(), JSON.parse(readFileSync("docs/examples/castles.json", "utf8"))])
+    for (const game of [
+      ...games(),
+      ...["castles", "dungeon"].map((name) => JSON.parse(readFileSync(`docs/examples/${name}.json`, "utf8"))),
+    ])
       assert.ok(isValid(game), JSON.stringify(isValid.errors));
-    for (const change of [{ theaters: [] }, { formatVersion: 2 }, { attackerNote: null }])
+    for (const change of [{ theaters: [] }, { formatVersion: 3 }, { attackerNote: null }])
       assert.ok(!isValid({ ...axisRules(), ...change }));
   });
 
@@ -149,7 +152,7 @@ describe("rule sets", () => {
 
   test("a mistake in one names its place", () => {
     const mistakes = {
-      "game.formatVersion": (game) => Object.assign(game, { formatVersion: 2 }),
+      "game.formatVersion": (game) => Object.assign(game, { formatVersion: 3 }),
       "game.units[0].attack": (game) => Object.assign(game.units[0], { attack: 7 }),
       "game.units[0].defense": (game) => Object.assign(game.units[0], { defense: 1 }),
       "game.units[1]": (game) => Object.assign(game.units[1], { type: "Infantry" }),

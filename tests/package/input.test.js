@@ -104,12 +104,13 @@ describe("input past a limit names the limit", () => {
       () => duel(cyclic),
     ],
     ["rounds: 4000000000 is past the limit of 100000 values", () => duelTimeline(DUEL, Array(4e9))],
-    ["defender.units[0].count: 1000000000 is past the limit of 5000 hit points", () => against({ count: 1e9 })],
+    ["defender.units[0].count: 1000000000 is past the limit of 5000 units in a group", () => against({ count: 1e9 })],
+    ["defender.units[0].hit: 1e-102 is past the limit of 100 decimal places", () => against({ hit: 1e-102 })],
     ["defender.units: 5002 is past the limit of 5000 hit points", () => against({ count: 2501, hp: 2 })],
     ["defender.units: 25000 is past the limit of 20000 dice", () => against({ count: 5000, dice: 5 })],
     ["defender.units[0].hit: 1e-300 is past the limit of 100 decimal places", () => against({ hit: 1e-300 })],
     [
-      "defender.units: 5000 is past the limit of 1000 hit points a side in the general solver",
+      "defender.units: 5000 is past the limit of 1000 hit points a side with first strikes, restricted hits or effects",
       () => against({ count: 5000, firstStrike: true }),
     ],
     [

@@ -23,6 +23,14 @@ test("a hundred thousand calls, half of them failing, do not grow the memory", (
   const failing = [
     () => duel({ n: 3, m: 4, p: "x", q: 0.4 }),
     () => duel(new Proxy({ n: 1 }, { get: () => assert.fail() })),
+    () => duel(new Proxy({}, { ownKeys: () => assert.fail() })),
+    () =>
+      duel({
+        get n() {
+          return assert.fail();
+        },
+      }),
+    () => battle({ attacker: { units: Object.defineProperty([], 0, { get: () => assert.fail() }) } }),
     () => battle({ attacker: plain(2, 0.5), defender: plain(9999, 0.5) }),
     () => battle({ game: "risk", attacker: army({ tank: 1 }), defender: army({}) }),
     () => duelText("1 1 0.5 x"),

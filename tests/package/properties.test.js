@@ -2,18 +2,9 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import fc from "fast-check";
 import { battle, battleTimeline } from "oddsmith";
-import {
-  AXIS,
-  army,
-  assertClose,
-  check,
-  OUTCOMES,
-  plain,
-  randomBattles,
-  sum,
-  withRetreat,
-} from "../support/battles.js";
+import { AXIS, army, assertClose, check, OUTCOMES, plain, sum, toTheEnd, withRetreat } from "../support/battles.js";
 import { bruteForce, simulate } from "../support/oracle.js";
+import { randomBattles } from "../support/random.js";
 
 const [small, larger] = [randomBattles(3), randomBattles(9)];
 const ROUNDING = 2e-14;
@@ -90,7 +81,7 @@ function summary({ attacker, defender, ...result }) {
 for (const kind of ["plain", "space"]) {
   test(`swapping the sides of a ${kind} battle swaps the results`, () => {
     check(150, larger[kind], (given) => {
-      const input = withRetreat(given, undefined);
+      const input = toTheEnd(given);
       const result = battle({ ...input, attacker: input.defender, defender: input.attacker });
       const mirrored = {
         ...result,
@@ -169,6 +160,10 @@ test("fleets that lose submarines and aircraft apart match brute force", () => {
 });
 
 test("rare hits keep their precision", () => {
+  assertClose(battle({ attacker: plain(1, 1e-101), defender: plain(1, 1e-101) }), {
+    attackerWins: 0.5,
+    expectedRounds: 5e100,
+  });
   const rare = battle({ attacker: plain(1, 1e-9), defender: plain(1, 3e-9) });
   const change = 4e-9 - 3e-18;
   assertClose(rare, { attackerWins: (1e-9 * (1 - 3e-9)) / change, expectedRounds: 1 / change }, 1e-14);

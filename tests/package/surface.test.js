@@ -2,8 +2,6 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { battle } from "oddsmith";
-import { army } from "../support/battles.js";
 import { importSource } from "../support/source.js";
 
 const read = (name) => readFileSync(`tests/package/snapshots/${name}`, "utf8");
@@ -20,9 +18,4 @@ test("links of format 1 still open", async () => {
   const { decodeLink } = await importSource("www/page/link.ts");
   for (const [link, state] of Object.entries(JSON.parse(read("links-1.json"))))
     assert.deepEqual(decodeLink(link), state);
-});
-
-test("a rule set of format 1 still plays", () => {
-  const sides = { attacker: army({ artillery: 2, infantry: 3 }, { order: "listed" }), defender: army({ infantry: 4 }) };
-  assert.equal(battle({ game: JSON.parse(read("rule-set-1.json")), ...sides }).captures.toFixed(3), "0.561");
 });

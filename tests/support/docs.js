@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 
 export const PAGES = [
   "README.md",
-  ...readdirSync("docs")
+  ...readdirSync("docs", { recursive: true })
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
 ];

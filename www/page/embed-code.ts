@@ -1,5 +1,5 @@
 import { plainDigits } from "../../js/format.ts";
-import { attributeName } from "../elements/attribute-name.ts";
+import { attributeName } from "../elements/api/attribute-name.ts";
 import type { PageState } from "./link.ts";
 
 /** HTML that shows this state on another site. */

@@ -35,14 +35,14 @@ export function encodeLink({ tab, input, view }: PageState): string {
   return body + check(body);
 }
 
-/** Throws an error whose message is for the user. */
-export function decodeLink(fragment: string): PageState {
+/** The state, or what is wrong with the link. Punctuation after it belongs to the sentence that it was copied from. */
+export function decodeLink(given: string): PageState | "damagedLink" | "newerLink" {
+  const fragment = given.replace(/(%[\dA-F]{2}|[^\da-z])+$/, "");
   const [, version, name, data = ""] = /^(\d+)\.(\w+)\.([\w-]+)$/.exec(fragment) ?? [];
-  if (Number(version) > VERSION) throw new Error("This link was made by a newer release of Oddsmith, or is damaged.");
-  const damaged = new Error("This link is damaged: part of it may be missing.");
+  if (Number(version) > VERSION) return "newerLink";
   const tab = TABS.find((tab) => tab === name);
   const isWhole = check(fragment.slice(0, -CHECK_LENGTH)) === fragment.slice(-CHECK_LENGTH);
-  if (Number(version) !== VERSION || !tab || !isWhole || fragment.length > LONGEST) throw damaged;
+  if (Number(version) !== VERSION || !tab || !isWhole || fragment.length > LONGEST) return "damagedLink";
   try {
     const bytes = strToU8(atob(data.slice(0, -CHECK_LENGTH).replaceAll("-", "+").replaceAll("_", "/")), true);
     const [input, view] = JSON.parse(strFromU8(inflateSync(bytes, { dictionary: DICTIONARY })));
@@ -50,7 +50,7 @@ export function decodeLink(fragment: string): PageState {
   } catch {
     // Whatever went wrong, the link is no good.
   }
-  throw damaged;
+  return "damagedLink";
 }
 
 /** FNV-1a, in letters and digits, since chat programs drop punctuation from the end of a link. */

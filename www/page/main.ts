@@ -1,108 +1,106 @@
-// The page around the elements: tabs, links and sharing. It uses only what the elements offer any host.
-import type {} from "../elements/api.ts";
-import { embedCode } from "./embed-code.ts";
-import { decodeLink, encodeLink, type PageState, TABS, type Tab } from "./link.ts";
+// The page around the elements: tabs, links and memory. It uses only what the elements offer any host.
+import { byId } from "./dom.ts";
+import { Keeper } from "./keeper.ts";
+import { decodeLink, TABS, type Tab } from "./link.ts";
+import { recall, remember } from "./memory.ts";
 import { keepOffline } from "./offline.ts";
+import { showRecent } from "./recent.ts";
+import { addressOf, hideShared, offerSharing } from "./share.ts";
+import { onTab, showTab } from "./tabs.ts";
+import { say, speak, type Word } from "./words.ts";
 
-/** Browsers limit how often the address may change. */
-const ADDRESS_DELAY_MS = 250;
+/** Browsers limit how often the address may change, and storage is slow. */
+const SAVE_DELAY_MS = 250;
 
+const keepers = { duel: new Keeper("duel"), battle: new Keeper("battle"), wager: new Keeper("wager") };
 let tab: Tab = "duel";
-let addressTimer: ReturnType<typeof setTimeout> | undefined;
+let saveTimer: ReturnType<typeof setTimeout> | undefined;
+/** Whether the player has done anything since the address was opened. Until then, nothing is saved. */
+let isChanged = false;
 
-function byId<Found extends HTMLElement>(id: string): Found {
-  return document.getElementById(id) as Found;
-}
-
-function calculator(): { input: object; view: object } {
-  return byId(tab).firstElementChild as HTMLElementTagNameMap[`oddsmith-${Tab}`];
-}
-
-function state(): PageState {
-  const { input, view } = calculator();
-  return { tab, input, view };
-}
-
-function link(): string {
-  return new URL(`#${encodeLink(state())}`, location.href).href;
-}
-
-function show(chosen: Tab): void {
+function show(chosen: Tab, notice?: Word): void {
   tab = chosen;
-  for (const name of TABS) {
-    byId(name).hidden = name !== tab;
-    byId(`${name}-tab`).setAttribute("aria-selected", String(name === tab));
-    byId(`${name}-tab`).tabIndex = name === tab ? 0 : -1;
-  }
+  showTab(tab);
+  const word = notice ?? (keepers[tab].hasGuest ? "visiting" : undefined);
+  byId("notice").textContent = word ? say(word) : "";
+  byId("back").hidden = word !== "visiting";
+  showRecent((link) => {
+    open(link, "own");
+    changed();
+    scrollTo(0, 0);
+  });
 }
 
-function saveInAddress(): void {
-  clearTimeout(addressTimer);
-  history.replaceState(null, "", link());
+function save(): void {
+  if (saveTimer === undefined) return;
+  clearTimeout(saveTimer);
+  saveTimer = undefined;
+  history.replaceState(null, "", addressOf(keepers[tab].state));
+  keepers[tab].save();
+  remember({ tab });
+  show(tab);
 }
 
 function changed(): void {
-  byId("notice").textContent = byId("copied").textContent = "";
-  byId("shared").hidden = true;
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(saveInAddress, ADDRESS_DELAY_MS);
+  isChanged = true;
+  hideShared();
+  clearTimeout(saveTimer);
+  saveTimer = setTimeout(save, SAVE_DELAY_MS);
+}
+
+function open(fragment: string, as: "own" | "guest"): void {
+  const named = TABS.find((name) => fragment.split(/\W/).includes(name));
+  const usual = named ?? TABS.find((name) => name === recall().tab) ?? "duel";
+  const state = fragment.replace(/\W+$/, "") === (named ?? "") ? undefined : decodeLink(fragment);
+  if (typeof state !== "object") {
+    keepers[usual].restore();
+    show(usual, state);
+    return;
+  }
+  if (as === "own") keepers[state.tab].open(state);
+  else keepers[state.tab].visit(state);
+  show(state.tab);
 }
 
 function openAddress(): void {
-  clearTimeout(addressTimer);
-  const fragment = location.hash.slice(1);
-  const named = TABS.find((name) => fragment.split(".").includes(name));
-  let opened: PageState = { tab: named ?? "duel", input: {}, view: {} };
-  byId("notice").textContent = "";
-  try {
-    if (fragment && fragment !== named) opened = decodeLink(fragment);
-  } catch (error) {
-    byId("notice").textContent = `${(error as Error).message} Here is the example instead.`;
-  }
-  show(opened.tab);
-  Object.assign(calculator(), { input: opened.input, view: opened.view });
+  // The address has changed already, but the last edit is still to be kept.
+  if (saveTimer !== undefined) keepers[tab].save();
+  clearTimeout(saveTimer);
+  [saveTimer, isChanged] = [undefined, false];
+  open(location.hash.slice(1), "guest");
 }
 
-/** Shows the text too, for where the clipboard is out of reach. */
-async function share(text: string, what: string): Promise<void> {
-  const box = byId<HTMLTextAreaElement>("shared");
-  box.value = text;
-  box.hidden = false;
-  try {
-    await navigator.clipboard.writeText(text);
-    byId("copied").textContent = `Copied the ${what}.`;
-  } catch {
-    byId("copied").textContent = `Copy the ${what} from the box.`;
-    box.focus();
-    box.select();
-  }
-}
+speak(recall().language ?? navigator.language);
+for (const name of TABS) keepers[name].restore();
+openAddress();
 
-for (const [index, name] of TABS.entries()) {
-  byId(`${name}-tab`).addEventListener("click", () => {
-    show(name);
-    changed();
-  });
-  byId(`${name}-tab`).addEventListener("keydown", (event) => {
-    const place = { ArrowLeft: index - 1, ArrowRight: (index + 1) % TABS.length, Home: 0, End: -1 }[event.key];
-    if (place === undefined) return;
-    event.preventDefault();
-    const next = byId(`${TABS.at(place)}-tab`);
-    next.focus();
-    next.click();
-  });
-}
-byId("copy-link").addEventListener("click", () => share(link(), "link"));
-byId("copy-embed").addEventListener("click", () =>
-  share(embedCode(state(), new URL("oddsmith.js", location.href).href), "embed code"),
-);
+onTab((chosen) => {
+  save();
+  show(chosen);
+  changed();
+});
+offerSharing(() => keepers[tab].state);
+byId("back").addEventListener("click", () => {
+  keepers[tab].restore();
+  show(tab);
+  changed();
+});
+byId("language").addEventListener("change", ({ target }) => {
+  const language = (target as HTMLSelectElement).value;
+  remember({ language });
+  speak(language);
+  show(tab);
+});
 byId("update").addEventListener("click", () => {
-  saveInAddress();
+  save();
   location.reload();
 });
 addEventListener("oddsmith-change", changed);
+// A large battle is answered some time after the change.
+addEventListener("oddsmith-result", () => isChanged && changed());
 addEventListener("hashchange", openAddress);
-openAddress();
+document.addEventListener("visibilitychange", save);
+addEventListener("pagehide", save);
 keepOffline(() => {
   byId("update").hidden = false;
 });

@@ -11,6 +11,9 @@ use crate::input::Pair;
 use crate::input::Role::{Attacker, Defender};
 use crate::plan::{ArmyId, Ending, Field, Node, State, Step};
 
+/// Each time that the tables have grown by so many cells, the rows that are done with are released.
+const ROOMY_CELLS: usize = 1_000_000;
+
 pub struct Flow<'w> {
     purpose: Purpose<'w>,
     masses: Tables,
@@ -108,8 +111,13 @@ impl<'w> Flow<'w> {
     }
 
     fn play_ranks(&mut self, field: &mut Field) -> Result<()> {
-        let mut layer = Layer::default();
+        let (mut layer, mut roomy) = (Layer::default(), ROOMY_CELLS);
         while let Some(states) = self.waiting.pop() {
+            if self.masses.cells() > roomy {
+                field.budget.spend(self.masses.cells());
+                self.masses.release_empty_rows();
+                roomy = self.masses.cells() + ROOMY_CELLS;
+            }
             let (level, mut rounds) = (self.waiting.len(), 0.0);
             let is_beyond = |field: &Field, state| rank(field, state) < level;
             layer.clear();

@@ -47,6 +47,17 @@ impl Tables {
         result
     }
 
+    /// Gives back the memory of the rows that hold nothing.
+    pub fn release_empty_rows(&mut self) {
+        for grid in self.grids.iter_mut().flatten() {
+            for row in grid.rows() {
+                if grid.row(row).values().iter().all(|&cell| cell == 0.0) {
+                    self.cells -= grid.take_row(row).capacity();
+                }
+            }
+        }
+    }
+
     fn reach(&mut self, round: usize, step: usize) {
         self.grids.resize_with(self.grids.len().max(round + 1), Vec::new);
         let steps = &mut self.grids[round];

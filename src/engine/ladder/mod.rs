@@ -104,6 +104,7 @@ impl Ladders<'_> {
 
 impl Side {
     /// Adds ladders until they hold the full army and all that are needed.
+    #[inline(never)]
     fn cover(&mut self, field: &mut Field, role: Role, volley: &Volley, needed: &[bool]) -> Result<()> {
         // Largest first, so that the smaller armies are found on the ladders of the larger.
         let size = |army: ArmyId| (field.armies[role].get(army).hit_points as i64) << 32 | army as i64;

@@ -29,6 +29,8 @@ pub struct Rung {
 
 impl Ladder {
     /// The ladder down from `top`.
+    // Browsers optimise a hot function while it runs, and one with all this folded in takes them many frames.
+    #[inline(never)]
     pub fn new(field: &mut Field, role: Role, volley: &Volley, top: ArmyId) -> Result<Self> {
         let armies = &mut field.armies[role];
         let anyone = armies.any_hit();

@@ -26,6 +26,7 @@ struct Stripe {
 }
 
 impl Windows {
+    #[inline(never)]
     pub fn new(rungs: &[Rung], reach: usize, budget: &Budget) -> Self {
         let mut windows = Self::default();
         for first in (0..reach + LANES).step_by(LANES) {

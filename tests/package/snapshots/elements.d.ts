@@ -1,5 +1,16 @@
 // The elements' public types. The build publishes this file as those of `oddsmith/elements`.
-import type { Battle, BattleResult, Chance, DuelResult, Game, LedgerRow, Role, WagerResult } from "./index.js";
+import type {
+  Battle,
+  BattleResult,
+  CampaignResult,
+  Chance,
+  DuelResult,
+  Game,
+  LedgerRow,
+  Role,
+  WagerResult,
+} from "./index.js";
+import type { Given } from "./index.js";
 
 /** A number, or text as a person types one. */
 export type Typed = number | string;
@@ -30,17 +41,48 @@ export interface WagerOutput {
   play: WagerResult;
 }
 
+/** The first battle's result. */
+export interface BattleOutput extends BattleResult {
+  /** Only where the input has further steps. */
+  campaign?: CampaignResult;
+}
+
 /** The choices that change what is shown, but not the odds. */
 export interface View {
-  /** The advice that is unfolded: any of `needed`, `retreat`, `map`, `timeline` and `ledger`. */
+  /** The advice that is unfolded: any of `needed`, `buy`, `retreat`, `map`, `timeline`, `parts`, `raid` and `ledger`. */
   open: string[];
-  /** The chance that "how many do I need?" aims for, and the side that asks. */
+  /** The chance that "how many do I need?" aims for. */
   target: Chance;
+  /** The side whose chance is shown, and that asks for advice. */
   side: Role;
   /** What winning a battle is worth. */
   prize: number;
   /** Hit chances read as rolls of a die with so many sides, or as percentages at 0. */
   die: number;
+  /** The round of a wager that is spelt out: the first, if absent. */
+  round?: number | undefined;
+  /** What to buy for: the budget, or else `target`. `most` is by the names of the units as they are shown. */
+  buy?: { forTarget?: boolean; budget?: number; most?: Record<string, number | undefined> } | undefined;
+  /** The figures of the bombing raid. */
+  raid?: Partial<Record<"bombers" | "capacity" | "escorts" | "interceptors", number>> | undefined;
+}
+
+/** A message: text with a `{name}` for each value, or one such text for each plural form of its `{count}`. */
+export type Message = string | (Partial<Record<Intl.LDMLPluralRule, string>> & { other: string });
+
+/** The words of one language. What it leaves out is said in English. */
+export interface Catalogue {
+  messages?: Record<string, Message>;
+  /** What rule sets call their units, theatres and weapons, and what to show in its place. */
+  names?: Record<string, string>;
+}
+
+/** What `customElements.get` returns for any of the three. */
+export interface OddsmithElementClass extends CustomElementConstructor {
+  /** The English messages, to translate from. */
+  readonly messages: Record<string, Message>;
+  /** Adds a language for all the elements, or changes some of its words. */
+  addLanguage(language: string, catalogue: Catalogue): void;
 }
 
 export interface OddsmithEventMap<Input, Result> {
@@ -57,11 +99,17 @@ export interface OddsmithEventMap<Input, Result> {
 }
 
 export interface OddsmithElement<Input, Result> extends HTMLElement {
-  /** What to solve. What it leaves out comes from the attributes, and then from the example. */
-  input: Partial<Input>;
+  /**
+   * What to solve. What it leaves out comes from the attributes, and then from the example.
+   * Setting what was last set does nothing, unless `undefined` is set in between.
+   */
+  get input(): Partial<Input>;
+  set input(input: Given<Partial<Input>> | undefined);
   view: Partial<View>;
-  /** The result of the latest input, once there is one. */
+  /** A copy of the result of the latest input, once there is one. */
   readonly result: Result | undefined;
+  /** That input and its answer as one line of text. */
+  readonly summary: string | undefined;
   /** Shows the answer alone, with no controls, charts or advice. */
   resultOnly: boolean;
   addEventListener<Name extends keyof OddsmithEventMap<Input, Result>>(
@@ -76,11 +124,14 @@ export interface OddsmithDuelElement extends OddsmithElement<DuelInput, DuelResu
 
 export interface OddsmithWagerElement extends OddsmithElement<WagerInput, WagerOutput>, WagerInput {}
 
-export interface OddsmithBattleElement extends OddsmithElement<Battle, BattleResult> {
-  game: Game | undefined;
+export interface OddsmithBattleElement extends OddsmithElement<Battle, BattleOutput> {
+  get game(): Game | undefined;
+  set game(game: Given<Game> | undefined);
   theatre: string | undefined;
   /** Hides the game picker. */
   lockGame: boolean;
+  /** The latest battle in each game and theatre, which the pickers return to. A host may store these. */
+  battles: Battle[];
 }
 
 declare global {
@@ -88,5 +139,8 @@ declare global {
     "oddsmith-duel": OddsmithDuelElement;
     "oddsmith-battle": OddsmithBattleElement;
     "oddsmith-wager": OddsmithWagerElement;
+  }
+  interface CustomElementRegistry {
+    get(name: "oddsmith-duel" | "oddsmith-battle" | "oddsmith-wager"): OddsmithElementClass | undefined;
   }
 }

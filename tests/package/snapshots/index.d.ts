@@ -1,27 +1,52 @@
 /**
+ * If `module_or_path` is {RequestInfo} or {URL}, makes a request and
+ * for everything else, calls `WebAssembly.instantiate` directly.
+ *
+ * @param {{ module_or_path: InitInput | Promise<InitInput> }} module_or_path - Passing `InitInput` directly is deprecated.
+ *
+ * @returns {Promise<InitOutput>}
+ */
+export default function __wbg_init (module_or_path: { module_or_path: InitInput | Promise<InitInput> } | InitInput | Promise<InitInput>): Promise<InitOutput>;
+
+/**
  * The exact odds of a dice battle.
  */
-export function battle(battle: Battle): BattleResult;
+export function battle(battle: Given<Battle>): BattleResult;
 
 /**
  * What has happened in a battle by each of `rounds`; without them, until 99.9% of battles have ended.
  */
-export function battleTimeline(battle: Battle, rounds?: readonly number[]): BattleRound[];
+export function battleTimeline(battle: Given<Battle>, rounds?: readonly number[]): BattleRound[];
+
+/**
+ * The best purchase for a budget, or the cheapest for a target, or `null` if none reaches that.
+ */
+export function bestArmy(battle: Given<Battle>, question: Given<ArmyQuestion>): BestArmy | null;
+
+/**
+ * The order of loss with the highest chance, as indices into a side's units.
+ */
+export function bestOrder(battle: Given<Battle>, question?: Given<OrderQuestion>): BestOrder;
 
 /**
  * The policy of retreat with the highest expected profit, and the battle's result under it.
  */
-export function bestRetreat(battle: Battle, question?: RetreatQuestion): BestRetreat;
+export function bestRetreat(battle: Given<Battle>, question?: Given<RetreatQuestion>): BestRetreat;
+
+/**
+ * The odds of a battle and the steps that follow it: waves, counter-attacks and advances.
+ */
+export function campaign(battle: Given<Battle>): CampaignResult;
 
 /**
  * The smallest `p` that wins with at least the chance `target`, or `null` where not even 1 is enough.
  */
-export function chanceNeeded(duel: DuelWithoutChance, target: Chance): number | null;
+export function chanceNeeded(duel: Given<DuelWithoutChance>, target: Chance): number | null;
 
 /**
  * The odds of a duel: gambler's ruin with ties.
  */
-export function duel(duel: Duel): DuelResult;
+export function duel(duel: Given<Duel>): DuelResult;
 
 /**
  * Reads groups of `n m p q`, and writes each one's chance to win on a line, to two decimals.
@@ -31,12 +56,17 @@ export function duelText(text: string): string;
 /**
  * What has happened in a duel by each of `rounds`; without them, by about 100 rounds that span the likely lengths.
  */
-export function duelTimeline(duel: Duel, rounds?: readonly number[]): DuelRound[];
+export function duelTimeline(duel: Given<Duel>, rounds?: readonly number[]): DuelRound[];
 
 /**
  * The built-in rule sets: fresh copies, which may be changed and passed as a battle's `game`.
  */
 export function games(): RuleSet[];
+
+/**
+ * The damage that a bombing raid does, and what it costs.
+ */
+export function raid(raid: Given<Raid>): RaidResult;
 
 /**
  * (r + x) / (1 − x): the expected rounds from a state that repeats with chance `x`. `r` is the sum, over the
@@ -47,27 +77,27 @@ export function roundsLeft(r: number, x: Chance): number;
 /**
  * The smallest `n` that wins with at least the chance `target`, or `null` where no stake is enough.
  */
-export function stakeNeeded(duel: DuelWithoutStake, target: Chance): number | null;
+export function stakeNeeded(duel: Given<DuelWithoutStake>, target: Chance): number | null;
 
 /**
  * The smallest count of a unit that gives a side the target chance, or `null` if none within the limit does.
  */
-export function unitsNeeded(battle: Battle, question: UnitsQuestion): number | null;
+export function unitsNeeded(battle: Given<Battle>, question: Given<UnitsQuestion>): number | null;
 
 /**
  * Best play for both sides of the guessing wager.
  */
-export function wager(wager: Wager): WagerResult;
+export function wager(wager: Given<Wager>): WagerResult;
 
 /**
  * The setter's penalty and net for a surrender in each round, up to `rounds` or until the guesser has nothing.
  */
-export function wagerLedger(wager: WagerBets, rounds?: number): LedgerRow[];
+export function wagerLedger(wager: Given<WagerBets>, rounds?: number): LedgerRow[];
 
 /**
  * The attacker's chance to win with any hit points left, fighting on to the end.
  */
-export function winMap(battle: Battle): WinMap;
+export function winMap(battle: Given<Battle>): WinMap;
 
 /**
  * A unit's part in an opening volley.
@@ -88,6 +118,62 @@ export interface Ability {
 }
 
 /**
+ * The round that is fought before a raid.
+ */
+export interface AirBattle {
+    /**
+     * The type that escorts and intercepts.
+     */
+    fighter: string;
+    /**
+     * The escorts' value.
+     */
+    escortHitsOn: number;
+    /**
+     * The bombers' value. Without one, they do not fire.
+     */
+    bomberHitsOn?: number;
+    /**
+     * The interceptors' value.
+     */
+    interceptorHitsOn: number;
+    /**
+     * Whether the interceptors that are hit do not fire back.
+     */
+    attackerFirst?: boolean;
+}
+
+/**
+ * What can be bought, and either a `budget` or a `target`.
+ */
+export interface ArmyQuestion {
+    /**
+     * Who buys: the attacker, if absent.
+     */
+    side?: Role;
+    /**
+     * Units without their count, each with an optional `most`. They are listed after the side's own.
+     */
+    from: Omit<Unit, "count">[];
+    /**
+     * The most that may be spent.
+     */
+    budget?: number | undefined;
+    /**
+     * The chance that the cheapest purchase must reach.
+     */
+    target?: Chance | undefined;
+    /**
+     * With a budget: what to make as high as can be.
+     */
+    goal?: ArmyGoal;
+    /**
+     * For a profit: what success is worth, in the units' currency.
+     */
+    prize?: number | undefined;
+}
+
+/**
  * Two sides that fire at each other, round after round.
  */
 export interface Battle {
@@ -100,21 +186,25 @@ export interface Battle {
      */
     theatre?: string | undefined;
     /**
-     * The side that may retreat.
+     * The side that moves in.
      */
     attacker: Side;
     /**
-     * The side that stays.
+     * The side that is there.
      */
     defender: Side;
     /**
      * Variants of the rules.
      */
     options?: Options;
+    /**
+     * The steps that follow, which make it a campaign.
+     */
+    then?: CampaignStep[];
 }
 
 /**
- * The odds of a battle. The five outcomes sum to 1, within the error bound and rounding.
+ * The odds of a battle. The six outcomes sum to 1, within the error bound and rounding.
  */
 export interface BattleResult extends Outcomes {
     /**
@@ -137,6 +227,10 @@ export interface BattleResult extends Outcomes {
      * The probability that pruning dropped. No chance here is short by more.
      */
     errorBound: number;
+    /**
+     * Where the shooter chooses who is hit: how the players did.
+     */
+    targeting?: Assignment;
 }
 
 /**
@@ -159,6 +253,42 @@ export interface BattleRound extends Outcomes {
      * The defender by now.
      */
     defender: SideRound;
+}
+
+/**
+ * The best purchase, and how others compare.
+ */
+export interface BestArmy extends Purchase {
+    /**
+     * Whether every purchase that could be better was solved. If not, this is the best that was found.
+     */
+    proven: boolean;
+    /**
+     * The next best few, in order.
+     */
+    runnersUp: Purchase[];
+    /**
+     * The purchases that beat every cheaper one that was solved, from the cheapest up.
+     */
+    frontier: Purchase[];
+}
+
+/**
+ * An order of loss, and what it is worth.
+ */
+export interface BestOrder {
+    /**
+     * Indices into the side's units, from the first to be lost. List them so, with `order: "listed"`.
+     */
+    order: number[];
+    /**
+     * The side's chance then: to capture or hold where there is ground, and otherwise to win.
+     */
+    chance: number;
+    /**
+     * Whether every order was tried. If not, it is the best that was found.
+     */
+    proven: boolean;
 }
 
 /**
@@ -185,6 +315,88 @@ export interface BestRetreat extends BattleResult {
      * Likewise, 1 where the attacker retreats. Both are 0 where the battle is over, as against a lone transport.
      */
     retreats: Uint8Array;
+}
+
+/**
+ * The odds of a campaign, for the attacker of its first battle.
+ */
+export interface CampaignResult {
+    /**
+     * The chance that we hold the last territory at the end.
+     */
+    held: number;
+    /**
+     * The mean of their cost lost, less ours.
+     */
+    expectedSwing: number;
+    /**
+     * The first battle, and then each step.
+     */
+    steps: StepResult[];
+    /**
+     * The probability that pruning dropped, in all the steps.
+     */
+    errorBound: number;
+}
+
+/**
+ * A further battle of a campaign.
+ */
+export interface CampaignStep {
+    /**
+     * Who attacks, and where.
+     */
+    kind: StepKind;
+    /**
+     * In a wave or a counter-attack: who moves in.
+     */
+    attacker?: Side | undefined;
+    /**
+     * In an advance: who holds the next territory.
+     */
+    defender?: Side | undefined;
+    /**
+     * They join the survivors, if the step is fought.
+     */
+    reinforcements?: Side | undefined;
+    /**
+     * In an advance: so many stay behind, from the front of the order of loss. If absent, the game's number.
+     */
+    leave?: number | undefined;
+    /**
+     * In an advance: another theatre, which makes it an invasion.
+     */
+    theatre?: string | undefined;
+    /**
+     * In an invasion: the units on board. As many land as the survivors can carry.
+     */
+    cargo?: Side | undefined;
+    /**
+     * When this step's attacker retreats.
+     */
+    retreat?: Retreat | undefined;
+    /**
+     * If absent, the first battle's low luck and stranding still hold.
+     */
+    options?: Options | undefined;
+}
+
+/**
+ * Room that a unit has for others.
+ */
+export interface Capacity {
+    /**
+     * The units that fit in it.
+     */
+    units: string[];
+    /**
+     * How many of them.
+     */
+    count: number;
+    /**
+     * Whether damage takes it away.
+     */
+    undamaged?: boolean;
 }
 
 /**
@@ -340,6 +552,139 @@ export interface DuelWithoutStake {
 }
 
 /**
+ * A technology, a card, or anything else that a side may bring.
+ */
+export interface Effect {
+    /**
+     * The name by which a side lists it.
+     */
+    id: string;
+    /**
+     * The name to show.
+     */
+    name: string;
+    /**
+     * Other names by which a side may list it.
+     */
+    aliases?: string[];
+    /**
+     * A word by which to group it with others.
+     */
+    kind?: string;
+    /**
+     * What it does, in a line.
+     */
+    about?: string;
+    /**
+     * The only faction that can have it.
+     */
+    faction?: string;
+    /**
+     * What it does.
+     */
+    rules: Rule[];
+}
+
+/**
+ * One face of a weapon's die.
+ */
+export interface Face {
+    /**
+     * The hit points that it takes from one enemy.
+     */
+    damage?: number;
+    /**
+     * The hit points that it takes from its own side's units with such a weapon.
+     */
+    backlash?: number;
+}
+
+/**
+ * A side's own versions of the units, and its standing abilities.
+ */
+export interface Faction {
+    /**
+     * The name by which a side chooses it.
+     */
+    id: string;
+    /**
+     * The name to show.
+     */
+    name: string;
+    /**
+     * Other names by which a side may choose it.
+     */
+    aliases?: string[];
+    /**
+     * What it does, in a line.
+     */
+    about?: string;
+    /**
+     * Whether it may use other factions' effects.
+     */
+    borrows?: boolean;
+    /**
+     * The keys that these give replace those of the game's row of that type. Abilities replace by name.
+     */
+    units?: UnitType[];
+    /**
+     * What always holds for it.
+     */
+    rules?: Rule[];
+}
+
+/**
+ * Groups fire in descending initiative: missiles once, and then cannons in every round.
+ */
+export interface Initiative {
+    /**
+     * What a face, plus the computer, less the shield, must reach. The highest face always hits, and 1 never.
+     */
+    hitsOn: number;
+}
+
+export interface InitOutput {
+    readonly memory: WebAssembly.Memory;
+    readonly battle: (a: any) => [number, number, number];
+    readonly battleTimeline: (a: any, b: any) => [number, number, number];
+    readonly battleWithin: (a: any, b: number) => [number, number, number];
+    readonly bestArmy: (a: any, b: any) => [number, number, number];
+    readonly bestOrder: (a: any, b: any) => [number, number, number];
+    readonly bestRetreat: (a: any, b: any) => [number, number, number];
+    readonly campaign: (a: any) => [number, number, number];
+    readonly campaignWithin: (a: any, b: number) => [number, number, number];
+    readonly chanceNeeded: (a: any, b: any) => [number, number, number];
+    readonly checkJson: (a: any) => [number, number];
+    readonly describeGame: (a: any) => [number, number, number];
+    readonly duel: (a: any) => [number, number, number];
+    readonly duelText: (a: any) => [number, number, number];
+    readonly duelTimeline: (a: any, b: any) => [number, number, number];
+    readonly games: () => [number, number, number];
+    readonly paintWinMap: (a: any, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number];
+    readonly raid: (a: any) => [number, number, number];
+    readonly readChance: (a: number, b: number) => [number, number, number];
+    readonly readNumber: (a: number, b: number) => [number, number, number];
+    readonly retreatAdvice: (a: any, b: any) => [number, number, number];
+    readonly roundsLeft: (a: any, b: any) => [number, number, number];
+    readonly stakeNeeded: (a: any, b: any) => [number, number, number];
+    readonly survey: (a: any) => [number, number, number];
+    readonly unitsNeeded: (a: any, b: any) => [number, number, number];
+    readonly wager: (a: any) => [number, number, number];
+    readonly wagerLedger: (a: any, b: any) => [number, number, number];
+    readonly wagerMinimum: (a: number) => [number, number];
+    readonly wagerWorkings: (a: any) => [number, number, number];
+    readonly winMap: (a: any) => [number, number, number];
+    readonly __wbindgen_malloc: (a: number, b: number) => number;
+    readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
+    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
+    readonly __wbindgen_exn_store: (a: number) => void;
+    readonly __externref_table_alloc: () => number;
+    readonly __wbindgen_externrefs: WebAssembly.Table;
+    readonly __externref_table_dealloc: (a: number) => void;
+    readonly __wbindgen_start: () => void;
+}
+
+/**
  * The setter's position on surrendering in one round.
  */
 export interface LedgerRow {
@@ -386,6 +731,14 @@ export interface OpeningVolley {
      */
     oneDiePerTarget?: boolean;
     /**
+     * Whether each target has a die of its own rolled at it, however many units fire.
+     */
+    atEveryTarget?: boolean;
+    /**
+     * One unit fires, the best first, for each of these that has landed.
+     */
+    onePer?: string[];
+    /**
      * It does not fire at a side that lists one of these.
      */
     blockedBy?: string[];
@@ -398,6 +751,14 @@ export interface OpeningVolley {
      * that stay outside the battle, and for any target.
      */
     joinsRoundOne?: boolean;
+    /**
+     * Whether it waits until the effects at the start of the battle have been played.
+     */
+    inCombat?: boolean;
+    /**
+     * Whether, in an invasion, units that have just fought a battle do not fire it.
+     */
+    onlyFresh?: boolean;
 }
 
 /**
@@ -409,6 +770,10 @@ export interface Options {
      */
     lowLuck?: boolean;
     /**
+     * Low luck in the rounds alone: opening volleys roll their dice.
+     */
+    lowLuckRounds?: boolean;
+    /**
      * The battle has begun, so the opening volleys are over.
      */
     underWay?: boolean;
@@ -416,6 +781,18 @@ export interface Options {
      * The attacker loses one unit that can capture last of all.
      */
     keepLandUnit?: boolean;
+    /**
+     * When the battle ends, units that the survivors have no room to carry are lost.
+     */
+    stranded?: boolean;
+    /**
+     * Where dice are compared: the most that the attacker rolls.
+     */
+    attackerDice?: number | undefined;
+    /**
+     * Where dice are compared: a tie goes to the attacker.
+     */
+    attackerWinsTies?: boolean;
     /**
      * Where dice are compared: the most that the defender rolls.
      */
@@ -431,7 +808,17 @@ export interface Options {
 }
 
 /**
- * The chances of the five ways in which a battle ends.
+ * Whose order of loss is sought.
+ */
+export interface OrderQuestion {
+    /**
+     * The attacker's, if absent.
+     */
+    side?: Role;
+}
+
+/**
+ * The chances of the six ways in which a battle ends.
  */
 export interface Outcomes {
     /**
@@ -451,7 +838,11 @@ export interface Outcomes {
      */
     attackerRetreats: number;
     /**
-     * Nobody who is left can hit.
+     * The defender does, where the game lets it.
+     */
+    defenderRetreats: number;
+    /**
+     * Nobody who is left can hit, or all that survive have left the battle.
      */
     stalemate: number;
     /**
@@ -492,7 +883,99 @@ export interface PenaltyStage {
 }
 
 /**
- * The attacker retreats as soon as either condition holds, but never before round one.
+ * Units that could be bought, and what they would do.
+ */
+export interface Purchase {
+    /**
+     * In the order of `from`.
+     */
+    counts: number[];
+    /**
+     * What they cost.
+     */
+    cost: number;
+    /**
+     * The side's chance with them: to capture or hold where there is ground, and otherwise to win.
+     */
+    chance: number;
+    /**
+     * If that is the goal: the enemy's mean cost lost, less the side's own, plus the prize on success.
+     */
+    expectedProfit?: number;
+}
+
+/**
+ * Bombers over a factory.
+ */
+export interface Raid {
+    /**
+     * A game that has raids: a built-in one's id, or a rule set.
+     */
+    game: Game;
+    /**
+     * How many set out.
+     */
+    bombers: number;
+    /**
+     * The damage that the factory can still take.
+     */
+    capacity: number;
+    /**
+     * The attacker's fighters. They are lost before the bombers.
+     */
+    escorts?: number;
+    /**
+     * The defender's fighters. With any, one round of air battle comes first.
+     */
+    interceptors?: number;
+}
+
+/**
+ * What a raid comes to.
+ */
+export interface RaidResult {
+    /**
+     * Entry k is the chance of exactly k damage, up to the capacity.
+     */
+    damage: number[];
+    /**
+     * The mean damage.
+     */
+    expectedDamage: number;
+    /**
+     * The mean cost of the bombers and escorts lost.
+     */
+    expectedCostLost: number;
+    /**
+     * The mean cost of the interceptors lost.
+     */
+    expectedDefenderCostLost: number;
+}
+
+/**
+ * How a factory is bombed.
+ */
+export interface RaidRule {
+    /**
+     * The type that bombs.
+     */
+    bomber: string;
+    /**
+     * The value of the die that the factory rolls at each bomber.
+     */
+    hitsOn: number;
+    /**
+     * Added to each bomber's die of damage.
+     */
+    bonus?: number;
+    /**
+     * The one round that is fought first, if there are interceptors.
+     */
+    airBattle?: AirBattle;
+}
+
+/**
+ * A side retreats once any of these holds, but always fights round one.
  */
 export interface Retreat {
     /**
@@ -503,6 +986,14 @@ export interface Retreat {
      * With this many units in the battle, or fewer.
      */
     atUnitsLeft?: number | undefined;
+    /**
+     * When its chance by fighting to the end is below this.
+     */
+    belowChance?: Chance | undefined;
+    /**
+     * When it has only these types or classes left.
+     */
+    whenOnly?: string[] | undefined;
 }
 
 /**
@@ -516,6 +1007,114 @@ export interface RetreatQuestion {
 }
 
 /**
+ * Who may retreat, and when.
+ */
+export interface RetreatRule {
+    /**
+     * The sides that may. An attacker that may not still follows a rule that the battle gives it.
+     */
+    sides: Role[];
+    /**
+     * Whether a retreat is announced before a round's dice, and happens after them.
+     */
+    announced?: boolean;
+}
+
+/**
+ * One thing that a faction or an effect does. Here a type also stands for its upgrades.
+ */
+export interface Rule {
+    /**
+     * Its moment.
+     */
+    when: Moment;
+    /**
+     * Its action.
+     */
+    do: Action;
+    /**
+     * The only theatre in which it holds.
+     */
+    theatre?: string;
+    /**
+     * The only role in which its owner has it.
+     */
+    side?: Role;
+    /**
+     * The only faction against which it holds.
+     */
+    against?: string;
+    /**
+     * It holds only while its owner has one of these units, in the battle or outside it.
+     */
+    while?: string[];
+    /**
+     * How many of those it takes: 1, if absent.
+     */
+    atLeast?: number;
+    /**
+     * The side that it applies to: its owner, if absent.
+     */
+    whose?: Whose;
+    /**
+     * That side's units that it applies to: all, if absent.
+     */
+    units?: string[];
+    /**
+     * Those that it does not apply to.
+     */
+    except?: string[];
+    /**
+     * The rolls or hits that it applies to: abilities, `combat`, `effect`, `cannons` or `missiles`. All, if absent.
+     */
+    of?: string[];
+    /**
+     * How often each copy can be used: without end, if absent.
+     */
+    uses?: number;
+    /**
+     * How many pips, dice, hits or units: 1, if absent.
+     */
+    amount?: number;
+    /**
+     * The enemies that it is aimed at, or counts.
+     */
+    targets?: string[];
+    /**
+     * Whether the side that scores the hits assigns them.
+     */
+    chosen?: boolean;
+    /**
+     * It costs one unit, of the first of these names that the side has.
+     */
+    sacrifice?: string[];
+    /**
+     * On a `loss`: `amount` is a number of dice, which hit on the lost unit's value.
+     */
+    rolled?: boolean;
+    /**
+     * For `repair`: only units that have not sustained damage in this round.
+     */
+    rested?: boolean;
+    /**
+     * For `gain` and `fire`: the ability.
+     */
+    ability?: string;
+    /**
+     * For `gain` and `critical`: the value.
+     */
+    hitsOn?: number;
+    /**
+     * For `join`: the units that are lost before these. If absent, none is.
+     */
+    after?: string[];
+    /**
+     * For `split`: the weapon.
+     */
+    weapon?: string;
+}
+
+/**
  * A game: a table of units over a closed set of mechanics. A list of names in a theatre's mechanics
  * may hold both unit types and classes.
  */
@@ -525,7 +1124,7 @@ export interface RuleSet {
      */
     $schema?: string;
     /**
-     * The version of this format: 1.
+     * The version of this format: 1 or 2.
      */
     formatVersion: number;
     /**
@@ -536,6 +1135,14 @@ export interface RuleSet {
      * The name to show.
      */
     name: string;
+    /**
+     * Other names by which a battle may choose it.
+     */
+    aliases?: string[];
+    /**
+     * What costs are counted in.
+     */
+    currency?: string;
     /**
      * Shown beside the attacker's units.
      */
@@ -552,6 +1159,30 @@ export interface RuleSet {
      * The kinds of battle.
      */
     theatres: Theatre[];
+    /**
+     * The kinds of cannon and missile.
+     */
+    weapons?: Weapon[];
+    /**
+     * What a side may play as.
+     */
+    factions?: Faction[];
+    /**
+     * What a side may bring.
+     */
+    effects?: Effect[];
+    /**
+     * How a factory is bombed.
+     */
+    raid?: RaidRule;
+    /**
+     * The units that stay behind when an army advances: 0, if absent.
+     */
+    leave?: number;
+    /**
+     * Whether damage is repaired between the battles of a campaign.
+     */
+    repairs?: boolean;
 }
 
 /**
@@ -567,13 +1198,25 @@ export interface Side {
      */
     order?: LossOrder;
     /**
-     * When the attacker retreats; never, if absent.
+     * When it retreats; never, if absent. The defender may only where the game allows it.
      */
     retreat?: Retreat | undefined;
     /**
      * In a game with submarines: they leave the battle once the enemy cannot detect them.
      */
     submerge?: boolean;
+    /**
+     * A unit spends its spare hit points only when it is next in the order of loss.
+     */
+    holdSustain?: boolean;
+    /**
+     * In a game with factions: whose versions of the units these are.
+     */
+    faction?: string | undefined;
+    /**
+     * The ids of its technologies, cards and other effects. One that is listed twice is two cards.
+     */
+    effects?: string[];
 }
 
 /**
@@ -589,6 +1232,10 @@ export interface SideResult {
      */
     expectedSurvivors: number[];
     /**
+     * For each listed group, entry k is the chance that exactly k of it are left. Those outside the battle all are.
+     */
+    survivorsByGroup: number[][];
+    /**
      * The mean cost of the units lost.
      */
     expectedCostLost: number;
@@ -602,6 +1249,58 @@ export interface SideRound {
      * The mean units left, whether or not the battle has ended.
      */
     expectedUnits: number;
+}
+
+/**
+ * How a campaign stands after a step, and the step's battle, given that it is fought. If it never is, that is all 0.
+ */
+export interface StepResult extends Outcomes {
+    /**
+     * The chance that it is fought.
+     */
+    fought: number;
+    /**
+     * The chance that we hold the territory after it.
+     */
+    held: number;
+    /**
+     * The mean of their cost lost, less ours, in the campaign so far.
+     */
+    expectedSwing: number;
+    /**
+     * The mean number of its rounds.
+     */
+    expectedRounds: number;
+    /**
+     * What becomes of its attacker. Survivors of earlier steps have an entry for each group that their side has listed.
+     */
+    attacker: SideResult;
+    /**
+     * Likewise, of its defender.
+     */
+    defender: SideResult;
+    /**
+     * The probability that pruning dropped from its battle.
+     */
+    errorBound: number;
+    /**
+     * Where the shooter chooses who is hit: how the players did.
+     */
+    targeting?: Assignment;
+}
+
+/**
+ * Units that are lost after a battle with `options.stranded`, unless the survivors have room for them.
+ */
+export interface Stranded {
+    /**
+     * The side that loses them. If absent, both do.
+     */
+    side?: Role;
+    /**
+     * Which they are.
+     */
+    units: string[];
 }
 
 /**
@@ -665,6 +1364,10 @@ export interface Theatre {
      */
     defender: string[];
     /**
+     * Units that may be listed, though they neither fight nor fire here.
+     */
+    bystanders?: string[];
+    /**
      * Fired in this order before round one. A type with the ability may be listed just to fire it.
      */
     volleys?: OpeningVolley[];
@@ -673,7 +1376,11 @@ export interface Theatre {
      */
     support?: Support;
     /**
-     * Units that cannot hit everything. Their hits are assigned in this order, before the rest.
+     * More of the same, applied after `support`. A unit takes only one.
+     */
+    supports?: Support[];
+    /**
+     * Units that cannot hit everything.
      */
     targeting?: Targeting[];
     /**
@@ -700,6 +1407,30 @@ export interface Theatre {
      * Units that can capture the ground. With any, results report `captures`.
      */
     captures?: string[];
+    /**
+     * Who may retreat, and when. If absent, the attacker may, after any round.
+     */
+    retreat?: RetreatRule;
+    /**
+     * Attacking units that can land from the sea.
+     */
+    seaborne?: string[];
+    /**
+     * Units that need to be carried.
+     */
+    stranded?: Stranded;
+    /**
+     * The most dice that a side rolls at once in a round, its best first.
+     */
+    mostDice?: number;
+    /**
+     * A battle that is still going after so many rounds is a stalemate.
+     */
+    mostRounds?: number;
+    /**
+     * Groups fire in turn, in place of both sides at once.
+     */
+    initiative?: Initiative;
 }
 
 /**
@@ -707,9 +1438,13 @@ export interface Theatre {
  */
 export interface Unit {
     /**
-     * How many there are. Required, except of the further unit in a question of how many are needed.
+     * How many there are. It is left out only where a question seeks it.
      */
-    count?: number | undefined;
+    count: number;
+    /**
+     * Only in a question of what to buy: the most of it that can be had.
+     */
+    most?: number | undefined;
     /**
      * A label, which plays no part in the odds.
      */
@@ -750,6 +1485,34 @@ export interface Unit {
      * The cost of each unit: 0, or the game's figure.
      */
     cost?: number | undefined;
+    /**
+     * It landed from the sea, so it cannot retreat, and a ship can bombard for it.
+     */
+    seaborne?: boolean | undefined;
+    /**
+     * Where groups fire in turn: the highest is first.
+     */
+    initiative?: number | undefined;
+    /**
+     * Where groups fire in turn: hit points beyond the first.
+     */
+    hull?: number | undefined;
+    /**
+     * Where groups fire in turn: added to its dice.
+     */
+    computer?: number | undefined;
+    /**
+     * Where groups fire in turn: taken from the dice that are rolled at it.
+     */
+    shield?: number | undefined;
+    /**
+     * Where groups fire in turn: its dice in each round, by weapon.
+     */
+    cannons?: Counts | undefined;
+    /**
+     * Where groups fire in turn: its dice before round one, by weapon.
+     */
+    missiles?: Counts | undefined;
 }
 
 /**
@@ -783,9 +1546,17 @@ export interface UnitType {
      */
     name?: string;
     /**
+     * Other names by which battles may list it.
+     */
+    aliases?: string[];
+    /**
      * Names by which mechanics can refer to several types at once.
      */
     classes?: string[];
+    /**
+     * The type that this is a better version of.
+     */
+    upgradeOf?: string;
     /**
      * Its value when attacking. Without one, it does not fire.
      */
@@ -803,6 +1574,10 @@ export interface UnitType {
      */
     dice?: number;
     /**
+     * The faces of its dice, if not the game's.
+     */
+    sides?: number;
+    /**
      * Hit points: 1, if absent.
      */
     hp?: number;
@@ -814,6 +1589,34 @@ export interface UnitType {
      * What it fires in opening volleys.
      */
     abilities?: Ability[];
+    /**
+     * What it can carry.
+     */
+    holds?: Capacity[];
+    /**
+     * Where groups fire in turn: the highest is first.
+     */
+    initiative?: number;
+    /**
+     * Where groups fire in turn: added to its dice.
+     */
+    computer?: number;
+    /**
+     * Where groups fire in turn: taken from the dice that are rolled at it.
+     */
+    shield?: number;
+    /**
+     * Where groups fire in turn: its dice in each round, by weapon.
+     */
+    cannons?: Counts;
+    /**
+     * Where groups fire in turn: its dice before round one, by weapon.
+     */
+    missiles?: Counts;
+    /**
+     * Where groups fire in turn: no player assigns its hits. It destroys the largest units that it can.
+     */
+    neutral?: boolean;
 }
 
 /**
@@ -922,6 +1725,24 @@ export interface WagerRound {
 }
 
 /**
+ * A kind of cannon or missile.
+ */
+export interface Weapon {
+    /**
+     * The name by which units list it.
+     */
+    name: string;
+    /**
+     * The hit points that a hit takes, all from one unit: 1, if absent.
+     */
+    damage?: number;
+    /**
+     * What each face does, for a die that ignores computers and shields.
+     */
+    faces?: Face[];
+}
+
+/**
  * The attacker's chances with any hit points left, each side having lost them straight down its order of loss.
  */
 export interface WinMap {
@@ -937,12 +1758,36 @@ export interface WinMap {
      * Entry `a * columns + d` is the chance to win with a and d hit points left, fighting to the end.
      */
     attackerWins: Float64Array;
+    /**
+     * Likewise the chance to capture, where there is ground to capture.
+     */
+    captures?: Float64Array;
 }
+
+/**
+ * What a rule does.
+ */
+export type Action = "gain" | "mute" | "join" | "bonus" | "diceEach" | "extraDice" | "dicePerTarget" | "reroll" | "multiply" | "critical" | "aim" | "anyTarget" | "overflow" | "silence" | "block" | "unblock" | "split" | "cancel" | "absorb" | "noSustain" | "cover" | "destroyIt" | "hit" | "destroy" | "destroyAll" | "repair" | "fire";
+
+/**
+ * What a budget is spent for.
+ */
+export type ArmyGoal = "chance" | "profit";
+
+/**
+ * How players assign their hits.
+ */
+export type Assignment = "best" | "rule";
 
 /**
  * A number from 0 to 1, or text such as `"1/6"`, `"50%"` or `"0,5"`.
  */
 export type Chance = number | string;
+
+/**
+ * How many there are of each named thing.
+ */
+export type Counts = { readonly [name: string]: number | undefined };
 
 /**
  * A built-in game's id, or a rule set.
@@ -954,10 +1799,17 @@ export type Game = string | RuleSet;
  */
 export type HitRule = "atMost" | "atLeast" | "compare";
 
+export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
+
 /**
  * The order in which a side loses its units.
  */
 export type LossOrder = "usual" | "listed";
+
+/**
+ * When a rule applies.
+ */
+export type Moment = "always" | "roll" | "hit" | "sustain" | "loss" | "start" | "roundStart" | "roundEnd";
 
 /**
  * An index into a side's units, or a further unit without its count, which is listed after them.
@@ -969,10 +1821,38 @@ export type Reinforcement = number | Omit<Unit, "count">;
  */
 export type Role = "attacker" | "defender";
 
+/**
+ * Who attacks in a step, and where.
+ */
+export type StepKind = "wave" | "counter" | "advance";
+
+/**
+ * Which side a rule applies to.
+ */
+export type Whose = "own" | "enemy" | "both";
+
+/** An argument of type `T`, whose lists may be read-only and whose optional keys may be `undefined`. */
+export type Given<T, IsJson = false> = T extends string
+  ? IsJson extends true
+    ? string
+    : T
+  : T extends object
+    ? {
+        // A rule set may be imported from JSON, whose words are all typed as `string`.
+        readonly [Key in keyof T]:
+          | Given<T[Key], T extends RuleSet ? true : IsJson>
+          | (undefined extends T[Key] ? undefined : never);
+      }
+    : T;
+
 /** What every function throws when it refuses its input. */
 export interface OddsmithError extends Error {
   /** `too-large` is past a limit, which the message names. */
   code: "invalid-input" | "too-large";
   /** The path of the field at fault, such as `defender.units[1].hit`. */
   field: string;
+  /** Names the message, such as `past-limit`, so that a program can put it in its own words. */
+  messageId: string;
+  /** What the message quotes, by name. */
+  values: Record<string, string>;
 }

@@ -1,18 +1,32 @@
-import { html } from "lit";
-import { Calculator } from "../calculator.ts";
-import type { Context } from "../context.ts";
-import { button, select } from "../controls/widgets.ts";
-import { type Battle, type BattleResult, battleWithin, type Game, type Role, type RuleSet } from "../engine/core.ts";
-import { attempt, type Outcome } from "../engine/jobs.ts";
+import { html, nothing } from "lit";
+import type { Answer } from "../calculator/answer.ts";
+import { Calculator } from "../calculator/calculator.ts";
+import type { Values } from "../calculator/host-input.ts";
+import type { Context } from "../controls/context.ts";
+import type { Properties } from "../controls/part.ts";
+import { button } from "../controls/widgets.ts";
+import type { Battle, Game } from "../engine/core.ts";
 import { Lane } from "../engine/lane.ts";
-import type { Properties } from "../part.ts";
+import { type Odds, oddsWithin } from "../engine/odds.ts";
+import { attempt, type Outcome, type Problem, problemOf } from "../engine/problem.ts";
 import { battleAdvice } from "./advice/index.ts";
-import { builtInGames, ROLE_NAMES, ROLE_TONES, ROLES, ruleSetOf, settingOf } from "./game.ts";
-import { gameSide } from "./game-side.ts";
-import { completeBattle, swapped } from "./model.ts";
-import { battleOptions } from "./options.ts";
-import { dieChoice, plainSide } from "./plain-side.ts";
-import { battleAnswer, battleCharts } from "./results.ts";
+import { tipsCard } from "./advice/tips.ts";
+import { battleAnswer, battleQuestion } from "./answer/answer.ts";
+import { battleCharts } from "./answer/charts.ts";
+import { remarksCard } from "./answer/remarks.ts";
+import { courseCard } from "./campaign/course.ts";
+import { thenCard } from "./campaign/then.ts";
+import { effectsCard } from "./effects/in-play.ts";
+import { type Board, boardOf, ROLES, surveyOf } from "./model/board.ts";
+import { swapped, withPlayersOf } from "./model/changes.ts";
+import { completeBattle } from "./model/complete.ts";
+import { gameKey, Shelf } from "./model/shelf.ts";
+import { lossOrder } from "./orders/loss-order.ts";
+import { battleOptions } from "./orders/options.ts";
+import { plainSide } from "./plain/side.ts";
+import { unitTable } from "./table/table.ts";
+import { fileOpener, readRuleSet } from "./toolbar/rule-set-file.ts";
+import { toolbar } from "./toolbar/toolbar.ts";
 
 /** A few milliseconds. A battle that takes no more is answered in the same frame, without the worker. */
 const INSTANT_WORK = 10_000_000;
@@ -24,26 +38,32 @@ const INSTANT_WORK = 10_000_000;
  * @attr theatre - One of the game's theatres.
  * @attr lock-game - Hides the game picker.
  */
-export class BattleCalculator extends Calculator<Battle, BattleResult> {
+export class BattleCalculator extends Calculator<Battle, Odds> {
   static {
     Calculator.defineSingles(BattleCalculator, ["game", "theatre"]);
   }
   static override properties: Properties = {
     lockGame: { type: Boolean, attribute: "lock-game" },
-    reordering: { state: true },
+    fileProblem: { state: true },
   };
 
   declare lockGame: boolean;
-  /** The side whose order of loss is being changed. */
-  declare reordering: Role | undefined;
+  declare fileProblem: Problem | undefined;
   readonly #lane = new Lane();
-  /** What was set up in each game and theatre, so that a look at another loses nothing. */
-  readonly #setAside: Battle[] = [];
-  #ownGame: RuleSet | undefined;
+  readonly #shelf = new Shelf();
 
   constructor() {
     super();
     this.lockGame ??= false;
+  }
+
+  get battles(): Battle[] {
+    return this.#shelf.battles;
+  }
+
+  set battles(battles: Battle[]) {
+    this.#shelf.battles = battles;
+    this.requestUpdate();
   }
 
   override disconnectedCallback(): void {
@@ -52,20 +72,25 @@ export class BattleCalculator extends Calculator<Battle, BattleResult> {
   }
 
   /** Units do not carry over to another game or theatre, unless they were given along with it. */
-  protected override keptBeside(key: string): Record<string, unknown> {
+  protected override keptBeside(key: string): Values {
     const { value, isFresh } = this.given;
     if (isFresh || value.attacker === undefined) return value;
     return key === "theatre" ? { game: value.game } : {};
   }
 
-  protected complete(given: Partial<Battle>): Battle {
-    const battle = completeBattle(given);
-    if (typeof battle.game === "object") this.#ownGame = battle.game;
-    return battle;
+  /** An input carries its own game and theatre. Units with hit chances say that it has neither. */
+  protected override singlesFor(input: Partial<Battle>): Values {
+    const { singles } = this.given;
+    const isPlain = attempt(() => ROLES.some((role) => input[role]?.units.some(({ hit }) => hit !== undefined))).value;
+    const isElsewhere = input.game && singles.game && gameKey(input.game) !== gameKey(singles.game as Game);
+    return isPlain || isElsewhere || ("game" in input && input.game === undefined && input.attacker) ? {} : singles;
   }
 
-  protected solve(battle: Battle, done: (outcome: Outcome<BattleResult>) => void): void {
-    const { value, problem } = attempt(() => battleWithin(battle, INSTANT_WORK));
+  protected complete = completeBattle;
+
+  protected solve(battle: Battle, done: (outcome: Outcome<Odds>) => void): void {
+    this.#shelf.put(battle);
+    const { value, problem } = attempt(() => oddsWithin(battle, INSTANT_WORK));
     if (problem) done({ problem });
     else if (value) done({ value });
     else this.#lane.run({ name: "battle", args: [battle] }, done);
@@ -76,52 +101,68 @@ export class BattleCalculator extends Calculator<Battle, BattleResult> {
   }
 
   #visit(from: Battle, game: Game | undefined, theatre?: string): void {
-    const key = (game: Game | undefined) => (typeof game === "string" ? ruleSetOf(game)?.id : typeof game);
-    const earlier = this.#setAside.find(
-      (battle) => key(battle.game) === key(game) && (theatre ?? battle.theatre) === battle.theatre,
-    );
-    this.#setAside.unshift(from);
-    this.reordering = undefined;
-    this.replace(earlier ?? { game, theatre });
+    const { value: battle, problem } = attempt(() => this.#shelf.take(game, theatre));
+    this.fileProblem = problem;
+    if (battle) this.replace(theatre === undefined ? battle : withPlayersOf(from, battle));
   }
 
-  protected controls(context: Context<Battle>, result: BattleResult | undefined): unknown {
-    const { input, edit } = context;
-    const setting = settingOf(input);
-    const side = (role: Role) => {
-      const reorder = (on: boolean) => {
-        this.reordering = on ? role : undefined;
-      };
-      return html`<div class="card side ${ROLE_TONES[role]}" part="side" role="group" aria-label=${ROLE_NAMES[role]}>
-        ${setting ? gameSide({ context, setting, role, result, reordering: this.reordering === role, reorder }) : plainSide(context, role, result)}
-      </div>`;
-    };
-    return html`<div class="toolbar">
-        ${this.lockGame ? "" : this.#gamePicker(input)} ${setting ? this.#theatrePicker(input, setting.rules) : dieChoice(context)}
-        ${button("Swap sides", () => edit(swapped(input)))}
-      </div>
-      ${ROLES.map(side)} ${battleOptions(context, setting)}
-      ${setting && html`<p class="hint">Game names belong to their publishers. Factions, technologies and action cards are not modelled: open a unit to change its figures.</p>`}`;
+  async #openFile(from: Battle, file: File): Promise<void> {
+    try {
+      this.#visit(from, await readRuleSet(file));
+    } catch (error) {
+      this.fileProblem = problemOf(error);
+    }
   }
 
-  #gamePicker(input: Battle): unknown {
-    const choices: [Game | undefined, string][] = [
-      [undefined, "Any game: set the chances"],
-      ...builtInGames().map(({ id, name }): [Game, string] => [id, name]),
+  protected controls(context: Context<Battle>): unknown {
+    const board = boardOf(context);
+    const { input, say, fieldNames } = board;
+    for (const role of ROLES) fieldNames.set(`${role}.units`, say(role));
+    const ownGames = this.lockGame ? undefined : this.#shelf.ownGames;
+    return [
+      toolbar(board, { ownGames, visit: (game, theatre) => this.#visit(input, game, theatre) }),
+      input.game === undefined ? plainSides(board) : [unitTable(board), effectsCard(board)],
+      tipsCard(board),
+      battleOptions(board),
+      lossOrder(board),
+      thenCard(board),
     ];
-    if (this.#ownGame) choices.push([this.#ownGame, this.#ownGame.name]);
-    const chosen = typeof input.game === "string" ? ruleSetOf(input.game)?.id : input.game;
-    return select("Game", choices, chosen, (game) => this.#visit(input, game));
   }
 
-  #theatrePicker(input: Battle, { theatres }: RuleSet): unknown {
-    const choices = theatres.map(({ id, name }): [string | undefined, string] => [id, name ?? id]);
-    return choices.length > 1
-      ? select("Theatre", choices, input.theatre, (theatre) => this.#visit(input, input.game, theatre))
-      : "";
+  protected question(context: Context<Battle>): string {
+    return battleQuestion(boardOf(context));
   }
 
-  protected answer = battleAnswer;
-  protected charts = battleCharts;
-  protected override advice = battleAdvice;
+  protected answer(context: Context<Battle>, result: Odds): Answer {
+    return battleAnswer(boardOf(context), result);
+  }
+
+  protected charts(context: Context<Battle>, result: Odds): unknown {
+    return battleCharts(boardOf(context), result);
+  }
+
+  protected override remarks(context: Context<Battle>, result: Odds): unknown {
+    const board = boardOf(context);
+    return [result.campaign && courseCard(board, result.campaign), remarksCard(board, surveyOf(context.input), result)];
+  }
+
+  protected advice(context: Context<Battle>, result: Odds): unknown {
+    return battleAdvice(boardOf(context), surveyOf(context.input), result);
+  }
+
+  protected override colophon(context: Context<Battle>): unknown {
+    const board = boardOf(context);
+    const opener = this.lockGame
+      ? nothing
+      : fileOpener(board, (file) => this.#openFile(board.input, file), this.fileProblem);
+    return html`<div class="card colophon">${opener}<p class="hint">${board.say("publishers")}</p></div>`;
+  }
+}
+
+function plainSides(board: Board): unknown {
+  return [
+    plainSide(board, "attacker"),
+    button(board.say("swapSides"), () => board.edit(swapped(board.input))),
+    plainSide(board, "defender"),
+  ];
 }

@@ -1,7 +1,7 @@
 // A side's survivors. Choosing a bar tells how unlucky that result would be.
 import { html } from "lit";
-import { type Format, plural } from "../../../js/format.ts";
-import { Part, properties } from "../part.ts";
+import { Part, properties } from "../controls/part.ts";
+import type { Words } from "../words/words.ts";
 import { drawing, frame, pointerAt, type Tone } from "./frame.ts";
 import { barShapes, chanceAxis, countAxis, type Point } from "./plots.ts";
 
@@ -13,7 +13,7 @@ interface Survivors {
   errorBound: number;
   /** Shown until a bar is chosen. */
   summary: string;
-  format: Format;
+  words: Words;
 }
 
 export function survivorChart(survivors: Survivors): unknown {
@@ -26,24 +26,29 @@ export class Bars extends Part {
   declare chosen: number | undefined;
 
   #readout(left: number): string {
-    const { chances, errorBound, format } = this.survivors;
+    const { chances, errorBound, words } = this.survivors;
     const between = (from: number, to: number) => {
       const sum = (chances: number[]) => chances.reduce((sum, chance) => sum + chance, 0);
       const rest = sum(chances.slice(0, from)) + sum(chances.slice(to + 1));
-      return format.chance(sum(chances.slice(from, to + 1)), to - from + 1 === chances.length ? 0 : errorBound, rest);
+      return words.format.chance(
+        sum(chances.slice(from, to + 1)),
+        to - from + 1 === chances.length ? 0 : errorBound,
+        rest,
+      );
     };
-    return `${plural(format.number(left), "unit")} left: ${between(left, left)}. That badly or worse: ${between(0, left)}.`;
+    return words.say("barReadout", { count: left, exactly: between(left, left), orWorse: between(0, left) });
   }
 
   protected override render(): unknown {
-    const { title, tone, chances, summary, format } = this.survivors;
+    const { title, tone, chances, summary, words } = this.survivors;
+    const { format, say } = words;
     const most = chances.length - 1;
     const chosen = this.chosen === undefined ? undefined : Math.min(this.chosen, most);
     const peak = Math.max(...chances);
     const chart = {
       title,
-      x: countAxis(format, "Units left", -0.5, most + 0.5),
-      y: chanceAxis(format, "Chance", Math.min(1, peak * 1.1)),
+      x: countAxis(format, say("unitsLeft"), -0.5, most + 0.5),
+      y: chanceAxis(format, say("chance"), Math.min(1, peak * 1.1)),
     };
     const points = chances.map((chance, left): Point => [left, chance]).filter(([, chance]) => chance > peak / 1000);
     const isWorse = ([left]: Point) => chosen === undefined || left <= chosen;
@@ -77,8 +82,7 @@ export class Bars extends Part {
     const plot = html`<div class="probe" role="slider" tabindex="0" aria-label=${title} aria-valuemin="0" aria-valuemax=${most}
       aria-valuenow=${chosen ?? 0} aria-valuetext=${this.#readout(chosen ?? 0)}
       @pointerdown=${point} @pointermove=${(event: PointerEvent) => event.buttons && point(event)} @keydown=${key}>${drawing(shapes)}</div>`;
-    const readout =
-      chosen === undefined ? "Choose a bar to see how unlucky it is." : html`<strong>${this.#readout(chosen)}</strong>`;
+    const readout = chosen === undefined ? say("chooseBar") : html`<strong>${this.#readout(chosen)}</strong>`;
     return frame(chart, plot, html`<p class="hint">${summary}<br />${readout}</p>`);
   }
 }

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 
 /** A colour, by what it stands for. */
-export type Tone = "first" | "second" | "both" | "retreat" | "neutral" | "faint";
+export type Tone = "first" | "first-pale" | "second" | "second-pale" | "both" | "retreat" | "neutral" | "faint";
 
 export interface Axis {
   label: string;

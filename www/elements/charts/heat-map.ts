@@ -1,25 +1,26 @@
 // The win map, with the retreat boundary on it. Rust fills the pixels.
 import { html } from "lit";
-import type { Format } from "../../../js/format.ts";
+import { SEARCH_ERROR_BOUND } from "../../../js/outcomes.ts";
+import { Part, properties } from "../controls/part.ts";
 import { type BestRetreat, paintWinMap, type WinMap } from "../engine/core.ts";
-import { Part, properties } from "../part.ts";
+import type { Words } from "../words/words.ts";
 import { along, frame, pointerAt } from "./frame.ts";
 import { countAxis } from "./plots.ts";
 
 interface Picture {
   map: WinMap;
   policy: BestRetreat | undefined;
-  /** What the axes count: "units" or "hit points". */
-  counted: string;
-  format: Format;
+  /** What the axes count. */
+  counted: "units" | "hitPoints";
+  /** The chance that is read off. To hold is all but a capture. */
+  measure: "capture" | "hold" | "attacker";
+  words: Words;
 }
 
-/** A map gives no error bound, but a cell's is never more than this. */
-const ERROR_BOUND = 1e-9;
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 
 export function heatMap(picture: Picture): unknown {
-  if (picture.map.rows < 2 || picture.map.columns < 2) return html`<p>A map needs units on both sides.</p>`;
+  if (picture.map.rows < 2 || picture.map.columns < 2) return html`<p>${picture.words.say("mapNeedsUnits")}</p>`;
   return html`<oddsmith-internal-heat-map .picture=${picture}></oddsmith-internal-heat-map>`;
 }
 
@@ -53,19 +54,27 @@ export class HeatMap extends Part {
       return [...context.getImageData(0, 0, 1, 1).data.slice(0, 3)];
     });
     const { map, policy } = this.picture;
-    paintWinMap(context, map.attackerWins, policy?.retreats ?? new Uint8Array(), map.columns, Uint8Array.from(palette));
+    paintWinMap(
+      context,
+      map.captures ?? map.attackerWins,
+      policy?.retreats ?? new Uint8Array(),
+      map.columns,
+      Uint8Array.from(palette),
+    );
     this.#painted = map;
   };
 
   protected override render(): unknown {
-    const { map, policy, counted, format } = this.picture;
+    const { map, policy, counted, measure, words } = this.picture;
+    const { format, say } = words;
+    const label = say(`${measure}.label`);
     const within = (value: number, size: number) => Math.max(1, Math.min(size - 1, value));
     const attacker = within(this.cursor?.[0] ?? map.rows, map.rows);
     const defender = within(this.cursor?.[1] ?? map.columns, map.columns);
     const chart = {
-      title: "The attacker's chance to win from any point",
-      x: countAxis(format, `Defending ${counted}`, 0.5, map.columns - 0.5),
-      y: countAxis(format, `Attacking ${counted}`, 0.5, map.rows - 0.5),
+      title: say("mapTitle", { label }),
+      x: countAxis(format, say(`defending.${counted}`), 0.5, map.columns - 0.5),
+      y: countAxis(format, say(`attacking.${counted}`), 0.5, map.rows - 0.5),
     };
     const point = (event: PointerEvent) => {
       const [across, up] = pointerAt(event);
@@ -79,24 +88,24 @@ export class HeatMap extends Part {
       const stride = event.shiftKey ? 10 : 1;
       this.cursor = [attacker + up * stride, defender + across * stride];
     };
-    const plot = html`<div class="probe map" role="application" tabindex="0" aria-label="Win map. The arrow keys move between states."
+    const plot = html`<div class="probe map" role="application" tabindex="0" aria-label=${say("mapKeys")}
       @pointerdown=${point} @pointermove=${point} @keydown=${key}>
       <canvas aria-hidden="true"></canvas>
       <i class="dot" .style=${`left:${along(chart.x, defender)}%;bottom:${along(chart.y, attacker)}%`}></i>
     </div>`;
     const cell = attacker * map.columns + defender;
-    const verdict =
-      policy && (policy.fightOn[cell] ? "Fight on." : policy.retreats[cell] ? "Retreat." : "The battle is over.");
-    const chance = format.chance(map.attackerWins[cell] ?? 0, ERROR_BOUND);
+    const verdict = policy && say(policy.fightOn[cell] ? "fightOn" : policy.retreats[cell] ? "retreat" : "battleOver");
+    const shown = (attackers: number) => (measure === "hold" ? 1 - attackers : attackers);
+    const chance = format.chance(shown((map.captures ?? map.attackerWins)[cell] ?? 0), SEARCH_ERROR_BOUND);
     return frame(
       chart,
       plot,
       html`<p class="legend">
-          <span>${format.percent(0)} <i class="scale"></i> ${format.percent(1)}</span>
-          ${policy ? html`<span><i class="hatched"></i>Better to retreat</span>` : ""}
+          <span>${format.percent(shown(0))} <i class="scale"></i> ${format.percent(shown(1))}</span>
+          ${policy ? html`<span><i class="hatched"></i>${say("betterToRetreat")}</span>` : ""}
         </p>
         <span class="palette"><i class="second"></i><i class="faint"></i><i class="first"></i><i></i></span>
-        <p aria-live="polite">${format.number(attacker)} against ${format.number(defender)}: <strong>${chance}</strong> to win. ${verdict}</p>`,
+        <p aria-live="polite">${say("against", { attacker, defender })}: <strong>${chance}</strong> ${label}. ${verdict}</p>`,
     );
   }
 }

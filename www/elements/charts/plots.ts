@@ -1,6 +1,8 @@
 // The charts that are only looked at. Each comes with a sentence that says what it shows.
 import { html, nothing, svg } from "lit";
 import type { Format } from "../../../js/format.ts";
+import type { Length } from "../engine/length.ts";
+import type { Words } from "../words/words.ts";
 import { type Axis, along, drawing, type Frame, frame, type Tone } from "./frame.ts";
 
 export type Point = [x: number, y: number];
@@ -45,36 +47,35 @@ export function lineChart(chart: Frame, series: Series[], description: string, m
 }
 
 /** Bars that stand on 0, or hang from it. */
-export function barShapes({ x, y }: Frame, points: Point[], tone: string): unknown {
-  const half = x.max - x.min > 120 ? 0.5 : 0.42;
+export function barShapes({ x, y }: Frame, points: Point[], tone: string, width = 1): unknown {
+  const half = width * (x.max - x.min > 120 * width ? 0.5 : 0.42);
   const base = 100 - along(y, 0);
   const bar = ([at, height]: Point) =>
     `M${along(x, at - half)},${base}V${100 - along(y, height)}H${along(x, at + half)}V${base}z`;
   return svg`<path class=${tone} d=${points.map(bar).join("")} />`;
 }
 
-export function barChart(chart: Frame, series: Series[], description: string): unknown {
+export function barChart(chart: Frame, series: Series[], description: string, width = 1): unknown {
   return described(
-    { ...chart, legend: series },
-    drawing(series.map(({ points, tone }) => barShapes(chart, points, tone))),
+    series.length > 1 ? { ...chart, legend: series } : chart,
+    drawing(series.map(({ points, tone }) => barShapes(chart, points, tone, width))),
     description,
   );
 }
 
 /** What has happened by each round, stacked from the bottom up. Layers that never show are left out. */
 export function timelineChart<Row extends { round: number; ongoing: number }>(
-  format: Format,
-  rows: Row[],
+  { format, say }: Words,
+  { rows, half, nineInTen }: Length<Row[]>,
   layers: { label: string; tone: Tone; share(row: Row): number }[],
 ): unknown {
   const last = rows.at(-1);
-  if (!last || last.round === 0)
-    return html`<p>${last?.ongoing ? "It never ends." : "It is over before the first round."}</p>`;
+  if (!last || last.round === 0) return html`<p>${say(last?.ongoing ? "neverEnds" : "noRound")}</p>`;
   const shown = layers.filter(({ share }) => rows.some((row) => share(row) > 0));
   const chart = {
-    title: "What has happened by each round",
-    x: countAxis(format, "Rounds", 0, last.round),
-    y: chanceAxis(format, "Chance"),
+    title: say("timelineTitle"),
+    x: countAxis(format, say("rounds"), 0, last.round),
+    y: chanceAxis(format, say("chance")),
     legend: shown,
   };
   const top = (count: number) =>
@@ -83,10 +84,11 @@ export function timelineChart<Row extends { round: number; ongoing: number }>(
     ({ tone }, index) =>
       svg`<polygon class=${tone} points=${trace(chart, [...top(index + 1), ...top(index).reverse()])} />`,
   );
-  const by = (ongoing: number) => format.number((rows.find((row) => row.ongoing <= ongoing) ?? last).round);
+  const by = (round: number | undefined, often: string) =>
+    round === undefined ? "" : round === 0 ? say("overAtOnce", { often }) : say("overBy", { often, round });
   return described(
     chart,
     drawing(areas),
-    `Half the time it is over by round ${by(0.5)}, and 9 times in 10 by round ${by(0.1)}.`,
+    `${by(half, say("halfTheTime"))} ${by(nineInTen, say("timesIn", { count: 9, outOf: 10 }))}`,
   );
 }

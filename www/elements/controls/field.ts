@@ -1,52 +1,60 @@
-// A labelled number field, alone, beside a slider, or between steppers.
+// A number field: alone, beside a slider, or between steppers.
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Format } from "../../../js/format.ts";
-import type { Typed } from "../api.ts";
-import type { Context } from "../context.ts";
-import { readChance, readNumber } from "../engine/core.ts";
-import { attempt } from "../engine/jobs.ts";
-import { Part, properties } from "../part.ts";
-import { chanceOf, numberOf, tidy } from "../typed.ts";
+import type { Typed } from "../api/types.ts";
+import { attempt, type Problem } from "../engine/problem.ts";
+import { tidy } from "../engine/typed.ts";
+import type { Words } from "../words/words.ts";
+import type { Context } from "./context.ts";
+import { type Notation, numberIn, readField, writeField } from "./field-text.ts";
+import { Hold } from "./hold.ts";
+import { Part, properties } from "./part.ts";
 
-interface Common {
-  label: string;
-  /** For screen readers, where the label alone does not say whose field it is. */
-  owner?: string;
-  /** Its path in the input, by which a refusal marks it. */
-  path?: string;
+export const CHANCE_SLIDER = { min: 0, max: 1, step: 0.01 };
+
+interface Common extends Notation {
+  /** Shown beside it, unless it stands in a table that labels its rows. */
+  label?: string;
+  /** Its full name, where the label alone does not say whose field it is. */
+  name?: string;
+  /** Its paths in the input, by which a refusal finds it. */
+  path?: string | string[];
   value: Typed | undefined;
   slider?: { min: number; max: number; step: number };
+  /** The range of its steppers, if it has them. Typing may go past it. */
+  stepper?: { min?: number; max?: number };
   /** Shown when the field is empty. */
   placeholder?: string;
+  /** Without this, an empty field is half typed. */
+  clear?(): void;
 }
 
-type Spec = Common &
-  (
-    | { kind: "chance"; die?: number; set(value: Typed): void }
-    | { kind: "count" | "integer" | "amount"; stepper?: boolean; set(value: number): void; clear?(): void }
-  );
+export type FieldSpec = Common &
+  ({ kind: "chance"; set(value: Typed): void } | { kind: "count" | "integer" | "amount"; set(value: number): void });
 
 export interface FieldState {
   field: Element;
   halfTyped: boolean;
 }
 
-export function field<Input>({ format, refused }: Context<Input>, spec: Spec): unknown {
-  const isRefused = refused !== undefined && refused === spec.path;
-  return html`<oddsmith-internal-field part="field" .spec=${spec} .format=${format} .refused=${isRefused}></oddsmith-internal-field>`;
+export function field<Input>(context: Context<Input>, spec: FieldSpec): unknown {
+  const paths = [spec.path ?? []].flat();
+  for (const path of paths) context.fieldNames.set(path, spec.name ?? spec.label ?? "");
+  const refused = context.refused && paths.includes(context.refused.field) ? context.refused : undefined;
+  return html`<oddsmith-internal-field part="field" .spec=${spec} .words=${context} .refused=${refused}></oddsmith-internal-field>`;
 }
 
 let fields = 0;
 
 export class Field extends Part {
-  static override properties = properties("spec", "format", "refused", "draft");
-  declare spec: Spec;
-  declare format: Format;
-  declare refused: boolean;
+  static override properties = properties("spec", "words", "refused", "draft");
+  declare spec: FieldSpec;
+  declare words: Words;
+  declare refused: Problem | undefined;
   /** What the user has typed, which stands until the value changes by other means. */
-  declare draft: { text: string; value: Typed | undefined; problem: string | undefined } | undefined;
+  declare draft: { text: string; value: Typed | undefined; problem?: Problem } | undefined;
   readonly #id = `field-${fields++}`;
+  readonly #hold = new Hold();
   #root: Node | undefined;
   #reported = false;
   #look: string | undefined;
@@ -58,13 +66,14 @@ export class Field extends Part {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    this.#hold.release();
     this.draft = undefined;
   }
 
   /** Every field gets a new spec on every frame of a drag, but only one of them looks any different. */
   protected override shouldUpdate(changed: Map<string, unknown>): boolean {
-    const look = attempt(() => JSON.stringify(this.spec)).value;
-    const isSame = look === this.#look && changed.size === 1 && changed.has("spec");
+    const look = attempt(() => JSON.stringify([this.spec, this.words.format.locale])).value;
+    const isSame = look === this.#look && !changed.has("refused") && !changed.has("draft");
     this.#look = look;
     return !isSame;
   }
@@ -77,44 +86,22 @@ export class Field extends Part {
     this.#root?.dispatchEvent(new CustomEvent<FieldState>("field-state", { detail: { field: this, halfTyped } }));
   }
 
-  /** The value as a number, or NaN. */
-  get #number(): number {
-    const { kind, value } = this.spec;
-    const number = attempt(() => (kind === "chance" ? chanceOf(value ?? "") : numberOf(value, ""))).value;
-    return typeof number === "number" ? number : Number.NaN;
-  }
-
-  get #text(): string {
-    const { spec } = this;
-    if (typeof spec.value !== "number" && spec.kind !== "chance") return String(spec.value ?? "");
-    if (spec.kind !== "chance") return this.format.typed(this.#number);
-    const faces = tidy(this.#number * (spec.die ?? 0));
-    if (spec.die && Number.isInteger(faces)) return `${faces}/${spec.die}`;
-    if (Number.isNaN(this.#number)) return String(spec.value ?? "");
-    // A decimal that ends is shown whole, and one such as 1/6 to four digits.
-    const percent = tidy(100 * this.#number);
-    return `${this.format.typed(Number(percent.toPrecision(12)) === percent ? percent : Number(percent.toPrecision(4)))}%`;
-  }
-
   #type(text: string): void {
     const { spec } = this;
-    if (spec.kind !== "chance" && spec.clear && text.trim() === "") {
-      this.draft = { text, value: undefined, problem: undefined };
+    if (spec.clear && text.trim() === "") {
+      this.draft = { text, value: undefined };
       spec.clear();
       return;
     }
-    const { value: number, problem } = attempt(() => read(spec.kind, text));
-    if (problem) {
-      this.draft = { text, value: spec.value, problem: problem.message };
-    } else if (spec.kind === "chance") {
-      // Kept as typed, so that 1/6 stays a sixth.
-      this.draft = { text, value: text.trim(), problem: undefined };
-      spec.set(text.trim());
-    } else {
-      this.draft = { text, value: number, problem: undefined };
-      spec.set(number);
-    }
+    const { value, problem } = attempt(() => readField(spec, text, this.words.format));
+    this.draft = problem ? { text, value: spec.value, problem } : { text, value };
+    if (!problem) spec.set(value as number);
   }
+
+  /** Once the user moves on, the field shows how their text was read. */
+  readonly #leave = (): void => {
+    if (!this.draft?.problem) this.draft = undefined;
+  };
 
   #set(value: number): void {
     const { spec } = this;
@@ -124,59 +111,57 @@ export class Field extends Part {
   }
 
   #step(by: number): void {
-    const next = (this.#number || 0) + by;
-    this.#set(this.spec.kind === "count" ? Math.max(0, next) : next);
+    const { min = this.spec.kind === "count" ? 0 : -Infinity, max = Infinity } = this.spec.stepper ?? {};
+    const now = numberIn(this.spec, this.spec.value) || 0;
+    const next = Math.max(min, Math.min(max, now + by));
+    if (next !== now || this.draft) this.#set(next);
   }
 
   protected override render(): unknown {
-    const { spec } = this;
-    const name = spec.owner ? `${spec.owner} ${spec.label}` : spec.label;
-    const problem = this.draft?.problem;
-    const stepper = spec.kind !== "chance" && spec.stepper;
-    const stepButton = (by: number, verb: string, sign: string) =>
-      stepper
-        ? html`<button part="button" aria-label="${verb}: ${name}" @click=${() => this.#step(by)}>${sign}</button>`
-        : nothing;
+    const { spec, words } = this;
+    const name = spec.name ?? spec.label ?? "";
+    const text = writeField(spec, spec.value, words.format);
+    const problem = this.draft?.problem ?? this.refused;
     const stepKey = (event: KeyboardEvent) => {
       const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-      if (!by || !stepper) return;
+      if (!by || !spec.stepper) return;
       event.preventDefault();
       this.#step(by);
     };
-    return html`<div class="field ${stepper ? "stepper" : spec.slider ? "sliding" : ""}">
-      ${stepper ? nothing : html`<label for=${this.#id}>${spec.label}</label>`}
-      ${this.#slider(name)} ${stepButton(-1, "Fewer", "−")}
+    return html`<div class="field ${spec.stepper ? "stepper" : spec.slider ? "sliding" : ""} ${spec.value ? "" : "zero"}">
+      ${spec.label ? html`<label for=${this.#id}>${spec.label}</label>` : nothing}
+      ${this.#slider(name, text)} ${this.#stepButton(-1, words.say("fewer", { name }))}
       <input id=${this.#id} part="input" type="text" autocomplete="off" spellcheck="false"
         inputmode=${{ count: "numeric", amount: "decimal", integer: "text", chance: "text" }[spec.kind]}
-        aria-label=${name} aria-invalid=${Boolean(problem) || this.refused}
+        aria-label=${name} aria-invalid=${problem !== undefined}
         aria-describedby=${problem ? `${this.#id}-problem` : nothing} placeholder=${spec.placeholder ?? nothing}
-        .value=${live(this.draft?.text ?? this.#text)} @keydown=${stepKey}
+        .value=${live(this.draft?.text ?? text)} @keydown=${stepKey} @focus=${selectAll} @blur=${this.#leave}
         @input=${({ target }: Event) => this.#type((target as HTMLInputElement).value)} />
-      ${stepButton(1, "More", "+")}
+      ${this.#stepButton(1, words.say("more", { name }))}
     </div>
-    ${problem ? html`<p class="problem" id="${this.#id}-problem">${problem}</p>` : nothing}`;
+    ${problem ? html`<p class="problem" id="${this.#id}-problem">${words.explain(problem)}</p>` : nothing}`;
   }
 
-  #slider(name: string): unknown {
+  #stepButton(by: number, name: string): unknown {
+    if (!this.spec.stepper) return nothing;
+    const step = () => this.#step(by);
+    return html`<button class=${by < 0 ? "fewer" : "more"} part="button" aria-label=${name}
+      @pointerdown=${(event: PointerEvent) => this.#hold.press(event, step)}
+      @click=${(event: MouseEvent) => this.#hold.click(event, step)}>${by < 0 ? "−" : "+"}</button>`;
+  }
+
+  #slider(name: string, text: string): unknown {
     const { spec } = this;
     if (!spec.slider) return nothing;
-    const die = spec.kind === "chance" && spec.die;
-    const { min, max, step } = die ? { min: 0, max: die, step: 1 } : spec.slider;
-    const position = Math.max(min, Math.min(max, (this.#number || 0) * (die || 1)));
-    return html`<input part="slider" type="range" aria-label=${name} aria-valuetext=${this.#text}
+    const { min, max, step } = spec.die ? { min: 0, max: spec.die, step: 1 } : spec.slider;
+    const position = Math.max(min, Math.min(max, (numberIn(spec, spec.value) || 0) * (spec.die || 1)));
+    return html`<input part="slider" type="range" aria-label=${name} aria-valuetext=${text || spec.placeholder || nothing}
       min=${min} max=${max} step=${step} .value=${live(String(position))}
       .style=${`--filled:${(position - min) / (max - min || 1)}`}
       @input=${({ target }: Event) => this.#set((target as HTMLInputElement).valueAsNumber)} />`;
   }
 }
 
-function read(kind: Spec["kind"], text: string): number {
-  if (text.trim() === "") throw new Error("This needs a value.");
-  if (kind === "chance") return readChance(text);
-  const number = readNumber(text);
-  if (kind !== "amount" && !Number.isSafeInteger(number)) throw new Error(`"${text}" is not a whole number`);
-  if (kind === "count" && number < 0) throw new Error(`"${text}" is not 0 or more`);
-  return number;
+function selectAll({ target }: Event): void {
+  (target as HTMLInputElement).select();
 }
-
-export const CHANCE_SLIDER = { min: 0, max: 1, step: 0.01 };

@@ -1,57 +1,55 @@
-import { advice } from "../advice.ts";
-import type { DuelInput } from "../api.ts";
+import { advice, reply } from "../advice/advice.ts";
+import { enough, type Suggestion, suggestionList, targetField } from "../advice/suggestions.ts";
+import type { DuelInput } from "../api/types.ts";
 import { timelineChart } from "../charts/plots.ts";
-import type { Context } from "../context.ts";
+import type { Context } from "../controls/context.ts";
+import type { DuelResult } from "../engine/core.ts";
 import type { JobResult } from "../engine/jobs.ts";
-import { type Suggestion, suggestionList, targetField } from "../suggestions.ts";
 import { asDuel } from "./model.ts";
 
-export function duelAdvice(context: Context<DuelInput>): unknown {
+type Needs = JobResult<"duelNeeds">;
+
+export function duelAdvice(context: Context<DuelInput>, { win }: DuelResult): unknown {
+  const { say, view } = context;
   const duel = asDuel(context.input);
   return [
-    advice(context, {
-      id: "needed",
-      heading: "How many do I need?",
-      ask: () => ({
-        controls: targetField(context),
-        job: { name: "duelNeeds", args: [duel, context.view.target] },
-        show: (needs) => suggestionList(context, [stakeAdvice(context, needs), chanceAdvice(context, needs)]),
-      }),
-    }),
-    advice(context, {
-      id: "timeline",
-      heading: "How long will it take?",
-      ask: () => ({
-        job: { name: "duelTimeline", args: [duel] },
-        show: (rows) =>
-          timelineChart(context.format, rows, [
-            { label: "You have won", tone: "first", share: (row) => row.win },
-            { label: "Still playing", tone: "faint", share: (row) => row.ongoing },
-            { label: "You have lost", tone: "second", share: (row) => row.lose },
-          ]),
-      }),
-    }),
+    advice(context, "needed", say("howMany"), () => [
+      targetField(context, say("you.label")),
+      enough(context, win) ??
+        reply(context, { name: "duelNeeds", args: [duel, view.target] }, (needs) =>
+          suggestionList(context, [stakeAdvice(context, needs), chanceAdvice(context, needs)]),
+        ),
+    ]),
+    advice(context, "timeline", say("howLong"), () =>
+      reply(context, { name: "duelLength", args: [duel] }, (length) =>
+        timelineChart(context, length, [
+          { label: say("duel.win"), tone: "first", share: (row) => row.win },
+          { label: say("ongoing"), tone: "faint", share: (row) => row.ongoing },
+          { label: say("duel.lose"), tone: "second", share: (row) => row.lose },
+        ]),
+      ),
+    ),
   ];
 }
 
-function stakeAdvice({ input, format, edit }: Context<DuelInput>, { stake }: JobResult<"duelNeeds">): Suggestion {
-  if (stake.problem) return { text: stake.problem.message };
+function stakeAdvice({ input, say, explain, edit }: Context<DuelInput>, { stake }: Needs): Suggestion {
+  if (stake.problem) return { text: explain(stake.problem) };
   const n = stake.value;
-  if (n === null) return { text: "No stake is enough at these chances." };
-  const text = `Hold ${format.number(n)} ${n === 1 ? "candy" : "candies"}`;
-  const more = n - asDuel(input).n;
-  return more > 0
-    ? { text, detail: `${format.number(more)} more`, apply: () => edit({ n }) }
-    : { text, detail: "you have enough" };
+  if (n === null) return { text: say("duel.noStake") };
+  return {
+    text: say("duel.hold", { count: n }),
+    detail: say("duel.more", { count: n - asDuel(input).n }),
+    apply: () => edit({ n }),
+  };
 }
 
-function chanceAdvice({ format, edit }: Context<DuelInput>, { chance }: JobResult<"duelNeeds">): Suggestion {
-  if (chance === null) return { text: "No chance of your own is enough." };
+function chanceAdvice({ format, say, edit }: Context<DuelInput>, { chance }: Needs): Suggestion {
+  if (chance === null) return { text: say("duel.noChance") };
   // Rounded up, so that it is still enough.
   const p = Math.ceil(chance * 1e4) / 1e4;
   return {
-    text: `Succeed in ${format.percent(p, 2)} of rounds`,
-    detail: "with the candies you have",
+    text: say("duel.succeed", { chance: format.percent(p, 2) }),
+    detail: say("duel.sameStake"),
     apply: () => edit({ p }),
   };
 }

@@ -1,16 +1,16 @@
 // How the odds change with your stake and with your chance.
-import type { DuelInput } from "../api.ts";
+import type { DuelInput } from "../api/types.ts";
 import { chanceAxis, countAxis, lineChart, type Point } from "../charts/plots.ts";
-import type { Context } from "../context.ts";
+import type { Context } from "../controls/context.ts";
 import { type Duel, type DuelResult, duel } from "../engine/core.ts";
-import { attempt } from "../engine/jobs.ts";
-import { chanceOf } from "../typed.ts";
+import { attempt } from "../engine/problem.ts";
+import { chanceOf } from "../engine/typed.ts";
 import { asDuel, underflow } from "./model.ts";
 
 const SAMPLES = 24;
 const EVENLY = Array.from({ length: SAMPLES + 1 }, (_, index) => index / SAMPLES);
 
-export function duelCharts({ input, format }: Context<DuelInput>, { win }: DuelResult): unknown {
+export function duelCharts({ input, format, say }: Context<DuelInput>, { win }: DuelResult): unknown {
   const now = asDuel(input);
   const [p, q] = [chanceOf(now.p), chanceOf(now.q)];
   /** A stake past the limit has no point on the curve. */
@@ -22,7 +22,7 @@ export function duelCharts({ input, format }: Context<DuelInput>, { win }: DuelR
     const { win, lose, endless } = duel({ ...now, ...changes });
     return format.chance(win, underflow({ ...now, ...changes }), lose + endless);
   };
-  const y = chanceAxis(format, "Chance to win");
+  const y = chanceAxis(format, say("duel.winAxis"));
 
   // Each curve is steep at one place, so its samples crowd there.
   const most = Math.max(10, 2 * Math.max(now.n, now.m));
@@ -35,15 +35,15 @@ export function duelCharts({ input, format }: Context<DuelInput>, { win }: DuelR
   const [lower, higher] = [Math.max(0, p - 0.01), Math.min(1, p + 0.01)];
   return [
     lineChart(
-      { title: "With more or fewer candies", x: countAxis(format, "Your candies (n)", 0, richest), y },
+      { title: say("duel.byStake"), x: countAxis(format, say("duel.n"), 0, richest), y },
       [{ label: y.label, tone: "first", points: byStake }],
-      `With 1 candy: ${odds({ n: 1 })}. With ${format.number(richest)}: ${odds({ n: richest })}.`,
+      say("duel.stakeRange", { poorest: odds({ n: 1 }), most: richest, richest: odds({ n: richest }) }),
       [now.n, win],
     ),
     lineChart(
-      { title: "With a better or worse chance", x: chanceAxis(format, "Your chance each round (p)"), y },
+      { title: say("duel.byChance"), x: chanceAxis(format, say("duel.p")), y },
       [{ label: y.label, tone: "first", points: byChance }],
-      `One point worse: ${odds({ p: lower })}. One point better: ${odds({ p: higher })}.`,
+      say("duel.chanceRange", { worse: odds({ p: lower }), better: odds({ p: higher }) }),
       [p, win],
     ),
   ];

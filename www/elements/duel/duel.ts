@@ -1,11 +1,13 @@
 import { html } from "lit";
-import { type Answer, howLong, howOften } from "../answer.ts";
-import type { DuelInput } from "../api.ts";
-import { Calculator } from "../calculator.ts";
-import type { Context } from "../context.ts";
+import type { DuelInput } from "../api/types.ts";
+import { type Answer, lengthSentence, oddsSentence } from "../calculator/answer.ts";
+import { Calculator } from "../calculator/calculator.ts";
+import type { Context } from "../controls/context.ts";
 import { CHANCE_SLIDER, field } from "../controls/field.ts";
+import { writeField } from "../controls/field-text.ts";
+import { undoButton } from "../controls/widgets.ts";
 import { type DuelResult, duel } from "../engine/core.ts";
-import { attempt, type Outcome } from "../engine/jobs.ts";
+import { attempt, type Outcome } from "../engine/problem.ts";
 import { duelAdvice } from "./advice.ts";
 import { duelCharts } from "./charts.ts";
 import { asDuel, underflow } from "./model.ts";
@@ -34,35 +36,57 @@ export class DuelCalculator extends Calculator<DuelInput, DuelResult> {
     done(attempt(() => duel(asDuel(input))));
   }
 
-  protected answer({ input, format }: Context<DuelInput>, { win, lose, endless, expectedRounds }: DuelResult): Answer {
-    const bound = underflow(input);
-    const figure = format.chance(win, bound, lose + endless);
-    const decided: Answer["shares"] = [
-      { label: "You win", tone: "first", share: win, text: figure },
-      { label: "You lose", tone: "second", share: lose, text: format.chance(lose, bound, win + endless) },
-    ];
+  protected question({ input, format, say }: Context<DuelInput>): string {
+    const { n, m, p, q } = asDuel(input);
+    return say("duel.question", {
+      n,
+      m,
+      p: writeField({ kind: "chance" }, p, format),
+      q: writeField({ kind: "chance" }, q, format),
+    });
+  }
+
+  protected answer(context: Context<DuelInput>, { win, lose, endless, expectedRounds }: DuelResult): Answer {
+    const { input, format, say } = context;
+    const errorBound = underflow(input);
+    const figure = format.chance(win, errorBound, lose + endless);
+    const label = say("you.label");
+    if (endless) {
+      const shares: Answer["shares"] = [
+        { label: say("duel.endless"), tone: "neutral", share: 1, text: format.chance(1) },
+      ];
+      return { label, figure, sentence: say("duel.allTies"), shares };
+    }
     return {
-      label: "chance to win",
+      label,
       figure,
-      sentence: endless
-        ? "Every round is a tie, so the duel never ends."
-        : `You win ${howOften(format, win, lose, bound)}, ${howLong(format, expectedRounds)}.`,
-      shares: endless ? [{ label: "Never ends", tone: "neutral", share: 1, text: format.chance(1) }] : decided,
+      sentence: `${oddsSentence(context, "you", { chance: win, rest: lose, errorBound })} ${lengthSentence(context, expectedRounds)}`,
+      shares: [
+        { label: say("duel.win"), tone: "first", share: win, text: figure },
+        { label: say("duel.lose"), tone: "second", share: lose, text: format.chance(lose, errorBound, win) },
+      ],
     };
   }
 
   protected controls(context: Context<DuelInput>): unknown {
-    const { input, edit } = context;
-    const player = (heading: string, owner: string, tone: string, stake: "n" | "m", chance: "p" | "q") =>
-      html`<div class="card side ${tone}" role="group" aria-label=${heading}>
-        <p class="heading">${heading}</p>
-        ${field(context, { kind: "count", label: `Candies (${stake})`, owner, path: stake, value: input[stake], slider: STAKE_SLIDER, set: (value) => edit({ [stake]: value }) })}
-        ${field(context, { kind: "chance", label: `Chance (${chance})`, owner, path: chance, value: input[chance], slider: CHANCE_SLIDER, set: (value) => edit({ [chance]: value }) })}
+    const { input, edit, say } = context;
+    const player = (heading: string, tone: string, stake: "n" | "m", chance: "p" | "q", tool?: unknown) => {
+      const common = (key: keyof DuelInput) => ({
+        name: say(`duel.${key}`),
+        path: key,
+        value: input[key],
+        set: (value: unknown) => edit({ [key]: value }),
+      });
+      return html`<div class="card side ${tone}" part="side" role="group" aria-label=${heading}>
+        <div class="tools"><p class="heading">${heading}</p>${tool}</div>
+        ${field(context, { ...common(stake), kind: "count", label: say("duel.stake", { letter: stake }), slider: STAKE_SLIDER })}
+        ${field(context, { ...common(chance), kind: "chance", label: say("duel.chance", { letter: chance }), slider: CHANCE_SLIDER })}
       </div>`;
-    return html`${player("You", "Your", "first", "n", "p")} ${player("Your opponent", "Opponent's", "second", "m", "q")}
-      <p class="hint">Each round you both try, each with your own chance. Whoever alone succeeds takes a candy from the other, and whoever runs out loses.</p>`;
+    };
+    return html`${player(say("duel.you"), "first", "n", "p", undoButton(context))} ${player(say("duel.opponent"), "second", "m", "q")}
+      <p class="card hint">${say("duel.rules")}</p>`;
   }
 
   protected charts = duelCharts;
-  protected override advice = duelAdvice;
+  protected advice = duelAdvice;
 }

@@ -1,6 +1,6 @@
-import type { DuelInput } from "../api.ts";
+import type { DuelInput } from "../api/types.ts";
 import type { Duel } from "../engine/core.ts";
-import { chanceOf, numberOf } from "../typed.ts";
+import { chanceOf, numberOf } from "../engine/typed.ts";
 
 export function asDuel(input: DuelInput): Duel {
   return { ...input, n: numberOf(input.n, "n"), m: numberOf(input.m, "m") };

@@ -1,5 +1,6 @@
 // Runs jobs off the page's thread, one at a time. The newest job wins, and stale work is dropped.
-import { type Job, type JobName, type JobResult, type Outcome, perform } from "./jobs.ts";
+import { type Job, type JobName, type JobResult, perform } from "./jobs.ts";
+import type { Outcome } from "./problem.ts";
 import { start } from "./start.ts";
 
 declare const WORKER_SOURCE: string;

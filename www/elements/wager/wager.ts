@@ -1,13 +1,15 @@
 import { html } from "lit";
-import type { Answer } from "../answer.ts";
-import type { WagerInput, WagerOutput } from "../api.ts";
-import { Calculator } from "../calculator.ts";
-import type { Context } from "../context.ts";
+import type { WagerInput, WagerOutput } from "../api/types.ts";
+import { Calculator } from "../calculator/calculator.ts";
+import type { Context } from "../controls/context.ts";
 import { CHANCE_SLIDER, field } from "../controls/field.ts";
-import { attempt, type Outcome } from "../engine/jobs.ts";
-import { numberOf } from "../typed.ts";
-import { ledgerTable, wagerCharts } from "./charts.ts";
-import { MOST_ROUNDS, minimumOf, payingRounds, solveWager } from "./model.ts";
+import { numberIn } from "../controls/field-text.ts";
+import { undoButton } from "../controls/widgets.ts";
+import { wagerMinimum } from "../engine/core.ts";
+import { attempt, type Outcome } from "../engine/problem.ts";
+import { ledgerChart, ledgerTable } from "./ledger.ts";
+import { asBets, MOST_ROUNDS, solveWager } from "./model.ts";
+import { bestPlay, playChart, wagerAnswer } from "./play.ts";
 
 const EXAMPLE: WagerInput = {
   guesserFunds: 100_000,
@@ -40,88 +42,60 @@ export class WagerCalculator extends Calculator<WagerInput, WagerOutput> {
     done(attempt(() => solveWager(input)));
   }
 
-  protected answer({ format }: Context<WagerInput>, output: WagerOutput): Answer {
-    const { ledger, play } = output;
-    const paying = payingRounds(output);
-    const pays = ledger.filter(({ net }) => net > 0).length;
-    const share = (count: number) => ({ share: count / ledger.length, text: format.number(count) });
-    return {
-      label: "setter's mean net",
-      figure: format.signed(play.setterValue, Math.abs(play.setterValue) < 1000 ? 2 : 0),
-      sentence: `That is with best play. Surrender ${paying ? `pays in ${paying}` : "never pays"}.`,
-      shares: [
-        { label: "Rounds where surrender pays:", tone: "first", ...share(pays) },
-        { label: "Where it does not:", tone: "second", ...share(ledger.length - pays) },
-      ],
-    };
+  protected question({ input, say }: Context<WagerInput>): string {
+    const { guesserFunds, setterFunds } = asBets(input);
+    return say("wager.question", { guesserFunds, setterFunds });
   }
 
   protected controls(context: Context<WagerInput>): unknown {
-    const { input, edit } = context;
-    const round = (label: string, path: "declaredRounds" | "solveFrom") =>
-      field(context, {
-        kind: "count",
-        label,
-        path,
-        value: input[path],
-        slider: ROUND_SLIDER,
-        set: (value) => edit({ [path]: value }),
-      });
-    return html`<p class="hint">
-        A setter writes down a number, and a guesser makes one guess at it each round, with a bet.
-        The setter either follows the bet, winning it unless the guess is right, or surrenders and pays a penalty.
-        They also have a side bet, the declaration, which the guesser wins if the game ends within so many rounds.
-      </p>
-      <div class="card side second" role="group" aria-label="Guesser">
-        <p class="heading">Guesser</p>
-        ${purse(context, "Guesser's", "guesserFunds", "Bet", "bet")} ${round("May know from round", "solveFrom")}
-        ${field(context, { kind: "chance", label: "Chance each round", path: "solveChance", value: input.solveChance, slider: CHANCE_SLIDER, set: (solveChance) => edit({ solveChance }) })}
-        ${round("Declared rounds", "declaredRounds")}
+    const { input, edit, say, format } = context;
+    const common = (key: keyof WagerInput) => ({
+      label: say(`wager.${key}`),
+      path: key,
+      value: input[key],
+      set: (value: unknown) => edit({ [key]: value }),
+    });
+    const round = (key: "declaredRounds" | "solveFrom") =>
+      field(context, { ...common(key), kind: "count", slider: ROUND_SLIDER });
+    /** A player's funds, and the amount that is their minimum while its field is empty. */
+    const purse = (funds: "guesserFunds" | "setterFunds", key: "bet" | "declarationStake") => {
+      const least = wagerMinimum(numberIn({ kind: "amount" }, input[funds])) ?? 0;
+      return [
+        field(context, {
+          ...common(funds),
+          kind: "amount",
+          label: say("wager.funds"),
+          name: say(`wager.${funds}`),
+          slider: FUNDS_SLIDER,
+        }),
+        field(context, {
+          ...common(key),
+          kind: "amount",
+          placeholder: format.number(least, 9),
+          slider: { min: least, max: 25 * least, step: least / 2 },
+          clear: () => edit({ [key]: undefined }),
+        }),
+      ];
+    };
+    return html`<div class="card side second" part="side" role="group" aria-label=${say("wager.guesser")}>
+        <div class="tools"><p class="heading">${say("wager.guesser")}</p>${undoButton(context)}</div>
+        ${purse("guesserFunds", "bet")} ${round("solveFrom")}
+        ${field(context, { ...common("solveChance"), kind: "chance", slider: CHANCE_SLIDER })} ${round("declaredRounds")}
       </div>
-      <div class="card side first" role="group" aria-label="Setter">
-        <p class="heading">Setter</p>
-        ${purse(context, "Setter's", "setterFunds", "Declaration stake", "declarationStake")}
-      </div>`;
+      <div class="card side first" part="side" role="group" aria-label=${say("wager.setter")}>
+        <div class="tools"><p class="heading">${say("wager.setter")}</p></div>
+        ${purse("setterFunds", "declarationStake")}
+      </div>
+      <p class="card hint">${say("wager.rules")}</p>`;
   }
 
-  protected charts = wagerCharts;
-  protected override advice = ledgerTable;
-}
+  protected answer = wagerAnswer;
 
-/** A player's funds, and the amount that must be from 1% to all of them. */
-function purse(
-  context: Context<WagerInput>,
-  owner: string,
-  fundsKey: "guesserFunds" | "setterFunds",
-  label: string,
-  key: "bet" | "declarationStake",
-): unknown {
-  const { input, edit } = context;
-  const funds = attempt(() => numberOf(input[fundsKey], fundsKey)).value;
-  const least = typeof funds === "number" ? minimumOf(funds) : 0;
-  const setFunds = (funds: number) => {
-    const amount = Number(input[key]);
-    // An amount that the new funds would make wrong falls back to the minimum, which follows them.
-    edit({ [fundsKey]: funds, [key]: amount >= minimumOf(funds) && amount <= funds ? input[key] : undefined });
-  };
-  const slider = { min: least, max: 25 * least, step: least / 2 };
-  return [
-    field(context, {
-      kind: "amount",
-      label: "Funds",
-      owner,
-      path: fundsKey,
-      value: input[fundsKey],
-      slider: FUNDS_SLIDER,
-      set: setFunds,
-    }),
-    field(context, {
-      kind: "amount",
-      label,
-      path: key,
-      value: input[key] ?? least,
-      slider,
-      set: (amount) => edit({ [key]: amount }),
-    }),
-  ];
+  protected charts(context: Context<WagerInput>, output: WagerOutput): unknown {
+    return [playChart(context, output), ledgerChart(context, output)];
+  }
+
+  protected advice(context: Context<WagerInput>, output: WagerOutput): unknown {
+    return [bestPlay(context, output), ledgerTable(context, output)];
+  }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Action, InPlay, bearing_on, on_victim};
+use super::{Action, InPlay, Moment, bearing_on, on_victim};
 use crate::dice::Hits;
 use crate::error::Result;
 use crate::input::{Pair, Role};
@@ -32,7 +32,9 @@ pub fn act(field: &mut Field, state: State, place: usize) -> Result<Node> {
     }
     let targets = if effect.action == Action::Destroy { effect.targets } else { Types::MAX };
     let offering = effect.sacrifice.iter().find(|&&types| types & field.army(armies, role).engaged != 0);
-    if field.army(armies, role.enemy()).engaged & targets == 0
+    // A side with nobody in the battle has no start of it to play anything at.
+    if (field.army(armies, role).engaged == 0 && effect.when != Moment::RoundEnd)
+        || field.army(armies, role.enemy()).engaged & targets == 0
         || (offering.is_none() && !effect.sacrifice.is_empty())
     {
         return Ok(state.pass());

@@ -9,21 +9,22 @@ use super::Turn;
 use crate::error::Result;
 use crate::error::budget::cost;
 use crate::input::Pair;
+use crate::plan::armies::Change;
 use crate::plan::{Armies, ArmyId, Branch, Field, Force, Group, Node, Roster, State};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Wound {
     pub damage: u16,
-    /// The highest shield that it gets through. Without one, it falls on its own side's unstable units.
-    pub pierces: Option<u16>,
+    /// The highest shield that it gets through.
+    pub pierces: u16,
 }
 
 #[derive(Default)]
 pub struct Aiming {
     by_rule: bool,
     choices: Pair<Choices>,
-    /// By the turn, its number of units, the target, and the shooter where it can hurt itself.
-    branches: FxHashMap<[usize; 4], Rc<[Branch]>>,
+    /// By the turn, its number of units, and the target. Where the shooter can hurt itself, the backlash is still to come.
+    branches: FxHashMap<[usize; 4], (Rc<[Branch]>, Vec<u16>)>,
 }
 
 /// The sets of one side's armies that a shooter can choose among.
@@ -52,23 +53,35 @@ impl Turn {
         if units == 0 || field.army(state.armies, side).engaged_units == 0 {
             return Ok(state.pass());
         }
-        let is_unstable = field.plan.forces[self.role].groups[self.group].blueprint.unstable;
-        let turn = (self.group << 4 | self.kind as usize) << 1 | self.role as usize;
         let key =
-            [turn, units as usize, state.armies[side], if is_unstable { state.armies[self.role] } else { 0 }];
-        let branches = match field.aiming.branches.get(&key) {
-            Some(branches) => branches.clone(),
-            None => {
-                let branches = self.branches(field, state, units)?;
-                field.budget.keep(80 + size_of_val(&*branches));
-                field.aiming.branches.insert(key, branches.clone());
-                branches
-            }
-        };
+            [self.group << 4 | self.kind as usize, self.role as usize, units as usize, state.armies[side]];
+        if !field.aiming.branches.contains_key(&key) {
+            let known = self.branches(field, state, units)?;
+            field.budget.keep(100 + size_of_val(&*known.0));
+            field.aiming.branches.insert(key, known);
+        }
+        let (branches, backlashes) = &field.aiming.branches[&key];
+        let mut branches = branches.clone();
+        if !backlashes.is_empty() {
+            let (own, mut hurt) = (&mut field.armies[self.role], vec![None]);
+            let mut with_backlash = |(branch, &points): (&Branch, &u16)| {
+                while hurt.len() <= points.into() {
+                    hurt.push(Some(own.change(state.armies[self.role], Change::Backlash(hurt.len() as u16))));
+                }
+                Branch {
+                    chance: branch.chance,
+                    options: branch.options.clone(),
+                    other: hurt[usize::from(points)],
+                }
+            };
+            field.budget.spend(cost::LOOKUP + 4 * cost::SCATTER * branches.len());
+            branches = branches.iter().zip(backlashes).map(&mut with_backlash).collect();
+        }
         Ok(Node::Choice { chooser: self.role, side, branches })
     }
 
-    fn branches(&self, field: &mut Field, state: State, units: u32) -> Result<Rc<[Branch]>> {
+    /// With the backlash of each, if there is any.
+    fn branches(&self, field: &mut Field, state: State, units: u32) -> Result<(Rc<[Branch]>, Vec<u16>)> {
         let (role, side) = (self.role, self.role.enemy());
         let is_neutral = field.plan.forces[role].groups[self.group].blueprint.neutral;
         let Field { armies, aiming: Aiming { by_rule, choices, .. }, budget, .. } = field;
@@ -93,23 +106,31 @@ impl Turn {
             }
             budget.check()?;
         }
-        let mut branches = Vec::with_capacity(rolls.len());
-        for (set, backlash, chance) in rolls {
-            let mut options = choices[side].sets[set].clone();
-            if is_neutral {
-                options = [neutral_choice(&armies[side], &options)].into();
-            }
-            let mut other = None;
-            if backlash > 0 {
-                let (own, to_itself) = (&mut choices[role], Wound { damage: 1, pierces: None });
-                let start = own.id(vec![state.armies[role]]);
-                let set = (0..backlash)
-                    .try_fold(start, |set, _| own.wound(&mut armies[role], set, to_itself, false))?;
-                other = Some(neutral_choice(&armies[role], &own.sets[set]));
-            }
-            branches.push(Branch { chance, options, other });
-        }
-        Ok(branches.into())
+        let branch = |&(set, _, chance): &(usize, usize, f64)| {
+            let options = &choices[side].sets[set];
+            let options =
+                if is_neutral { [neutral_choice(&armies[side], options)].into() } else { options.clone() };
+            Branch { chance, options, other: None }
+        };
+        let hurts_itself = rolls.iter().any(|roll| roll.1 > 0);
+        let backlashes = rolls.iter().filter(|_| hurts_itself).map(|roll| roll.1 as u16);
+        Ok((rolls.iter().map(branch).collect(), backlashes.collect()))
+    }
+}
+
+/// A side's own unstable units take so many hit points, as a neutral would assign them.
+pub fn take_backlash(roster: &mut Roster, force: &Force, mut points: u16) {
+    while points > 0 {
+        let units = roster
+            .units(force)
+            .enumerate()
+            .filter(|(_, (_, group))| roster.engages(group) && group.blueprint.unstable);
+        let best = units.min_by_key(|(_, (stack, group))| {
+            (stack.hit_points > points, usize::MAX - group.blueprint.size, stack.hit_points)
+        });
+        let Some((place, (stack, _))) = best else { return };
+        roster.wound(place, points);
+        points = points.saturating_sub(stack.hit_points);
     }
 }
 
@@ -169,9 +190,7 @@ impl Choices {
 
 fn wounded(side: &mut Armies, army: ArmyId, wound: Wound, by_rule: bool) -> Vec<ArmyId> {
     let roster = side.roster(army);
-    let can_hit = |Group { blueprint, .. }: &Group| {
-        wound.pierces.map_or(blueprint.unstable, |shield| blueprint.shield <= shield.into())
-    };
+    let can_hit = |group: &Group| group.blueprint.shield <= wound.pierces.into();
     let targets = roster
         .units(side.force)
         .enumerate()

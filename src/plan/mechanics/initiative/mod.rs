@@ -2,8 +2,8 @@
 
 mod assignment;
 
-pub use assignment::Aiming;
 use assignment::Wound;
+pub use assignment::{Aiming, take_backlash};
 
 use super::table::{NOT_WITH_COMPARE, Table, UnitType, check_each};
 use super::{Draft, effects, format_types};
@@ -232,8 +232,7 @@ impl Initiative {
                 let mut outcome = Outcome { backlash: backlash as u16, ..Outcome::default() };
                 if let Some(shield) = pierced(margin).filter(|_| damage > 0) {
                     let (damage, times) = if splits { (1, damage as u16) } else { (damage as u16, 1) };
-                    outcome =
-                        Outcome { wound: Wound { damage, pierces: Some(shield as u16) }, times, ..outcome };
+                    outcome = Outcome { wound: Wound { damage, pierces: shield as u16 }, times, ..outcome };
                 }
                 match gun.faces.iter_mut().find(|known| known.0 == outcome) {
                     Some((_, chance)) => *chance += 1.0 / sides as f64,

@@ -1,65 +1,65 @@
-// The questions that a player asks beyond the odds.
-import { html } from "lit";
-import { OUTCOMES } from "../../../../js/outcomes.ts";
-import { advice } from "../../advice.ts";
+// The questions that a player asks beyond the odds. One that has no meaning in this battle is not offered.
+import { html, nothing } from "lit";
+import { advice, reply } from "../../advice/advice.ts";
 import { heatMap } from "../../charts/heat-map.ts";
 import { timelineChart } from "../../charts/plots.ts";
-import type { Context } from "../../context.ts";
-import { field } from "../../controls/field.ts";
-import type { Battle, BattleResult, BattleRound } from "../../engine/core.ts";
-import { OUTCOME_TONES } from "../results.ts";
+import type { BattleResult, BattleRound, Survey } from "../../engine/core.ts";
+import type { Odds } from "../../engine/odds.ts";
+import { aimOf, endingsOf } from "../answer/answer.ts";
+import { type Board, ROLES } from "../model/board.ts";
+import { buyAdvice } from "./buy.ts";
 import { neededAdvice } from "./needed.ts";
-import { retreatReply } from "./retreat.ts";
+import { partsAdvice } from "./parts.ts";
+import { raidAdvice } from "./raid.ts";
+import { countedIn, prizeField, retreatAdvice } from "./retreat.ts";
 
-export function battleAdvice(context: Context<Battle>, result: BattleResult): unknown {
-  const { input, view, format, look } = context;
-  const prizeField = () =>
-    field(context, {
-      kind: "amount",
-      label: "Winning is worth",
-      value: view.prize,
-      slider: { min: 0, max: 100, step: 1 },
-      set: (prize) => look({ prize }),
-    });
-  /** Maps count hit points, which are simply units unless some have several. */
-  const counted = ({ rows, columns }: { rows: number; columns: number }) =>
-    rows === result.attacker.survivors.length && columns === result.defender.survivors.length ? "units" : "hit points";
-  const layers = OUTCOMES.map(({ key, label }) => ({
-    label,
-    tone: OUTCOME_TONES[key],
-    share: (row: BattleRound) => row[key],
-  }));
-  const ongoing = { label: "Still fighting", tone: "faint", share: (row: BattleRound) => row.ongoing } as const;
-
+export function battleAdvice(board: Board, survey: Survey, result: Odds): unknown {
+  const { game } = board;
+  const mayRetreat = game.attacker.retreats && result.targeting === undefined;
   return [
-    neededAdvice(context, result),
-    advice(context, {
-      id: "retreat",
-      heading: "When should I retreat?",
-      ask: () => ({
-        controls: prizeField(),
-        job: { name: "retreat", args: [input, view.prize] },
-        show: (reply) => retreatReply(context, reply, counted(reply.best)),
-      }),
-    }),
-    advice(context, {
-      id: "map",
-      heading: "What if the dice go badly?",
-      ask: () => ({
-        controls: view.open.includes("retreat") ? "" : prizeField(),
-        job: { name: "map", args: [input, view.prize] },
-        show: ({ map, policy }) =>
-          html`${heatMap({ map, policy: policy.value, counted: counted(map), format })}
-            ${policy.problem && html`<p class="hint">There is no retreat boundary. ${policy.problem.message}</p>`}`,
-      }),
-    }),
-    advice(context, {
-      id: "timeline",
-      heading: "How long will it take?",
-      ask: () => ({
-        job: { name: "battleTimeline", args: [input] },
-        show: (rows) => timelineChart(format, rows, [...layers.slice(0, 1), ongoing, ...layers.slice(1)]),
-      }),
-    }),
+    game.weapons.length > 0 ? partsAdvice(board, result) : nothing,
+    neededAdvice(board, result),
+    buyAdvice(board, result),
+    // These are about one battle.
+    result.campaign
+      ? nothing
+      : [
+          mayRetreat ? retreatAdvice(board, result) : nothing,
+          survey.hasMap ? mapAdvice(board, survey, result, mayRetreat) : nothing,
+          lengthAdvice(board, result),
+        ],
+    game.raids ? raidAdvice(board) : nothing,
   ];
+}
+
+function mapAdvice(board: Board, { opensFire }: Survey, result: BattleResult, mayRetreat: boolean): unknown {
+  const { input, view, say, explain } = board;
+  const measure = aimOf(result, view.side);
+  const hint = (text: string) => html`<p class="hint">${text}</p>`;
+  return advice(board, "map", say("whatIf"), () => [
+    mayRetreat && !view.open.includes("retreat") ? prizeField(board, result) : nothing,
+    reply(board, { name: "map", args: [input, mayRetreat ? view.prize : undefined] }, ({ map, policy }) => [
+      heatMap({
+        map,
+        policy: policy?.value,
+        counted: countedIn(map, result),
+        measure: measure === "defender" ? "attacker" : measure,
+        words: board,
+      }),
+      opensFire ? hint(say("mapSkipsOpening")) : nothing,
+      ROLES.some((role) => input[role].retreat) ? hint(say("mapSkipsRetreat")) : nothing,
+      policy?.problem ? hint(`${say("noBoundary")} ${explain(policy.problem)}`) : nothing,
+    ]),
+  ]);
+}
+
+function lengthAdvice(board: Board, result: BattleResult): unknown {
+  const { input, say } = board;
+  const ongoing = { label: say("ongoing"), tone: "faint", share: (row: BattleRound) => row.ongoing } as const;
+  return advice(board, "timeline", say("howLong"), () =>
+    reply(board, { name: "battleLength", args: [input] }, (length) => {
+      const endings = endingsOf(board, result);
+      return timelineChart<BattleRound>(board, length, [...endings.slice(0, 1), ongoing, ...endings.slice(1)]);
+    }),
+  );
 }

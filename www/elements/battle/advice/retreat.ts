@@ -1,50 +1,84 @@
-// "When should I retreat?": the best policy, in words.
-import { html } from "lit";
-import type { Format } from "../../../../js/format.ts";
-import type { Context } from "../../context.ts";
-import type { Battle, BestRetreat } from "../../engine/core.ts";
-import type { JobResult } from "../../engine/jobs.ts";
+// "When should I retreat?": what to do now, rules for later, and exactly what following them earns.
+import { html, nothing } from "lit";
+import { advice, reply } from "../../advice/advice.ts";
+import { field } from "../../controls/field.ts";
+import type { BattleResult, RetreatAdvice } from "../../engine/core.ts";
+import { type Board, money } from "../model/board.ts";
 
 type Span = [first: number, last: number];
 
-export function retreatReply(
-  { format }: Context<Battle>,
-  { best, profitToTheEnd }: JobResult<"retreat">,
-  counted: string,
-): unknown {
-  const profit = `${format.signed(best.expectedProfit, 2)} on average`;
-  const warning = best.expectedProfit < 0 ? " Even so, this attack costs more than it gains." : "";
-  if (best.attackerRetreats === 0)
-    return html`<p><strong>Fight to the end.</strong> Retreating never pays, and you make ${profit}.${warning}</p>`;
-  const gain = best.expectedProfit - profitToTheEnd;
-  const gained = gain < 0.005 ? "hardly anything" : format.number(gain, 2);
-  return html`<p>Retreating well gains <strong>${gained}</strong> over fighting to the end, and you make ${profit}.${warning}</p>
-    <p>After each round, count the ${counted} on both sides:</p>
-    <div class="scroll" role="group" aria-label="When to retreat" tabindex="0">
-      <ul class="rules">${retreatRules(format, best).map((rule) => html`<li>${rule}</li>`)}<li>Otherwise, fight on.</li></ul>
+/** Less than this does not show in two decimals. */
+const NEGLIGIBLE = 0.005;
+
+export function prizeField(board: Board, { captures }: BattleResult): unknown {
+  const { view, say, look } = board;
+  return field(board, {
+    kind: "amount",
+    label: say(captures === undefined ? "prize.win" : "prize.capture"),
+    value: view.prize,
+    slider: { min: 0, max: 100, step: 1 },
+    set: (prize) => look({ prize }),
+  });
+}
+
+/** Maps count hit points, which are simply units unless some have several. */
+export function countedIn(
+  { rows, columns }: { rows: number; columns: number },
+  { attacker, defender }: BattleResult,
+): "units" | "hitPoints" {
+  return rows === attacker.survivors.length && columns === defender.survivors.length ? "units" : "hitPoints";
+}
+
+export function retreatAdvice(board: Board, result: BattleResult): unknown {
+  const { input, view, say } = board;
+  return advice(board, "retreat", say("whenRetreat"), () => [
+    prizeField(board, result),
+    reply(board, { name: "retreat", args: [input, { prize: view.prize }] }, (plan) => inWords(board, plan, result)),
+  ]);
+}
+
+function inWords(board: Board, plan: RetreatAdvice, result: BattleResult): unknown {
+  const { input, game, say, format } = board;
+  const { profit, profitToTheEnd, bestProfit } = plan;
+  const amount = (value: number) => money(board, format.signed(value, 2));
+  const isWorthRules = profit - profitToTheEnd >= NEGLIGIBLE;
+  const earned = isWorthRules ? profit : profitToTheEnd;
+  const isUnderWay = input.options?.underWay;
+  const announces = game.announcesRetreats && isWorthRules && plan.retreats.at(-1);
+  // Where a retreat is announced, a battle under way cannot simply be left.
+  const stops = earned < 0 && !(isUnderWay && game.announcesRetreats);
+  const move = say(
+    stops
+      ? `move.stop.${isUnderWay ? "underWay" : "ahead"}`
+      : announces
+        ? "move.announce"
+        : `move.go.${isUnderWay ? "underWay" : "ahead"}`,
+  );
+  const rules = () => html`<p>${say("rulesEarn", { profit: amount(profit), toTheEnd: amount(profitToTheEnd) })}</p>
+    <p>${say(game.announcesRetreats ? "countBefore" : "countAfter", { counted: say(countedIn(plan, result)) })}</p>
+    <div class="scroll" role="group" aria-label=${say("whenRetreat")} tabindex="0">
+      <ul class="rules">${[...retreatRules(board, plan), say("otherwiseFight")].map((rule) => html`<li>${rule}</li>`)}</ul>
     </div>`;
+  return html`<p><strong>${move}</strong></p>
+    ${isWorthRules ? rules() : html`<p>${say("toTheEndEarns", { profit: amount(profitToTheEnd) })}</p>`}
+    ${bestProfit - earned >= 2 * NEGLIGIBLE ? html`<p class="hint">${say("perfectEarns", { profit: amount(bestProfit) })}</p>` : nothing}`;
 }
 
 /** One rule for each run of the attacker's strengths that retreats from the same defenders. */
-function retreatRules(format: Format, { rows, columns, retreats }: BestRetreat): string[] {
-  const span = ([first, last]: Span) =>
-    first === last ? format.number(first) : `${format.number(first)} to ${format.number(last)}`;
-  const runs: { own: Span; against: string }[] = [];
+function retreatRules({ say }: Board, { rows, columns, retreats }: RetreatAdvice): string[] {
+  const span = ([first, last]: Span) => (first === last ? say("exactly", { first }) : say("span", { first, last }));
+  const against = ([first, last]: Span) =>
+    last === columns - 1 && first < last ? say("orMore", { first }) : span([first, last]);
+  const runs: { own: Span; enemies: Span[] }[] = [];
   for (let own = rows - 1; own > 0; own--) {
-    const spans = retreatSpans(retreats.subarray(own * columns, (own + 1) * columns));
-    const open = ([first, last]: Span) =>
-      last === columns - 1 && first < last ? `${format.number(first)} or more` : span([first, last]);
-    const against = spans
-      .map(open)
-      .join(", or ")
-      .replace(/^1 or more$/, "any");
+    const enemies = retreatSpans(retreats.subarray(own * columns, (own + 1) * columns));
     const run = runs.at(-1);
-    if (run?.against === against) run.own[0] = own;
-    else runs.push({ own: [own, own], against });
+    if (run?.enemies.join() === enemies.join()) run.own[0] = own;
+    else runs.push({ own: [own, own], enemies });
   }
   return runs
-    .filter(({ against }) => against)
-    .map(({ own, against }) => `With ${span(own)} left, retreat if the defender has ${against}.`);
+    .filter(({ enemies }) => enemies.length > 0)
+    .map(({ own, enemies }) => say("retreatRule", { own: span(own), enemy: enemies.map(against).join(say("or")) }));
 }
 
 function retreatSpans(retreats: Uint8Array): Span[] {

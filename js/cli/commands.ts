@@ -1,0 +1,97 @@
+// The commands that read JSON. Each returns its whole result, and the lines that sum it up.
+import * as core from "../core.ts";
+import { armySummary, battleSummary, campaignSummary, orderSummary, raidSummary } from "./summary.ts";
+
+export class UsageError extends Error {}
+
+export type Flags = Partial<Record<"side" | "budget" | "target" | "from" | "prize" | "unit", string>>;
+
+interface Command {
+  flags: (keyof Flags)[];
+  run(input: core.Battle & core.Raid, flags: Flags): [result: unknown, summary: string[]];
+}
+
+export const COMMANDS: Record<string, Command> = {
+  battle: {
+    flags: [],
+    run(battle) {
+      const result = core.battle(battle);
+      return [result, battleSummary(battle, result)];
+    },
+  },
+  campaign: {
+    flags: [],
+    run(battle) {
+      const result = core.campaign(battle);
+      return [result, campaignSummary(battle, result)];
+    },
+  },
+  raid: {
+    flags: [],
+    run(raid) {
+      const result = core.raid(raid);
+      return [result, raidSummary(result)];
+    },
+  },
+  needed: {
+    flags: ["side", "unit", "target"],
+    run(battle, { unit, target, ...flags }) {
+      if (unit === undefined || target === undefined) throw new UsageError("needed takes --unit and --target");
+      const [side, model] = [sideOf(flags), modelOf(battle, sideOf(flags), unit)];
+      const more = core.unitsNeeded(battle, { side, target, unit: model });
+      return [more, [more === null ? "No number is enough." : `Add ${more}.`]];
+    },
+  },
+  buy: {
+    flags: ["side", "from", "budget", "target", "prize"],
+    run(battle, { from, budget, target, prize, ...flags }) {
+      if (from === undefined) throw new UsageError("buy takes --from, with --budget or --target");
+      const side = sideOf(flags);
+      const offers = from.split(",").map((offer) => {
+        const [name = "", most] = offer.split(":");
+        return { ...modelOf(battle, side, name), most: numberOf(most, "--from") };
+      });
+      const goal = prize === undefined ? undefined : "profit";
+      const question = {
+        side,
+        from: offers,
+        target,
+        goal,
+        budget: numberOf(budget, "--budget"),
+        prize: numberOf(prize, "--prize"),
+      } as const;
+      const result = core.bestArmy(battle, question);
+      return [result, result ? armySummary(offers, result) : ["No purchase reaches that chance."]];
+    },
+  },
+  order: {
+    flags: ["side"],
+    run(battle, flags) {
+      const result = core.bestOrder(battle, { side: sideOf(flags) });
+      return [result, orderSummary(battle[sideOf(flags)].units, result)];
+    },
+  },
+};
+
+function sideOf({ side = "attacker" }: Flags): core.Role {
+  if (side === "attacker" || side === "defender") return side;
+  throw new UsageError("--side is attacker or defender");
+}
+
+function numberOf(text: string | undefined, flag: string): number | undefined {
+  try {
+    return text === undefined ? undefined : core.readNumber(text);
+  } catch (error) {
+    throw new UsageError(`${flag}: ${(error as Error).message}`);
+  }
+}
+
+/** In a game, a type. Without one, a unit like the side's group of that name. */
+function modelOf(battle: core.Battle, side: core.Role, name: string): Omit<core.Unit, "count"> {
+  if (battle?.game !== undefined) return { type: name.trim() };
+  core.describeGame(battle);
+  const group = battle[side].units.find((unit) => unit.name?.trim().toLowerCase() === name.trim().toLowerCase());
+  if (!group) throw new UsageError(`The ${side} has no group named ${JSON.stringify(name)}`);
+  const { count, ...model } = group;
+  return model;
+}

@@ -1,0 +1,149 @@
+// The elements inside other people's pages and frameworks.
+import { readFileSync } from "node:fs";
+import { buildSync } from "esbuild";
+import { AXIS, army, plain } from "../support/battles.js";
+import { codeBlocks } from "../support/docs.js";
+import { box, button, expect, figure, inputOf, test } from "./fixtures.js";
+
+/** Bundles the manual's example as `Example`, with a script that mounts it. */
+function app(example, mount) {
+  const contents = `${example.replace('import "oddsmith/elements";', "").replace("export default", "const Example =")}\n${mount}`;
+  const flags = {
+    __VUE_OPTIONS_API__: "true",
+    __VUE_PROD_DEVTOOLS__: "false",
+    __VUE_PROD_HYDRATION_MISMATCH_DETAILS__: "false",
+  };
+  return buildSync({
+    stdin: { contents, loader: "jsx", resolveDir: "." },
+    bundle: true,
+    jsx: "automatic",
+    define: flags,
+    write: false,
+    logLevel: "error",
+  }).outputFiles[0].text;
+}
+
+const [react] = codeBlocks("docs/embedding.md", "jsx");
+const [, script, template] = /<script setup>([\s\S]*)<\/script>\s*<template>([\s\S]*)<\/template>/.exec(
+  codeBlocks("docs/embedding.md", "vue")[0],
+);
+const APPS = {
+  "React 19": app(
+    react,
+    `import { StrictMode } from "react";
+    import { flushSync } from "react-dom";
+    import { createRoot } from "react-dom/client";
+    const root = createRoot(document.querySelector("#app"));
+    window.show = (isShown) => flushSync(() => root.render(isShown && <StrictMode><Example /></StrictMode>));`,
+  ),
+  "Vue 3": app(
+    script.replace('"vue"', '"vue/dist/vue.esm-bundler.js"'),
+    `import { createApp } from "vue/dist/vue.esm-bundler.js";
+    let app;
+    window.show = (isShown) => {
+      app?.unmount();
+      app = isShown ? createApp({ template: ${JSON.stringify(template)}, setup: () => ({ chance }) }) : undefined;
+      if (!app) return;
+      app.config.compilerOptions.isCustomElement = (tag) => tag.startsWith("oddsmith-");
+      app.mount("#app");
+    };`,
+  ),
+};
+
+for (const [name, content] of Object.entries(APPS)) {
+  test(`in ${name}, an inline input keeps the player's taps, and a quick unmount leaves nothing`, async ({
+    page,
+    site,
+  }) => {
+    await page.goto(await site.host(`${site.script}<div id="app"></div>`));
+    await page.addScriptTag({ content });
+    await page.evaluate(() => {
+      window.results = 0;
+      addEventListener("oddsmith-result", () => window.results++);
+      for (const isShown of [true, false, true]) window.show(isShown);
+    });
+    await expect(page.locator("output")).toHaveText("0.656");
+    await button(page, "Fewer: Attacker Army").click();
+    await button(page, "More: Defender Army").click();
+    await expect(page.locator("output")).toHaveText("0.206");
+    await expect(box(page, "Attacker Army")).toHaveValue("2");
+    expect(await page.evaluate(() => window.results)).toBe(3);
+    await page.evaluate(
+      async (input) => {
+        document.querySelector("oddsmith-battle").input = input;
+        window.show(false);
+        await new Promise((resolve) => setTimeout(resolve, 500));
+      },
+      { game: undefined, attacker: plain(4000, 0.3), defender: plain(4000, 0.3) },
+    );
+    expect(page.workers()).toHaveLength(0);
+  });
+}
+
+test("setting what is there already changes nothing, and the result is a copy", async ({ page, site }) => {
+  await page.goto(await site.host(`${site.script}<oddsmith-battle game="${AXIS}" theatre="sea"></oddsmith-battle>`));
+  const element = page.locator("oddsmith-battle");
+  await page.getByLabel("Game", { exact: true }).selectOption("Risk");
+  await box(page, "Attacker Army").fill("3");
+  await box(page, "Defender Army").fill("2");
+  await element.evaluate((element) => {
+    element.result.attackerWins = 0;
+    Object.assign(element, { input: element.input, view: { prize: 1 } });
+  });
+  await expect(figure(page)).toHaveText("65.6%");
+  const game = JSON.parse(readFileSync("docs/examples/castles.json", "utf8"));
+  await element.evaluate((element, game) => Object.assign(element, { theatre: undefined, game }), game);
+  await page.locator("button.more").first().click();
+  const before = await inputOf(element);
+  await element.evaluate((element, game) => Object.assign(element, { game }), game);
+  await expect(figure(page)).toHaveText(/\d/);
+  expect(await inputOf(element)).toEqual(before);
+});
+
+test("it has a width wherever it is put, and never more than there is", async ({ page, site }) => {
+  const duel = "<oddsmith-duel result-only></oddsmith-duel>";
+  const places = ["display: flex", "display: grid; place-items: center", "float: left"].map(
+    (style) => `<div style="${style}">${duel}</div>`,
+  );
+  await page.goto(await site.host(`${site.script}${places.join("")}<dialog open>${duel}</dialog>`));
+  await expect(figure(page)).toHaveCount(4);
+  const widths = () => page.locator("[part=answer]").evaluateAll((all) => all.map(({ offsetWidth }) => offsetWidth));
+  expect(Math.min(...(await widths()))).toBeGreaterThan(300);
+  await page.setViewportSize({ width: 320, height: 600 });
+  expect(Math.max(...(await widths()).slice(0, 2))).toBeLessThan(320);
+});
+
+test("all text stands on the element's own surface, and the script is ASCII", async ({ page, site }) => {
+  expect(readFileSync("dist/site/oddsmith.js").every((byte) => byte < 128)).toBe(true);
+  const input = JSON.stringify({ game: AXIS, attacker: army({ tank: 2 }), defender: army({ tank: 1 }) });
+  await page.goto(
+    await site.host(
+      `${site.script}<oddsmith-wager></oddsmith-wager><oddsmith-duel></oddsmith-duel><oddsmith-battle input='${input}'></oddsmith-battle>`,
+    ),
+  );
+  await expect(figure(page)).toHaveText([/\d/, /\d/, /\d/]);
+  const adrift = await page.locator("[part=base] *:visible").evaluateAll((all) => {
+    const hasText = ({ childNodes }) => [...childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+    const hasSurface = (element) =>
+      element &&
+      (getComputedStyle(element).backgroundColor !== "rgba(0, 0, 0, 0)" || hasSurface(element.parentElement));
+    return all
+      .filter((element) => hasText(element) && !element.matches(".unseen") && !hasSurface(element))
+      .map(({ textContent }) => textContent);
+  });
+  expect(adrift).toEqual([]);
+});
+
+test("its words follow the nearest lang, and a host can add a language", async ({ page, site }) => {
+  await page.goto(
+    await site.host(
+      `${site.script}<div lang="de-AT"><oddsmith-battle game="${AXIS}"></oddsmith-battle></div><p lang="fr"><oddsmith-duel></oddsmith-duel>`,
+    ),
+  );
+  await box(page, "Angreifer Panzer").fill("x");
+  await expect(page.locator("oddsmith-battle")).toContainText('"x" ist keine Zahl.');
+  await page.evaluate(() =>
+    customElements.get("oddsmith-duel").addLanguage("fr", { messages: { "you.label": "de gagner" } }),
+  );
+  await expect(page.locator("oddsmith-duel [part=answer]")).toContainText(/59,9\s% de gagner.*You win/s);
+});

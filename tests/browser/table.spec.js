@@ -1,0 +1,278 @@
+// The table of a game, as a player uses it on a phone.
+import { readFileSync } from "node:fs";
+import { battle, campaign } from "oddsmith";
+import { AXIS, army, TWILIGHT } from "../support/battles.js";
+import { box, button, expect, figure, inputOf, percent, test, unfold } from "./fixtures.js";
+
+test.use({ viewport: { width: 390, height: 760 }, hasTouch: true });
+
+const land = (attacker, defender, more) => ({
+  game: AXIS,
+  theatre: "land",
+  attacker: army(attacker),
+  defender: army(defender),
+  ...more,
+});
+const row = (page, name) => page.locator("button.unit", { hasText: name }).first();
+function shows(calculator, input) {
+  const result = input.then ? campaign(input) : battle(input);
+  return expect(figure(calculator)).toHaveText(percent(result.held ?? result.captures ?? result.attackerWins));
+}
+
+test("the answer and a whole land battle are on one screen, in every edition", async ({ page, open }) => {
+  for (const game of [AXIS, "axis-allies-1940", "axis-allies-anniversary"]) {
+    const calculator = await open("battle", { game });
+    await expect(page.getByLabel("Game", { exact: true }).locator(":checked")).toContainText(
+      new RegExp(game.split("-")[2], "i"),
+    );
+    await expect(figure(calculator)).toBeInViewport({ ratio: 1 });
+    await expect(box(page, "Attacker Battleship")).toBeInViewport({ ratio: 1 });
+  }
+});
+
+for (const width of [320, 390]) {
+  test(`at ${width} px the answer stays in view, nothing overflows, and every target is 44 px`, async ({
+    page,
+    open,
+  }) => {
+    await page.setViewportSize({ width, height: 700 });
+    for (const [tab, input] of [
+      ["duel"],
+      ["wager"],
+      ["battle", {}],
+      ["battle", { game: TWILIGHT }],
+      ["battle", { game: "eclipse-2" }],
+    ]) {
+      const calculator = await open(tab, input);
+      await calculator.locator("[part=controls] input:visible").last().scrollIntoViewIfNeeded();
+      await expect(figure(calculator)).toBeInViewport();
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+      const small = await page
+        .locator(":is(button, select, summary, input:not([type=checkbox], [type=file])):visible")
+        .evaluateAll((all) =>
+          all.filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44).map((one) => one.outerHTML),
+        );
+      expect(small).toEqual([]);
+    }
+  });
+}
+
+test("clear, undo, a held stepper, and a count that is selected when tapped", async ({ page, open }) => {
+  const calculator = await open("battle", land({ infantry: 3, tank: 1 }, { infantry: 2 }));
+  await button(page, "Clear: Attacker").tap();
+  await expect(figure(calculator)).toHaveText("0%");
+  await button(page, "Undo").tap();
+  await box(page, "Defender Infantry").tap();
+  await page.keyboard.type("4");
+  await shows(calculator, land({ infantry: 3, tank: 1 }, { infantry: 4 }));
+  await button(page, "More: Attacker Tank").hover();
+  await page.mouse.down();
+  await expect.poll(async () => Number(await box(page, "Attacker Tank").inputValue())).toBeGreaterThan(4);
+  await page.mouse.up();
+  await button(page, "Undo").tap();
+  await expect(box(page, "Attacker Tank")).toHaveValue("1");
+});
+
+test("swapping sides sets aside what cannot go along, until it is swapped back", async ({ page, open }) => {
+  const input = land({ infantry: 3, battleship: 1 }, { infantry: 2, antiaircraft: 1 });
+  const calculator = await open("battle", input);
+  await button(page, "Swap sides").tap();
+  await shows(calculator, land({ infantry: 2 }, { infantry: 3 }));
+  await expect(calculator).toContainText("1 × Antiaircraft gun and 1 × Battleship");
+  await button(page, "Swap sides").tap();
+  await shows(calculator, input);
+});
+
+test("the order of loss, by touch and by keyboard, and a theatre that is left loses nothing", async ({
+  page,
+  open,
+}) => {
+  const calculator = await open("battle", land({ infantry: 3, artillery: 2 }, { infantry: 4 }));
+  await unfold(page, "Order of loss");
+  await button(page, "Lose sooner: Attacker Artillery").tap();
+  await expect(figure(calculator)).toHaveText("56.1%");
+  await button(page, "Lose later: Attacker Artillery").press("Enter");
+  await expect(button(page, "Lose later: Attacker Artillery")).toBeFocused();
+  await box(page, "Attacker Tank").fill("x");
+  await button(page, "Sea").tap();
+  await expect(box(page, "Attacker Submarine")).toBeVisible();
+  await expect(calculator.locator("[aria-invalid=true], [part=error]")).toHaveCount(0);
+  await button(page, "Land").tap();
+  await expect(figure(calculator)).toHaveText("72.6%");
+});
+
+test("seaborne units, retreat rules and a bonus, with errors beside their field", async ({ page, open }) => {
+  const calculator = await open("battle", land({ infantry: 3, fighter: 1 }, { infantry: 3 }));
+  await row(page, "Infantry").tap();
+  await button(page, "More: Attacker Infantry Seaborne").tap();
+  await unfold(page, "Retreat and options");
+  await box(page, "Attacker: Retreat below a chance of").fill("40");
+  await button(page, "More: Defender: Bonus for all units").tap();
+  const units = [{ type: "infantry", count: 1, seaborne: true }, ...army({ infantry: 2, fighter: 1 }).units];
+  await shows(
+    calculator,
+    land(
+      {},
+      {},
+      {
+        attacker: { units, retreat: { belowChance: 0.4 } },
+        defender: { units: [{ type: "infantry", count: 3, modifier: 1 }] },
+      },
+    ),
+  );
+  await box(page, "Attacker Infantry Hits on").fill("9");
+  await expect(calculator.locator("[part=error]")).toHaveText("Attacker Infantry Hits on: Type a value from 0 to 6.");
+  await box(page, "Attacker Infantry Hits on").fill("x");
+  await row(page, "Infantry").tap();
+  await expect(box(page, "Attacker Infantry Hits on")).toHaveAttribute("aria-invalid", "true");
+});
+
+test("it says what is silently in play, and what is sunk where a win is the wrong question", async ({ open }) => {
+  const says = async (input, text) => expect(await open("battle", input)).toContainText(text);
+  const ground = (attacker, defender) => ({
+    game: TWILIGHT,
+    theatre: "ground",
+    attacker: army(attacker),
+    defender: army(defender),
+  });
+  await says(
+    ground({ infantry: 2, dreadnought: 1 }, { infantry: 1, pds: 1 }),
+    "Dreadnought cannot fire before the battle, because of the enemy's PDS",
+  );
+  await says(ground({ infantry: 1 }, { pds: 2 }), "Defender holds 75.0%");
+  await says(land({ infantry: 1, battleship: 2 }, { infantry: 1 }), "not every Battleship bombards");
+  await says(
+    { ...land({ fighter: 1 }, { submarine: 1, transport: 2 }), theatre: "sea" },
+    "The attack destroys 2 × Transport (100%)",
+  );
+});
+
+test("Risk: its variants, and a chain typed as a row of numbers", async ({ page, open }) => {
+  const calculator = await open("battle");
+  await page.getByLabel("Game", { exact: true }).selectOption("Risk");
+  await expect(calculator).toContainText("Leave out the army that must stay behind");
+  await box(page, "Attacker Army").fill("20");
+  await unfold(page, "Retreat and options");
+  await box(page, "Defender's dice").fill("3");
+  const first = { game: "risk", attacker: army({ army: 20 }), options: { defenderDice: 3 } };
+  await shows(calculator, { ...first, defender: army({ army: 8 }) });
+  await box(page, "Territories in a row").clear();
+  await box(page, "Territories in a row").pressSequentially("3 1, 2 15");
+  await shows(calculator, {
+    ...first,
+    defender: army({ army: 3 }),
+    then: [1, 2, 15].map((count) => ({ kind: "advance", defender: army({ army: count }) })),
+  });
+  await expect(calculator).toContainText("to hold at the end");
+  await expect(calculator.locator(".course tbody tr")).toHaveCount(4);
+});
+
+test("a wave and a counter-attack are added, filled in and removed", async ({ page, open }) => {
+  const first = land({ infantry: 3, tank: 1 }, { infantry: 5 });
+  const calculator = await open("battle", first);
+  await button(page, "Another wave").tap();
+  await box(page, "Your wave Tank").fill("3");
+  await button(page, "More: They add Fighter").tap();
+  await button(page, "Counter-attack").tap();
+  await box(page, "Their attack Infantry").fill("2");
+  const counter = { kind: "counter", attacker: army({ infantry: 2 }) };
+  await shows(calculator, {
+    ...first,
+    then: [{ kind: "wave", attacker: army({ tank: 3 }), reinforcements: army({ fighter: 1 }) }, counter],
+  });
+  await box(page, "You add Tank").fill("9999");
+  await expect(calculator.locator("[part=error]")).toContainText("You add Tank: That is too much");
+  await box(page, "You add Tank").fill("0");
+  await button(page, "Remove 2. Another wave").tap();
+  await shows(calculator, { ...first, then: [counter] });
+  await expect(box(page, "Their attack Infantry")).toHaveValue("2");
+});
+
+test("a sea battle is followed by a landing, whose troops are the cargo", async ({ page, open }) => {
+  const first = { ...land({ cruiser: 2, transport: 1 }, { destroyer: 1 }), theatre: "sea" };
+  const calculator = await open("battle", first);
+  await button(page, "Invade: Land").tap();
+  await box(page, "You bring Infantry").fill("3");
+  await box(page, "You bring Fighter").fill("1");
+  await box(page, "Their defence Infantry").fill("2");
+  const step = {
+    kind: "advance",
+    theatre: "land",
+    cargo: army({ infantry: 3 }),
+    reinforcements: army({ fighter: 1 }),
+    defender: army({ infantry: 2 }),
+  };
+  await shows(calculator, { ...first, then: [step] });
+});
+
+test("Twilight Imperium: a faction, an upgrade, damage, and what a card is worth", async ({ page, open }) => {
+  const defender = army({ dreadnought: 3 });
+  const calculator = await open("battle", { game: TWILIGHT, attacker: army({ dreadnought: 2 }), defender });
+  await button(page, "More: Attacker Flagship").tap();
+  await expect(box(page, "Attacker Flagship Hits on")).toHaveAttribute("aria-invalid", "true");
+  await box(page, "Attacker Flagship Hits on").fill("7+");
+  await expect(calculator.locator("[part=error]")).toHaveCount(0);
+  await box(page, "Attacker Flagship Hits on").clear();
+  await page.getByLabel("Attacker faction").selectOption("Sardakk N'orr");
+  await page.getByRole("switch", { name: "Attacker Dreadnought II" }).tap();
+  await row(page, "Dreadnought").tap();
+  await button(page, "More: Attacker Dreadnought Damaged").tap();
+  await unfold(page, "Technologies and cards");
+  await page.getByRole("searchbox").fill("morale");
+  await button(page, "Attacker: Morale Boost").tap();
+  const units = [{ type: "dreadnought-2", count: 1, damage: 1 }, ...army({ "dreadnought-2": 1, flagship: 1 }).units];
+  const inputWith = (...effects) => ({ game: TWILIGHT, attacker: { faction: "sardakk", units, effects }, defender });
+  await shows(calculator, inputWith("morale-boost"));
+  const worth = 100 * (battle(inputWith("morale-boost")).attackerWins - battle(inputWith()).attackerWins);
+  await calculator.locator("li.in-play").scrollIntoViewIfNeeded();
+  await expect(calculator.locator("li.in-play")).toContainText(`+${Number(worth.toFixed(1))} points`);
+  await expect(calculator).not.toContainText("What if it goes better");
+  await button(page, "Ground").tap();
+  await expect(box(page, "Attacker Mech")).toBeVisible();
+  await expect(calculator).not.toContainText("When should I retreat?");
+  expect((await inputOf(calculator)).attacker).toMatchObject({ faction: "sardakk", effects: ["morale-boost"] });
+});
+
+test("Eclipse: a blueprint, a neutral in one tap, and the part that helps most", async ({ page, open }) => {
+  const calculator = await open("battle", {
+    game: "eclipse-2",
+    attacker: army({ cruiser: 2 }),
+    defender: army({ cruiser: 1 }),
+  });
+  await row(page, "Cruiser").tap();
+  await button(page, "More: Attacker Cruiser Hull").tap();
+  await page.getByLabel("Attacker Cruiser: Add weapon").selectOption("plasma missile");
+  await button(page, "Guardian").tap();
+  const cruiser = { type: "cruiser", count: 2, hull: 2, missiles: { plasma: 1 } };
+  const inputWith = (part) => ({
+    game: "eclipse-2",
+    attacker: { units: [{ ...cruiser, ...part }] },
+    defender: army({ guardian: 1 }),
+  });
+  await shows(calculator, inputWith());
+  await unfold(page, "Which part helps most?");
+  await calculator.locator(".reply").scrollIntoViewIfNeeded();
+  await calculator.locator(".reply li button").first().tap();
+  const parts = [{ hull: 3 }, { computer: 2 }, { shield: 1 }, { initiative: 3 }, { cannons: { ion: 2 } }];
+  await expect(figure(calculator)).toHaveText(
+    percent(Math.max(...parts.map((part) => battle(inputWith(part)).attackerWins))),
+  );
+  await button(page, "Clear: Attacker").tap();
+  expect((await inputOf(calculator)).attacker.units).toMatchObject([{ count: 0, missiles: { plasma: 1 } }]);
+});
+
+test("a rule set is loaded from a file, and a bad one says why and loses nothing", async ({ page, open }) => {
+  const calculator = await open("battle");
+  const text = readFileSync("docs/examples/dungeon.json", "utf8");
+  const load = (text) =>
+    page
+      .locator("[type=file]")
+      .setInputFiles({ name: "game.json", mimeType: "application/json", buffer: Buffer.from(text) });
+  await load(`\ufeff${text}`);
+  await button(page, "More: Defender Ogre").tap();
+  const input = { game: JSON.parse(text), attacker: army({ knight: 3 }), defender: army({ goblin: 2, ogre: 1 }) };
+  await shows(calculator, input);
+  await load(text.replace('"hp": 2', '"hp": -2'));
+  await expect(calculator.getByRole("alert")).toContainText("units[3].hp");
+  await shows(calculator, input);
+});

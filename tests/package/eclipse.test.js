@@ -1,0 +1,77 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { battle, bestArmy, campaign, unitsNeeded } from "oddsmith";
+import { army, assertClose, check, OUTCOMES, sum } from "../support/battles.js";
+import { minimax } from "../support/minimax.js";
+import { randomEclipse } from "../support/random.js";
+
+const eclipse = (attacker, defender, more) => ({ game: "eclipse-2", attacker, defender, ...more });
+const one = (type, blueprint) => ({ units: [{ type, count: 1, ...blueprint }] });
+const interceptor = (blueprint) => one("interceptor", blueprint);
+
+test("random fleets match a plain minimax over every roll and assignment", () => {
+  check(50, randomEclipse(), (input) => {
+    const result = battle(input);
+    assert.equal(result.targeting, "best");
+    assertClose([result.attackerWins, sum(OUTCOMES.map((key) => result[key]))], [minimax(input), 1]);
+  });
+});
+
+test("the defender fires first on a tie, and missiles before any cannon", () => {
+  assertClose(battle(eclipse(interceptor(), interceptor())).attackerWins, 5 / 11);
+  assertClose(battle(eclipse(interceptor({ initiative: 4 }), interceptor())).attackerWins, 6 / 11);
+  const missiles = interceptor({ initiative: 0, computer: 2, cannons: {}, missiles: { ion: 2 } });
+  assertClose(battle(eclipse(missiles, interceptor())).attackerWins, 3 / 4);
+  assertClose(battle(eclipse(missiles, interceptor({ cannons: {} }))).stalemate, 1 / 4);
+});
+
+test("a 6 hits through any shield, and a 1 misses with any computer", () => {
+  assertClose(battle(eclipse(interceptor({ computer: 9 }), interceptor({ cannons: {} }))).expectedRounds, 6 / 5);
+  assertClose(battle(eclipse(interceptor(), interceptor({ cannons: {}, shield: 9 }))).expectedRounds, 6);
+});
+
+test("a rift cannon can destroy its own ship", () => {
+  // Of the four faces that do anything, two win, one destroys both, and one only the shooter.
+  assertClose(battle(eclipse(interceptor({ cannons: { rift: 1 } }), interceptor({ cannons: {} }))), {
+    attackerWins: 1 / 2,
+    bothDestroyed: 1 / 4,
+    defenderWins: 1 / 4,
+  });
+});
+
+test("the largest fleets are answered, by the rule where best play is too much work", () => {
+  const fitted = { hull: 3, computer: 2, shield: 1, cannons: { plasma: 2, ion: 1 }, missiles: { plasma: 2 } };
+  const fleet = (counts) => ({ units: army(counts).units.map((unit) => ({ ...unit, ...fitted })) });
+  const ships = { interceptor: 8, cruiser: 4, dreadnought: 2 };
+  const result = battle(eclipse(fleet(ships), fleet({ ...ships, starbase: 4 })));
+  assert.equal(result.targeting, "rule");
+  assertClose(sum(OUTCOMES.map((key) => result[key])), 1, 1e-9);
+});
+
+test("advice and campaigns work, and damage stays", () => {
+  const ancient = army({ ancient: 1 });
+  const wins = (interceptor, cruiser) => minimax(eclipse(army({ interceptor, cruiser }), ancient));
+  const needed = unitsNeeded(eclipse(army({ interceptor: 1 }), ancient), { unit: 0, target: 0.6 });
+  assert.ok(wins(needed, 0) >= 0.6 && wins(needed - 1, 0) < 0.6);
+  const best = bestArmy(eclipse(army({}), ancient), {
+    from: [{ type: "interceptor" }, { type: "cruiser" }],
+    budget: 11,
+  });
+  assertClose(best.chance, Math.max(wins(3, 0), wins(2, 1), wins(0, 2)));
+  // One missile that always finds its mark, but for a 1, leaves the ancient with one hit point.
+  const scout = interceptor({ computer: 9, cannons: {}, missiles: { ion: 1 } });
+  const second = (damage) => minimax(eclipse(one("cruiser"), one("ancient", { damage })));
+  assertClose(
+    campaign(eclipse(scout, ancient, { then: [{ kind: "wave", attacker: one("cruiser") }] })).held,
+    (5 * second(1) + second(0)) / 6,
+  );
+});
+
+test("a negative figure, an unknown weapon and an attacking starbase are refused", () => {
+  for (const [field, attacker] of [
+    ["shield", interceptor({ shield: -1 })],
+    ["cannons", interceptor({ cannons: { laser: 1 } })],
+    ["type", one("starbase")],
+  ])
+    assert.throws(() => battle(eclipse(attacker, interceptor())), { field: `attacker.units[0].${field}` });
+});

@@ -1,0 +1,30 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { games } from "oddsmith";
+import { importSource } from "../support/source.js";
+
+const { english } = await importSource("www/elements/words/en.ts");
+const { germanMessages } = await importSource("www/elements/words/de.ts");
+const holes = (message) => [...new Set((message.other ?? message).match(/\{\w+\}/g))].sort();
+
+test("a German message has the values of its English one", () => {
+  for (const [id, message] of Object.entries(english)) {
+    // What a limit counts is given only in English.
+    const expected = holes(message).filter((hole) => hole !== "{of}");
+    assert.deepEqual(holes(germanMessages[id]), expected, id);
+  }
+});
+
+test("every line about a built-in faction or effect is in German too", () => {
+  const names = JSON.parse(readFileSync("www/elements/words/de-games.json", "utf8"));
+  const lines = games().flatMap(({ id: game, factions = [], effects = [] }) =>
+    [...factions, ...effects].filter(({ about }) => about).map(({ id }) => `${game}/${id}`),
+  );
+  assert.deepEqual(
+    Object.keys(names)
+      .filter((key) => key.includes("/"))
+      .sort(),
+    lines.sort(),
+  );
+});

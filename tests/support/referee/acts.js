@@ -1,0 +1,52 @@
+// The effects that are a step of their own. Each function lists `[state, chance]`.
+import { bestFirst, throwsOf } from "./fire.js";
+import { appliesTo, isMet, meant } from "./muster.js";
+
+export function playAtItsMoment(referee, before, rule) {
+  const state = before.map((army) => army.copy());
+  const [own, enemy] = [state[rule.subject], state[1 - rule.subject]];
+  if (!isMet(rule, state[rule.owner].units) || !own.canUse(rule)) return [[state, 1]];
+  if (rule.do === "repair") {
+    const damaged = own.engaged.filter(
+      (unit) => unit.hp < unit.whole && appliesTo(rule)(unit) && !(rule.rested && unit.hurt),
+    );
+    for (const unit of damaged.reverse().slice(0, rule.amount ?? 1)) own.change(unit, { hp: unit.whole, hurt: false });
+    if (damaged.length > 0) own.use(rule);
+    return [[state, 1]];
+  }
+  const offered = rule.sacrifice?.find((name) => own.engaged.some(meant([name])));
+  const hasTarget = enemy.engaged.some(meant(rule.do === "destroy" ? rule.targets : undefined));
+  if ((own.engaged.length === 0 && rule.when !== "roundEnd") || !hasTarget || (rule.sacrifice && !offered))
+    return [[state, 1]];
+  if (offered) referee.take(state, own, rule.subject, "effect", [{ can: meant([offered]), destroys: true }]);
+  own.use(rule);
+  return perform(referee, state, { rule });
+}
+
+/** Plays what has been set off, the attacker's first, and whatever that sets off. */
+export function react(referee, before) {
+  const side = before.findIndex(({ due }) => due.length > 0);
+  if (side < 0) return [[before, 1]];
+  const state = before.map((army) => army.copy());
+  return perform(referee, state, state[side].due.shift()).flatMap(([next, chance]) =>
+    react(referee, next).map(([last, more]) => [last, chance * more]),
+  );
+}
+
+function perform(referee, state, { rule, unit }) {
+  const { subject, amount = 1 } = rule;
+  const again = referee.theatre.volleys?.find(({ ability }) => ability === rule.ability);
+  if (rule.ability) return again ? referee.opening(state, again, subject) : [[state, 1]];
+  if (rule.do === "destroyAll") {
+    for (const army of state) army.units = army.units.filter((unit) => !army.engages(unit));
+    return [[state, 1]];
+  }
+  const destroys = rule.do === "destroy";
+  const hit = { can: meant(rule.targets), orAnyone: !destroys, destroys, chosen: rule.chosen };
+  let dice = Array(amount).fill(unit ? throwsOf([unit], "combat")[0] : { sides: 1, faces: 1 });
+  if (rule.do === "fire")
+    dice = bestFirst(throwsOf(state[subject].engaged.filter(appliesTo(rule)), "combat")).slice(0, amount);
+  return referee.exchange(state, (side) =>
+    side === subject ? [{ kind: "effect", shots: [{ hit, dice }], uses: [] }] : [],
+  );
+}

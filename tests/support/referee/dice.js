@@ -1,0 +1,73 @@
+// Dice, face by face, and the two ways to play them: every way that they can fall, or once at random.
+
+/** Entry k is the chance that a die scores k hits. Its faces are counted from the best. */
+function scores({ faces, sides, critical = { faces: 0 }, rerolls, worth = 1 }) {
+  if (sides === 1) return [1 - faces, faces];
+  const chances = [];
+  const roll = (chance, mayReroll) => {
+    for (let face = 1; face <= sides; face++) {
+      const hits = (Number(face <= faces) + (face <= critical.faces ? critical.hits : 0)) * worth;
+      if (hits === 0 && mayReroll) roll(chance / sides, false);
+      else chances[hits] = (chances[hits] ?? 0) + chance / sides;
+    }
+  };
+  roll(1, rerolls);
+  return Array.from(chances, (chance = 0) => chance);
+}
+
+export const canScore = (die) => scores(die).slice(1).some(Boolean);
+
+/** Under low luck, the dice add up to so many sure hits, and one roll for the rest. */
+export function hitsOf(dice, lowLuck) {
+  if (lowLuck) {
+    const mean = dice
+      .flatMap((die) => scores(die).map((chance, hits) => chance * hits))
+      .reduce((sum, part) => sum + part, 0);
+    const whole = Math.floor(mean + 1e-9);
+    const rest = mean - whole < 1e-9 ? 0 : mean - whole;
+    return [...Array(whole).fill(0), 1 - rest, rest];
+  }
+  return dice
+    .map(scores)
+    .reduce(
+      (before, die) =>
+        Array.from({ length: before.length + die.length - 1 }, (_, hits) =>
+          die.reduce((sum, chance, own) => sum + chance * (before[hits - own] ?? 0), 0),
+        ),
+      [1],
+    );
+}
+
+/** Lists `[what play returns, chance]`. `play` is given `pick`, which takes a list of chances and returns an index. */
+export function everyWay(play) {
+  const [ways, scripts] = [[], [[]]];
+  for (const script of scripts) {
+    const picks = [];
+    let chance = 1;
+    const outcome = play((chances) => {
+      if (picks.length >= script.length) {
+        const [first, ...others] = [...chances.keys()].filter((index) => chances[index] > 0);
+        scripts.push(...others.map((index) => [...picks, index]));
+        picks.push(first);
+      } else picks.push(script[picks.length]);
+      chance *= chances[picks.at(-1)];
+      return picks.at(-1);
+    });
+    ways.push([outcome, chance]);
+  }
+  return ways;
+}
+
+export function sampled(seed) {
+  let state = seed;
+  const pick = (chances) => {
+    state = (state * 48271) % 2147483647;
+    let left = state / 2147483647;
+    const index = chances.findIndex((chance) => {
+      left -= chance;
+      return left < 0;
+    });
+    return index < 0 ? chances.findLastIndex(Boolean) : index;
+  };
+  return (play) => [[play(pick), 1]];
+}

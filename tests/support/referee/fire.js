@@ -1,0 +1,101 @@
+// What one side rolls, and what its hits can fall on.
+import { canScore } from "./dice.js";
+import { among, appliesTo, meant, ROLES } from "./muster.js";
+
+export const anyone = () => true;
+
+/** The best first, and of equals the one that is lost last. */
+export const bestFirst = (throws) =>
+  throws.toReversed().sort((one, other) => other.faces / other.sides - one.faces / one.sides);
+
+/** One entry for each unit that rolls. */
+export function throwsOf(units, kind) {
+  return units.filter(({ rolls }) => rolls[kind]).map((unit) => ({ unit, sides: unit.sides, ...unit.rolls[kind] }));
+}
+
+/** `{shots, uses}`: lists of dice with the kind of hit that each scores, and the effects that are played on them. */
+export function volley(referee, state, side, kind, { shooters = anyone, opening = {} } = {}) {
+  const { theatre, facesOf } = referee;
+  const [own, enemy] = [state[side], state[1 - side]];
+  const firing = own.units.filter(
+    (unit) => (own.engages(unit) || (!unit.fights && kind !== "combat")) && shooters(unit),
+  );
+  let throws = throwsOf(firing, kind);
+  if (kind === "combat") support(theatre, side, own, throws, facesOf);
+
+  const rules = referee.inForce(state, side, kind).filter((rule) => rule.when === "roll" && own.canUse(rule));
+  const uses = [
+    ...rules.filter((rule) => rule.do !== "extraDice"),
+    ...rules.filter((rule) => rule.do === "extraDice"),
+  ].filter((rule) => modify(rule, throws, enemy, facesOf));
+  const does = (action) => uses.some((rule) => rule.do === action);
+  const isShielded =
+    does("block") || referee.start[1 - side].units.some((unit) => among(opening.blockedBy)(unit) && !unit.muted);
+  if (isShielded && !does("unblock") && !own.units.some(among(opening.unblockedBy))) return { shots: [], uses: [] };
+
+  const inReach = opening.targets && !does("anyTarget") ? among(opening.targets) : anyone;
+  if (opening.onePer)
+    throws = bestFirst(throws).slice(
+      0,
+      own.engaged.filter((unit) => unit.landed && among(opening.onePer)(unit)).length,
+    );
+  let dice = throws.flatMap((one) => Array(one.dice).fill(one));
+  if (opening.oneDiePerTarget) dice = bestFirst(dice).slice(0, enemy.engaged.filter(inReach).length);
+  if (kind === "combat" && theatre.mostDice) dice = bestFirst(dice).slice(0, theatre.mostDice);
+  dice = dice.filter(canScore);
+
+  const shots = new Map();
+  const add = (key, hit, die) => shots.set(key, { hit, dice: [...(shots.get(key)?.dice ?? []), die] });
+  if (opening.atEveryTarget) {
+    for (const { type } of enemy.engaged.filter((unit) => inReach(unit) && dice.length > 0))
+      add(type, { can: among([type]) }, bestFirst(dice)[0]);
+    dice = [];
+  }
+  for (const die of dice) {
+    const targeting = kind === "combat" && theatre.targeting?.find(({ units }) => among(units)(die.unit));
+    const aim = inReach === anyone && uses.find((rule) => rule.do === "aim" && appliesTo(rule)(die.unit));
+    const hidden = own.engaged.some(among(theatre.detectors)) ? [] : targeting?.needsDetectorToHit;
+    if (targeting) add(targeting, { can: (unit) => !among(targeting.cannotHit)(unit) && !among(hidden)(unit) }, die);
+    else if (aim) add(aim, { can: meant(aim.targets), orAnyone: true }, die);
+    else add("rest", { can: inReach, overflows: does("overflow") }, die);
+  }
+  const useful = [...shots.values()].filter(({ hit }) =>
+    enemy.engaged.some(hit.orAnyone || hit.overflows ? anyone : hit.can),
+  );
+  // Hits that prefer a target are assigned before the others.
+  return {
+    shots: useful.sort((one, other) => !!other.hit.orAnyone - !!one.hit.orAnyone),
+    uses: useful.length > 0 ? uses : [],
+  };
+}
+
+function support(theatre, side, own, throws, facesOf) {
+  for (const rule of [theatre.support ?? [], theatre.supports ?? []]
+    .flat()
+    .filter((rule) => (rule.side ?? ROLES[side]) === ROLES[side])) {
+    const raised = ({ unit }) => facesOf(rule.hitsOn, unit.sides) + unit.modifier;
+    const helped = throws.filter(
+      (one) =>
+        !one.isSupported && among(rule.to)(one.unit) && Math.min(raised(one), one.sides) > Math.max(one.faces, 0),
+    );
+    for (const one of helped.reverse().slice(0, own.engaged.filter(among(rule.from)).length))
+      Object.assign(one, { faces: raised(one), isSupported: true });
+  }
+}
+
+/** Says whether there was anyone for the rule to apply to. */
+function modify(rule, throws, enemy, facesOf) {
+  const { amount = 1 } = rule;
+  const those = throws.filter(({ unit, dice }) => dice > 0 && appliesTo(rule)(unit));
+  if (rule.do === "extraDice" && those.length > 0) bestFirst(those)[0].dice += amount;
+  for (const one of those) {
+    if (rule.do === "bonus") one.faces += amount;
+    if (rule.do === "diceEach") one.dice += amount;
+    if (rule.do === "dicePerTarget") one.dice = enemy.engaged.filter(meant(rule.targets)).length;
+    if (rule.do === "reroll") one.rerolls = true;
+    if (rule.do === "multiply") one.worth = amount;
+    if (rule.do === "critical") one.critical = { faces: facesOf(rule.hitsOn), hits: amount };
+    if (rule.do === "silence") one.dice = 0;
+  }
+  return those.length > 0;
+}

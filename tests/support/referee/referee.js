@@ -1,0 +1,277 @@
+// Plays any rule set by its rules, unit by unit. It shares nothing with the engine but the rule set itself.
+// A state is `[attackers, defenders]`, and a step maps one to a list of `[state, chance]`.
+import { playAtItsMoment, react } from "./acts.js";
+import { Army } from "./army.js";
+import { carried, shareOut, takeInTurn } from "./casualties.js";
+import { hitsOf } from "./dice.js";
+import { volley } from "./fire.js";
+import { among, appliesTo, isMet, muster, ROLES } from "./muster.js";
+
+export const keyOf = (state) => `${state[0].key}|${state[1].key}`;
+const edited = (state, edit) => state.map((army, side) => Object.assign(army.copy(), edit(army, side)));
+
+export class Referee {
+  constructor(battle, ways) {
+    const { armies, rules, ...setting } = muster(battle);
+    Object.assign(this, setting, { ways, options: battle.options ?? {}, sides: ROLES.map((role) => battle[role]) });
+    this.rules = rules.map((rule, place) => ({ ...rule, place }));
+    this.start = armies.map(
+      (units, side) =>
+        new Army(units, (unit) => rules.some((rule) => rule.rested && rule.subject === side && appliesTo(rule)(unit))),
+    );
+  }
+
+  /** The rules that apply to a side's rolls of a kind, or to such hits on it. */
+  inForce(state, side, kind) {
+    return this.rules.filter(
+      (rule) => rule.subject === side && (rule.of?.includes(kind) ?? true) && isMet(rule, state[rule.owner].units),
+    );
+  }
+
+  /** `army` takes hits, under the rules that held when `state` began. */
+  take(state, army, side, kind, hits) {
+    const { holdSustain } = this.sides[side];
+    if (this.theatre.targeting) shareOut(army, hits, holdSustain);
+    else takeInTurn(army, hits, holdSustain, this.inForce(state, side, kind));
+  }
+
+  /** Both sides fire at once. `fire(side)` lists `{kind, shots, uses, lowLuck}`. */
+  exchange(state, fire) {
+    const volleys = [fire(0), fire(1)];
+    const [attackers, defenders] = [0, 1].map((side) => {
+      const shots = volleys[1 - side].flatMap(({ shots, lowLuck }) =>
+        shots.map(({ hit, dice }) => ({ hit, chances: hitsOf(dice, lowLuck) })),
+      );
+      const armies = this.ways((pick) => {
+        const army = state[side].copy();
+        for (const rule of volleys[side].flatMap(({ uses }) => uses)) army.use(rule);
+        this.take(
+          state,
+          army,
+          side,
+          volleys[1 - side][0]?.kind,
+          shots.flatMap(({ hit, chances }) => Array(pick(chances)).fill(hit)),
+        );
+        return army;
+      });
+      return merged(armies, ({ key }) => key);
+    });
+    return attackers.flatMap(([one, first]) => defenders.map(([other, second]) => [[one, other], first * second]));
+  }
+
+  #volley(state, side, opening) {
+    if ((opening.side ?? ROLES[side]) !== ROLES[side]) return [];
+    return [
+      {
+        ...volley(this, state, side, opening.ability, { opening }),
+        kind: opening.ability,
+        lowLuck: this.options.lowLuck,
+      },
+    ];
+  }
+
+  opening(state, opening, only) {
+    return this.exchange(state, (side) => ((only ?? side) === side ? this.#volley(state, side, opening) : []));
+  }
+
+  #acts(test) {
+    return this.rules.filter(test).map((rule) => (state) => playAtItsMoment(this, state, rule));
+  }
+
+  #withReactions(steps) {
+    return this.rules.length > 0 ? steps.flatMap((step) => [step, (state) => react(this, state)]) : steps;
+  }
+
+  /** The steps of a round. Round 0 is the opening. */
+  steps(round) {
+    const { volleys = [] } = this.options.underWay ? {} : this.theatre;
+    const rest = (state) => [
+      [
+        edited(state, ({ units }) => ({ units: units.map((unit) => (unit.hurt ? { ...unit, hurt: false } : unit)) })),
+        1,
+      ],
+    ];
+    if (round === 0) {
+      const fire = (inCombat) =>
+        volleys
+          .filter((one) => !one.joinsRoundOne && !!one.inCombat === inCombat)
+          .map((one) => (state) => this.opening(state, one));
+      return this.#withReactions([
+        ...fire(false),
+        rest,
+        ...this.#acts(({ when }) => when === "start" && !this.options.underWay),
+        ...fire(true),
+      ]);
+    }
+    const joining = round === 1 ? volleys.filter(({ joinsRoundOne }) => joinsRoundOne) : [];
+    return this.#withReactions([
+      ...this.#acts(({ when }) => when === "roundStart"),
+      (state) => (this.game.dice.hit === "compare" ? this.#compare(state) : this.#combat(state, joining)),
+      ...this.#acts(({ when, rested }) => when === "roundEnd" && rested),
+      ...this.#acts(({ when, rested }) => when === "roundEnd" && !rested),
+      rest,
+    ]);
+  }
+
+  #combat(state, joining) {
+    const lowLuck = this.options.lowLuck || this.options.lowLuckRounds;
+    const strikes = (unit) => unit.firstStrike || among(this.theatre.firstStrike)(unit);
+    const early = (side) => (unit) => strikes(unit) && !state[1 - side].engaged.some(among(this.theatre.detectors));
+    const combat = (now, side, shooters) => ({
+      ...volley(this, now, side, "combat", { shooters }),
+      kind: "combat",
+      lowLuck,
+    });
+    const hasStrikers = [0, 1].some((side) => state[side].engaged.some(early(side)));
+    const struck = hasStrikers ? this.exchange(state, (side) => [combat(state, side, early(side))]) : [[state, 1]];
+    return struck.flatMap(([now, before]) => {
+      const fire = (side) => [
+        combat(now, side, (unit) => !early(side)(unit)),
+        ...joining.flatMap((one) => this.#volley(now, side, one)),
+      ];
+      return this.exchange(now, fire).map(([after, chance]) => [after, before * chance]);
+    });
+  }
+
+  #compare(state) {
+    const { sides, attackerDice, defenderDice } = { ...this.game.dice, ...JSON.parse(JSON.stringify(this.options)) };
+    const { attackerBonus = 0, defenderBonus = 0, attackerWinsTies } = this.options;
+    const counts = [attackerDice, defenderDice].map((most, side) =>
+      Math.min(
+        most,
+        state[side].engaged.reduce((sum, { rolls }) => sum + rolls.combat.dice, 0),
+      ),
+    );
+    this.losses ??= new Map();
+    if (!this.losses.has(String(counts))) {
+      const [lost, throws] = [Array(Math.min(...counts) + 1).fill(0), sides ** (counts[0] + counts[1])];
+      for (let number = 0; number < throws; number++) {
+        const faces = Array.from(
+          { length: counts[0] + counts[1] },
+          (_, die) => Math.floor(number / sides ** die) % sides,
+        );
+        const [attack, defence] = [faces.slice(0, counts[0]), faces.slice(counts[0])].map((own) =>
+          own.sort((one, other) => other - one),
+        );
+        attack[0] += attackerBonus;
+        defence[0] += defenderBonus;
+        lost[
+          attack.filter((face, pair) => face < defence[pair] || (face === defence[pair] && !attackerWinsTies)).length
+        ] += 1;
+      }
+      this.losses.set(
+        String(counts),
+        lost.map((ways) => ways / throws),
+      );
+    }
+    const chances = this.losses.get(String(counts));
+    return this.ways((pick) => {
+      const [next, lost] = [edited(state, () => ({})), pick(chances)];
+      for (const [side, hits] of [lost, chances.length - 1 - lost].entries())
+        this.take(state, next[side], side, "combat", Array(hits).fill({ can: () => true }));
+      return next;
+    });
+  }
+
+  #canHit(state, side, targets) {
+    const { shots } = volley(this, state, side, "combat");
+    return shots.some(({ hit }) => targets.some((unit) => hit.orAnyone || hit.can(unit)));
+  }
+
+  #withoutDefenceless(state, round) {
+    const { units, onlyUnderFire } = this.theatre.defenceless ?? {};
+    const [attackers, defenders] = state.map(({ engaged }) => engaged);
+    const doomed = defenders.filter((unit) => among(units)(unit) && !(unit.rolls.combat?.faces > 0));
+    const escorts = defenders.filter((unit) => !doomed.includes(unit));
+    const reaches = (targets) => this.#reaches(state, round, targets);
+    if (doomed.length === 0 || attackers.length === 0 || this.#canHit(state, 1, attackers) || reaches(escorts))
+      return state;
+    if (!reaches(doomed) && (escorts.length > 0 || onlyUnderFire)) return state;
+    return edited(state, (army, side) =>
+      side === 1 ? { units: army.units.filter((unit) => !doomed.includes(unit)) } : {},
+    );
+  }
+
+  /** Whether the attacker could hit any of these in the next round, with the volleys that join it. */
+  #reaches(state, round, targets) {
+    const joining = (round === 0 && !this.options.underWay && this.theatre.volleys) || [];
+    const bombards = joining.some((one) => one.joinsRoundOne && this.#volley(state, 0, one)[0]?.shots.length > 0);
+    return (bombards && targets.length > 0) || this.#canHit(state, 0, targets);
+  }
+
+  #submerged(state) {
+    const dives = (side) => {
+      const enemies = state[1 - side].engaged;
+      return this.sides[side].submerge && enemies.length > 0 && !enemies.some(among(this.theatre.detectors));
+    };
+    const next = edited(state, ({ units }, side) => ({
+      units: units.map((unit) => (dives(side) && among(this.theatre.submerge)(unit) ? { ...unit, away: true } : unit)),
+    }));
+    return keyOf(next) === keyOf(state) ? state : this.#submerged(next);
+  }
+
+  /** What happens after a round's dice: the new state, and the outcome if the battle is over. */
+  judge(before, round) {
+    const state = this.#withoutDefenceless(this.#submerged(this.#withoutDefenceless(before, round)), round);
+    const [attackers, defenders] = state.map(({ engaged }) => engaged);
+    if (attackers.length + defenders.length === 0)
+      return [state, state.some(({ units }) => units.some(({ away }) => away)) ? "stalemate" : "bothDestroyed"];
+    if (attackers.length === 0 || defenders.length === 0)
+      return [state, attackers.length > 0 ? "attackerWins" : "defenderWins"];
+    const goesOn = this.#reaches(state, round, defenders) || this.#canHit(state, 1, attackers);
+    return [state, goesOn && round !== this.theatre.mostRounds ? undefined : "stalemate"];
+  }
+
+  /** Has the sides for which `wants` holds make up their minds to retreat. */
+  decide(state, wants) {
+    return edited(state, ({ stance }, side) => ({ stance: stance || (wants(side) ? "leaving" : "") }));
+  }
+
+  /** Those that have made up their minds go. If both have, the defender does. */
+  leave(state, round) {
+    const goes = (side) =>
+      state[side].stance === "leaving" || (!state[side].stance && this.sides[side].retreat?.afterRound === round);
+    if (goes(1)) return [state, "defenderRetreats"];
+    if (!goes(0)) return [state];
+    if (!state[0].engaged.some(({ seaborne }) => seaborne)) return [state, "attackerRetreats"];
+    return this.judge(
+      edited(state, (_, side) => (side === 0 ? { stance: "withdrawn" } : {})),
+      round,
+    );
+  }
+
+  /** What is left once the battle is over. */
+  aftermath(state) {
+    const rule = this.options.stranded && this.theatre.stranded;
+    return edited(state, ({ units, survivors }, side) => {
+      const needy = rule && (rule.side ?? ROLES[side]) === ROLES[side] ? survivors.filter(among(rule.units)) : [];
+      const aboard = carried(survivors, needy, among);
+      return { units: units.filter((unit) => !needy.includes(unit) || aboard.includes(unit)) };
+    });
+  }
+
+  /** The capture or its failure where there is ground, and otherwise the win. */
+  succeeds(side, state, outcome) {
+    if (!this.theatre.captures) return outcome === `${ROLES[side]}Wins`;
+    return (outcome === "attackerWins" && state[0].engaged.some(among(this.theatre.captures))) === (side === 0);
+  }
+
+  costLost(state, side) {
+    const total = ({ survivors }) => survivors.reduce((sum, { cost }) => sum + cost, 0);
+    return total(this.start[side]) - total(state[side]);
+  }
+
+  swing(state) {
+    return this.costLost(state, 1) - this.costLost(state, 0);
+  }
+}
+
+/** Adds up the chances of equal entries. */
+export function merged(entries, keyOf) {
+  const sums = new Map();
+  for (const [entry, chance] of entries) {
+    const key = keyOf(entry);
+    sums.set(key, [entry, (sums.get(key)?.[1] ?? 0) + chance]);
+  }
+  return [...sums.values()];
+}

@@ -1,0 +1,104 @@
+// A question whose answer is worked out only while it is in view, and only once the odds are known.
+import { initialState, Task } from "@lit/task";
+import { html, nothing } from "lit";
+import type { Context } from "../controls/context.ts";
+import { Part, properties } from "../controls/part.ts";
+import { fold } from "../controls/widgets.ts";
+import type { Job, JobName, JobResult } from "../engine/jobs.ts";
+import { Lane } from "../engine/lane.ts";
+import type { Outcome } from "../engine/problem.ts";
+import type { Words } from "../words/words.ts";
+
+/** What nobody has asked for waits until the player has stopped tapping. */
+const PAUSE_MS = 300;
+
+/** A card that the view remembers as folded or not, under `id`. */
+export function advice<Input>(
+  { view, look }: Context<Input>,
+  id: string,
+  heading: string,
+  content: () => unknown,
+): unknown {
+  const isOpen = view.open.includes(id);
+  const toggle = () => look({ open: isOpen ? view.open.filter((other) => other !== id) : [...view.open, id] });
+  return fold({ summary: heading, isOpen, toggle, content, part: "advice" });
+}
+
+/** Shows what a worker makes of the job. */
+export function reply<Input, Name extends JobName>(
+  context: Context<Input>,
+  job: Job<Name>,
+  show: (result: JobResult<Name>) => unknown,
+): unknown {
+  return html`<oddsmith-internal-reply .job=${context.current ? job : undefined} .show=${show} .words=${context}></oddsmith-internal-reply>`;
+}
+
+/** The same, for controls that must stay usable meanwhile: `show` also draws them while there is no result. */
+export function liveReply<Input, Name extends JobName>(
+  context: Context<Input>,
+  job: Job<Name>,
+  show: (result?: JobResult<Name>) => unknown,
+): unknown {
+  return html`<oddsmith-internal-reply .job=${context.current ? job : undefined} .show=${show} .isLive=${true}></oddsmith-internal-reply>`;
+}
+
+export class Reply extends Part {
+  static override properties = properties("job", "show", "words", "isLive", "inView");
+  /** Absent while the odds are not known. */
+  declare job: Job | undefined;
+  declare show: (result: unknown) => unknown;
+  declare words: Words;
+  declare isLive: boolean | undefined;
+  declare inView: boolean;
+  readonly #lane = new Lane();
+  readonly #observer = new IntersectionObserver((entries) => {
+    this.inView = entries.at(-1)?.isIntersecting ?? false;
+  });
+  /** Stays on show, dimmed, until the next answer, so that the page does not jump. */
+  #drawn: unknown;
+
+  readonly #task: Task<[string | undefined], { key: string; outcome: Outcome<unknown> }> = new Task(this, {
+    // An answer that is already there is kept while it is out of view.
+    args: () => [this.inView || this.#answer ? this.#key : undefined],
+    task: async ([key], { signal }) => {
+      const { job } = this;
+      this.#lane.cancel();
+      if (key === undefined || !job) return initialState;
+      if (this.isLive) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+      signal.throwIfAborted();
+      return new Promise((resolve) => this.#lane.run(job, (outcome) => resolve({ key, outcome })));
+    },
+  });
+
+  get #key(): string | undefined {
+    return this.job && JSON.stringify(this.job);
+  }
+
+  get #answer(): Outcome<unknown> | undefined {
+    const { value } = this.#task;
+    return value?.key === this.#key ? value?.outcome : undefined;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#observer.observe(this);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#observer.disconnect();
+    this.#lane.close();
+    this.inView = false;
+  }
+
+  protected override render(): unknown {
+    const answer = this.#answer;
+    if (this.isLive) return this.show(answer?.value);
+    if (answer)
+      this.#drawn = answer.problem
+        ? html`<p class="problem">${this.words.explain(answer.problem)}</p>`
+        : this.show(answer.value);
+    return html`${answer ? nothing : html`<div class="bar sweep" role="progressbar" aria-label=${this.words.say("working")}></div>`}
+      <div class="reply" aria-busy=${!answer} ?inert=${!answer}>${this.#drawn ?? html`<p class="hint">${this.words.say("working")}</p>`}</div>`;
+  }
+}

@@ -1,0 +1,146 @@
+// The elements' public types. The build publishes this file as those of `oddsmith/elements`.
+import type {
+  Battle,
+  BattleResult,
+  CampaignResult,
+  Chance,
+  DuelResult,
+  Game,
+  LedgerRow,
+  Role,
+  WagerResult,
+} from "../../../js/core.ts";
+import type { Given } from "../../../js/given.ts";
+
+/** A number, or text as a person types one. */
+export type Typed = number | string;
+
+export interface DuelInput {
+  n: Typed;
+  m: Typed;
+  p: Chance;
+  q: Chance;
+}
+
+export interface WagerInput {
+  guesserFunds: Typed;
+  setterFunds: Typed;
+  /** The bet of every round in the ledger: the minimum, if absent. */
+  bet?: Typed | undefined;
+  declaredRounds: Typed;
+  /** The minimum, if absent. */
+  declarationStake?: Typed | undefined;
+  /** The first round in which the guesser may know the answer. */
+  solveFrom: Typed;
+  /** The chance of finding it in each round from then on. */
+  solveChance: Chance;
+}
+
+export interface WagerOutput {
+  ledger: LedgerRow[];
+  play: WagerResult;
+}
+
+/** The first battle's result. */
+export interface BattleOutput extends BattleResult {
+  /** Only where the input has further steps. */
+  campaign?: CampaignResult;
+}
+
+/** The choices that change what is shown, but not the odds. */
+export interface View {
+  /** The advice that is unfolded: any of `needed`, `buy`, `retreat`, `map`, `timeline`, `parts`, `raid` and `ledger`. */
+  open: string[];
+  /** The chance that "how many do I need?" aims for. */
+  target: Chance;
+  /** The side whose chance is shown, and that asks for advice. */
+  side: Role;
+  /** What winning a battle is worth. */
+  prize: number;
+  /** Hit chances read as rolls of a die with so many sides, or as percentages at 0. */
+  die: number;
+  /** The round of a wager that is spelt out: the first, if absent. */
+  round?: number | undefined;
+  /** What to buy for: the budget, or else `target`. `most` is by the names of the units as they are shown. */
+  buy?: { forTarget?: boolean; budget?: number; most?: Record<string, number | undefined> } | undefined;
+  /** The figures of the bombing raid. */
+  raid?: Partial<Record<"bombers" | "capacity" | "escorts" | "interceptors", number>> | undefined;
+}
+
+/** A message: text with a `{name}` for each value, or one such text for each plural form of its `{count}`. */
+export type Message = string | (Partial<Record<Intl.LDMLPluralRule, string>> & { other: string });
+
+/** The words of one language. What it leaves out is said in English. */
+export interface Catalogue {
+  messages?: Record<string, Message>;
+  /** What rule sets call their units, theatres and weapons, and what to show in its place. */
+  names?: Record<string, string>;
+}
+
+/** What `customElements.get` returns for any of the three. */
+export interface OddsmithElementClass extends CustomElementConstructor {
+  /** The English messages, to translate from. */
+  readonly messages: Record<string, Message>;
+  /** Adds a language for all the elements, or changes some of its words. */
+  addLanguage(language: string, catalogue: Catalogue): void;
+}
+
+export interface OddsmithEventMap<Input, Result> {
+  /** The odds of the latest input are known. */
+  "oddsmith-result": CustomEvent<{ input: Input; result: Result }>;
+  /** The latest input was refused, or WebAssembly could not start (`unavailable`). */
+  "oddsmith-error": CustomEvent<{
+    message: string;
+    code: "invalid-input" | "too-large" | "unavailable";
+    field: string;
+  }>;
+  /** The user changed `input` or `view`. */
+  "oddsmith-change": CustomEvent<null>;
+}
+
+export interface OddsmithElement<Input, Result> extends HTMLElement {
+  /**
+   * What to solve. What it leaves out comes from the attributes, and then from the example.
+   * Setting what was last set does nothing, unless `undefined` is set in between.
+   */
+  get input(): Partial<Input>;
+  set input(input: Given<Partial<Input>> | undefined);
+  view: Partial<View>;
+  /** A copy of the result of the latest input, once there is one. */
+  readonly result: Result | undefined;
+  /** That input and its answer as one line of text. */
+  readonly summary: string | undefined;
+  /** Shows the answer alone, with no controls, charts or advice. */
+  resultOnly: boolean;
+  addEventListener<Name extends keyof OddsmithEventMap<Input, Result>>(
+    name: Name,
+    listener: (event: OddsmithEventMap<Input, Result>[Name]) => void,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+  addEventListener(...args: Parameters<HTMLElement["addEventListener"]>): void;
+}
+
+export interface OddsmithDuelElement extends OddsmithElement<DuelInput, DuelResult>, DuelInput {}
+
+export interface OddsmithWagerElement extends OddsmithElement<WagerInput, WagerOutput>, WagerInput {}
+
+export interface OddsmithBattleElement extends OddsmithElement<Battle, BattleOutput> {
+  get game(): Game | undefined;
+  set game(game: Given<Game> | undefined);
+  theatre: string | undefined;
+  /** Hides the game picker. */
+  lockGame: boolean;
+  /** The latest battle in each game and theatre, which the pickers return to. A host may store these. */
+  battles: Battle[];
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "oddsmith-duel": OddsmithDuelElement;
+    "oddsmith-battle": OddsmithBattleElement;
+    "oddsmith-wager": OddsmithWagerElement;
+  }
+  interface CustomElementRegistry {
+    get(name: "oddsmith-duel" | "oddsmith-battle" | "oddsmith-wager"): OddsmithElementClass | undefined;
+  }
+}

@@ -1,0 +1,112 @@
+// "What should I buy?": the best purchase for a budget, or the cheapest for a target.
+import { html, nothing } from "lit";
+import { SEARCH_ERROR_BOUND } from "../../../../js/outcomes.ts";
+import { advice, reply } from "../../advice/advice.ts";
+import { enough, suggestionList, targetField } from "../../advice/suggestions.ts";
+import { chanceAxis, countAxis, lineChart, type Point } from "../../charts/plots.ts";
+import { field } from "../../controls/field.ts";
+import { fold, foldState, toggleButton } from "../../controls/widgets.ts";
+import type { BestArmy, Purchase } from "../../engine/core.ts";
+import { type Odds, successIn } from "../../engine/odds.ts";
+import { measureOf } from "../answer/answer.ts";
+import { type Board, editSide, money, ROLE_TONES } from "../model/board.ts";
+import { type Candidate, candidates, sidePicker, withMore } from "./candidates.ts";
+
+/** Until the player says otherwise, the budget buys so many of the cheapest unit, or one of the dearest. */
+const USUAL_UNITS = 8;
+
+export function buyAdvice(board: Board, odds: Odds): unknown {
+  const { input, view, say, look } = board;
+  const offers = candidates(board, view.side).filter(({ cost }) => cost > 0);
+  if (offers.length === 0) return nothing;
+  return advice(board, "buy", say("whatToBuy"), () => {
+    const prices = offers.map(({ cost }) => cost);
+    const { side, target, buy = {} } = view;
+    const { forTarget = false, budget = Math.max(USUAL_UNITS * Math.min(...prices), ...prices), most = {} } = buy;
+    const set = (changes: typeof buy) => look({ buy: { ...buy, ...changes } });
+    const limit = ({ name }: Candidate) => {
+      const setMost = (count?: number) => set({ most: { ...most, [name]: count } });
+      return field(board, {
+        kind: "count",
+        label: name,
+        name: say("mostOf", { name }),
+        value: mostOf(most, name),
+        placeholder: say("any"),
+        set: setMost,
+        clear: setMost,
+      });
+    };
+    const from = offers.map(({ unit, name }) => ({ ...unit, most: mostOf(most, name) }));
+    const question = { side, from, ...(forTarget ? { target } : { budget }) };
+    return [
+      sidePicker(board),
+      html`<div class="tabs" role="group" aria-label=${say("whatToBuy")}>
+        ${toggleButton(say("forBudget"), !forTarget, () => set({ forTarget: false }))}
+        ${toggleButton(say("forTarget"), forTarget, () => set({ forTarget: true }))}
+      </div>`,
+      forTarget
+        ? targetField(board, say(`${measureOf(odds, side)}.label`))
+        : field(board, {
+            kind: "amount",
+            label: say("budget"),
+            value: budget,
+            slider: { min: 0, max: 100, step: 1 },
+            set: (budget) => set({ budget }),
+          }),
+      fold({
+        ...foldState(board, "most"),
+        summary: html`<small>${say("howManyAtHand")}</small>`,
+        content: () => offers.map(limit),
+      }),
+      (forTarget && enough(board, successIn(odds, side).chance)) ||
+        reply(board, { name: "bestArmy", args: [input, question] }, (best) =>
+          best ? purchases(board, odds, offers, best) : html`<p>${say("nothingIsEnough")}</p>`,
+        ),
+    ];
+  });
+}
+
+function mostOf(most: Record<string, number | undefined>, name: string): number | undefined {
+  return Object.hasOwn(most, name) ? most[name] : undefined;
+}
+
+function purchases(board: Board, odds: Odds, offers: Candidate[], answer: BestArmy): unknown {
+  const { input, view, game, say, named, format, list } = board;
+  const label = say(`${measureOf(odds, view.side)}.label`);
+  // For a budget, this is the cheapest of those that are as good as any.
+  const best = (view.buy?.forTarget ? undefined : answer.frontier.at(-1)) ?? answer;
+  if (best.cost === 0) return html`<p>${say("buyNothing")}</p>`;
+  const others = [answer, ...answer.runnersUp].filter(({ counts }) => counts.join() !== best.counts.join());
+  const suggestion = ({ counts, cost, chance }: Purchase) => {
+    const bought = offers
+      .map((offer, index) => ({ offer, count: counts[index] ?? 0 }))
+      .filter(({ count }) => count > 0);
+    return {
+      text: list(bought.map(({ offer, count }) => say("times", { count, name: offer.name }))),
+      detail: `${format.chance(chance, SEARCH_ERROR_BOUND)} ${label} · ${money(board, format.number(cost, 2))}`,
+      apply: () =>
+        editSide(board, view.side, {
+          units: bought.reduce((units, { offer, count }) => withMore(units, offer, count), input[view.side].units),
+        }),
+    };
+  };
+  const affordable = answer.frontier.filter(({ cost }) => cost <= best.cost);
+  const stairs = affordable.flatMap(({ cost, chance }, index): Point[] => [
+    [cost, chance],
+    [affordable[index + 1]?.cost ?? cost, chance],
+  ]);
+  const chart = {
+    title: say("buyTitle"),
+    x: countAxis(format, game.currency ? named(game.currency) : say("figure.cost"), 0, best.cost),
+    y: chanceAxis(format, label),
+  };
+  return [
+    suggestionList(board, [best, ...others.filter(({ cost }) => cost > 0).slice(0, 2)].map(suggestion)),
+    lineChart(
+      chart,
+      [{ label, tone: ROLE_TONES[view.side], points: stairs }],
+      say(answer.proven ? "proven" : "unproven"),
+      [best.cost, best.chance],
+    ),
+  ];
+}

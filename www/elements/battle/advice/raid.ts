@@ -1,0 +1,47 @@
+// A bombing raid on a factory. It is no part of the battle, so its figures are kept in the view.
+import { html } from "lit";
+import { advice, reply } from "../../advice/advice.ts";
+import { barChart, chanceAxis, countAxis, type Point } from "../../charts/plots.ts";
+import { field } from "../../controls/field.ts";
+import { type Board, money } from "../model/board.ts";
+
+const EXAMPLE = { bombers: 2, capacity: 10 };
+const NO_FIGHTERS = { escorts: 0, interceptors: 0 };
+
+export function raidAdvice(board: Board): unknown {
+  const { input, game, view, say, format, look } = board;
+  return advice(board, "raid", say("raid"), () => {
+    const usual = game.escortsRaids ? { ...EXAMPLE, ...NO_FIGHTERS } : EXAMPLE;
+    const keys = Object.keys(usual) as (keyof typeof usual)[];
+    const raid = { ...usual, ...Object.fromEntries(keys.map((key) => [key, view.raid?.[key] ?? usual[key]])) };
+    const counter = (key: keyof typeof usual) =>
+      field(board, {
+        kind: "count",
+        stepper: {},
+        label: say(`raid.${key}`),
+        value: raid[key],
+        set: (count) => look({ raid: { ...view.raid, [key]: count } }),
+      });
+    return [
+      keys.map(counter),
+      reply(
+        board,
+        { name: "raid", args: [{ game: input.game ?? "", ...raid }] },
+        ({ damage, expectedDamage, expectedCostLost }) => {
+          const points = damage.map((chance, amount): Point => [amount, chance]);
+          const chart = {
+            title: say("raid.title"),
+            x: countAxis(format, say("raid.damage"), -0.5, damage.length - 0.5),
+            y: chanceAxis(format, say("chance"), Math.min(1, 1.1 * Math.max(...damage))),
+          };
+          const summary = say("raid.summary", {
+            damage: expectedDamage,
+            cost: money(board, format.about(expectedCostLost)),
+          });
+          return html`<p><strong>${summary}</strong></p>
+          ${barChart(chart, [{ label: "", tone: "first", points }], say("raid.full", { chance: format.chance(damage.at(-1) ?? 0) }))}`;
+        },
+      ),
+    ];
+  });
+}

@@ -1,0 +1,94 @@
+// What a battle costs: the swing, each side's survivors, and what becomes of each group.
+import { html, nothing } from "lit";
+import { survivorChart } from "../../charts/bars.ts";
+import { barChart, chanceAxis, countAxis, type Point } from "../../charts/plots.ts";
+import type { BattleResult, Role } from "../../engine/core.ts";
+import { type Board, kindOf, money, ROLE_TONES, ROLES, unitName } from "../model/board.ts";
+import { meanSwing } from "./answer.ts";
+
+const SWING_BARS = 24;
+
+const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
+
+export function battleCharts(board: Board, result: BattleResult): unknown {
+  const heading = board.input.then?.length ? html`<p class="title">${board.say("firstBattleAlone")}</p>` : nothing;
+  return [
+    heading,
+    swingChart(board, result),
+    lossTable(board, result),
+    ROLES.map((role) => survivors(board, role, result)),
+  ];
+}
+
+function survivors(board: Board, role: Role, result: BattleResult): unknown {
+  const { say, format } = board;
+  const { survivors, expectedSurvivors, expectedCostLost } = result[role];
+  const left = say("meanLeft", { left: sum(expectedSurvivors), count: survivors.length - 1 });
+  const cost = expectedCostLost > 0 ? say("lossesCost", { cost: money(board, format.about(expectedCostLost)) }) : "";
+  return survivorChart({
+    title: say(`survivors.${role}`),
+    tone: ROLE_TONES[role],
+    chances: survivors,
+    errorBound: result.errorBound,
+    summary: `${left} ${cost}`,
+    words: board,
+  });
+}
+
+function swingChart(board: Board, result: BattleResult): unknown {
+  const { say, format, game, named } = board;
+  const { costSwing, errorBound } = result;
+  const likeliest = costSwing.reduce((most, { chance }) => Math.max(most, chance), 0);
+  const visible = costSwing.filter(({ chance }) => chance > likeliest / 1000);
+  const [least = 0, most = 0] = [visible[0]?.swing, visible.at(-1)?.swing];
+  if (least === most) return nothing;
+  // A whole width gives every bar as many of the possible swings, and none takes swings of both signs.
+  const width = most - least > 2 ? Math.ceil((most - least) / SWING_BARS) : (most - least) / SWING_BARS;
+  const bars = new Map<number, number>();
+  for (const { swing, chance } of costSwing.filter(({ swing }) => swing >= least && swing <= most)) {
+    const middle = (Math.ceil(swing / width) - 0.5) * width;
+    bars.set(middle, (bars.get(middle) ?? 0) + chance);
+  }
+  const points: Point[] = [...bars];
+  const chanceOf = (isAhead: boolean) =>
+    sum(costSwing.filter(({ swing }) => swing > 0 === isAhead).map(({ chance }) => chance));
+  const axis = say("swingAxis") + (game.currency ? ` (${named(game.currency)})` : "");
+  return barChart(
+    {
+      title: say("swingTitle"),
+      x: { ...countAxis(format, axis, least - width, most + width), whole: width >= 1 },
+      y: chanceAxis(format, say("chance"), Math.min(1, 1.1 * Math.max(...bars.values()))),
+    },
+    [
+      { label: say("swing.behind"), tone: "second", points: points.filter(([swing]) => swing < 0) },
+      { label: say("swing.ahead"), tone: "first", points: points.filter(([swing]) => swing > 0) },
+    ],
+    say("swingSummary", {
+      chance: format.chance(chanceOf(true), errorBound, chanceOf(false)),
+      mean: money(board, format.signed(meanSwing(result), 1)),
+    }),
+    width,
+  );
+}
+
+/** "Will I lose a fighter?" */
+function lossTable(board: Board, result: BattleResult): unknown {
+  const { input, game, say, format } = board;
+  const rows = ROLES.flatMap((role) =>
+    input[role].units.flatMap((unit, index) => {
+      if (!unit.count || (kindOf(game, role, unit)?.part ?? "fights") !== "fights") return [];
+      const chances = result[role].survivorsByGroup[index] ?? [];
+      const name = say("times", { count: unit.count, name: unitName(board, role, unit, index) });
+      return html`<tr class=${ROLE_TONES[role]}>
+        <th scope="row"><span class="unseen">${say(role)}</span> ${name}</th>
+        <td>${format.about(result[role].expectedSurvivors[index] ?? 0)}</td>
+        <td>${format.chance(chances.at(-1) ?? 0, result.errorBound, sum(chances.slice(0, -1)))}</td>
+      </tr>`;
+    }),
+  );
+  if (rows.length === 0) return nothing;
+  return html`<table class="losses" part="chart">
+    <thead><tr><th scope="col">${say("whoSurvives")}</th><th scope="col">${say("onAverage")}</th><th scope="col">${say("allOfThem")}</th></tr></thead>
+    <tbody>${rows}</tbody>
+  </table>`;
+}

@@ -1,0 +1,34 @@
+// The inputs that undo returns to.
+
+const MOST_STEPS = 50;
+
+export class History<Input> {
+  readonly #earlier: Input[] = [];
+  #lastChange: string | undefined;
+
+  get isEmpty(): boolean {
+    return this.#earlier.length === 0;
+  }
+
+  /** Changes to one value, such as a drag or a run of taps, are one step. */
+  record(before: Input, after: Input): void {
+    const change = changedPaths(before, after).join();
+    if (change === "" || change === this.#lastChange) return;
+    this.#lastChange = /^[^,]*=$/.test(change) ? change : undefined;
+    if (this.#earlier.push(before) > MOST_STEPS) this.#earlier.shift();
+  }
+
+  undo(): Input | undefined {
+    this.#lastChange = undefined;
+    return this.#earlier.pop();
+  }
+}
+
+/** The paths at which two values differ. That of a number or a text ends in "=". */
+function changedPaths(one: unknown, other: unknown, path = ""): string[] {
+  if (one === other) return [];
+  if (typeof one !== "object" && typeof other !== "object") return [`${path}=`];
+  if (!one || !other || typeof one !== typeof other) return [`${path}.`];
+  const keys = Object.keys({ ...one, ...other });
+  return keys.flatMap((key) => changedPaths(Reflect.get(one, key), Reflect.get(other, key), `${path}.${key}`));
+}

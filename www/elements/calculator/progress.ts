@@ -1,0 +1,60 @@
+// How far a calculator is with its latest input, and what stays on show meanwhile.
+import type { ReactiveControllerHost } from "lit";
+import type { Outcome, Problem } from "../engine/problem.ts";
+
+const SIGN_OF_WORK_MS = 150;
+const CHART_DELAY_MS = 100;
+
+export interface Solved<Input, Result> {
+  input: Input;
+  result: Result;
+}
+
+export class Progress<Input, Result> {
+  /** The last good result, which stays on show while the input is wrong. */
+  solved: Solved<Input, Result> | undefined;
+  /** The same, once the browser has had time to spare, so that charts never hold up the answer. */
+  charted: Solved<Input, Result> | undefined;
+  problem: Problem | undefined;
+  isWaiting = false;
+  /** Whether the wait has been long enough to show. */
+  isSlow = false;
+  readonly #host: ReactiveControllerHost;
+  #slowTimer: ReturnType<typeof setTimeout> | undefined;
+  #isChartDue = false;
+
+  constructor(host: ReactiveControllerHost) {
+    this.#host = host;
+  }
+
+  begin(): void {
+    this.isWaiting = true;
+    this.#slowTimer ??= setTimeout(() => {
+      this.isSlow = true;
+      this.#host.requestUpdate();
+    }, SIGN_OF_WORK_MS);
+  }
+
+  end({ value, problem }: Outcome<Solved<Input, Result>>): void {
+    clearTimeout(this.#slowTimer);
+    this.#slowTimer = undefined;
+    this.problem = problem;
+    this.solved = value ?? this.solved;
+    if (!this.charted || this.isSlow) this.charted = this.solved;
+    else this.#chartSoon();
+    this.isWaiting = this.isSlow = false;
+    this.#host.requestUpdate();
+  }
+
+  #chartSoon(): void {
+    if (this.#isChartDue) return;
+    this.#isChartDue = true;
+    const chart = () => {
+      this.#isChartDue = false;
+      this.charted = this.solved;
+      this.#host.requestUpdate();
+    };
+    if (typeof requestIdleCallback === "function") requestIdleCallback(chart, { timeout: CHART_DELAY_MS });
+    else setTimeout(chart);
+  }
+}

@@ -1,0 +1,28 @@
+import type { View } from "../api/types.ts";
+
+export const USUAL_VIEW: View = { open: [], target: 0.9, side: "attacker", prize: 10, die: 0 };
+
+/** A view from a host or a link. It plays no part in the odds, so what makes no sense keeps its usual value. */
+export function readView(given: unknown): View {
+  const { open, target, side, prize, die, round, raid, buy } = { ...USUAL_VIEW, ...(given as Partial<View>) };
+  return {
+    open: Array.isArray(open) ? open.filter((name) => typeof name === "string") : USUAL_VIEW.open,
+    target: typeof target === "string" || typeof target === "number" ? target : USUAL_VIEW.target,
+    side: side === "defender" ? side : USUAL_VIEW.side,
+    prize: Number.isFinite(prize) ? prize : USUAL_VIEW.prize,
+    die: Number.isInteger(die) && die >= 2 && die <= 100 ? die : USUAL_VIEW.die,
+    ...(Number.isInteger(round) && { round }),
+    ...(raid && { raid: counts(raid) }),
+    ...(buy && {
+      buy: {
+        forTarget: buy.forTarget === true,
+        ...(Number.isFinite(buy.budget) && { budget: buy.budget }),
+        most: counts(buy.most ?? {}),
+      },
+    }),
+  };
+}
+
+function counts(given: object): Record<string, number> {
+  return Object.fromEntries(Object.entries(given).filter(([, count]) => Number.isInteger(count)));
+}

@@ -1,0 +1,25 @@
+// Values that may still be text, as they come from attributes and fields. The maths does the reading.
+import type { Typed } from "../api/types.ts";
+import { type Chance, readChance, readNumber } from "./core.ts";
+import { problemOf, refusal } from "./problem.ts";
+
+/** Reads text, and leaves anything else for the maths to judge. */
+export function numberOf<Value extends Typed | undefined>(
+  value: Value,
+  field: string,
+): Exclude<Value, string> | number {
+  try {
+    return typeof value === "string" ? readNumber(value) : (value as Exclude<Value, string>);
+  } catch (error) {
+    throw refusal(field, problemOf(error));
+  }
+}
+
+export function chanceOf(value: Chance): number {
+  return typeof value === "string" ? readChance(value) : value;
+}
+
+/** Drops the binary residue that a little arithmetic leaves on a decimal. */
+export function tidy(value: number): number {
+  return Number(value.toPrecision(15));
+}
