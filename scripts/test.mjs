@@ -33,6 +33,10 @@ const CHECKS = {
   browser() {
     ensureBrowser("CHROMIUM");
     ensureBrowser("FIREFOX");
+    if (process.platform === "linux") {
+      ensureBrowser("WEBKIT");
+      ensureBrowser("XVFB");
+    }
     runPackage("@playwright/test/cli.js", ["test"]);
   },
   install: () => nodeTests("tests/install"),

@@ -22,11 +22,14 @@ const BROWSERS = {
     brew: "firefox",
     winget: "Mozilla.Firefox",
   },
+  // WebKitGTK and a screen for it, which only Linux has.
+  WEBKIT: { programs: ["WebKitWebDriver"], apt: ["webkit2gtk-driver", "webkitgtk-webdriver"] },
+  XVFB: { programs: ["Xvfb"], apt: ["xvfb"] },
 };
 
 /** Leaves the browser's path in the environment variable `name`, where the user may also put it. @param {keyof typeof BROWSERS} name */
 export function ensureBrowser(name) {
-  const { programs, places, apt, brew, winget } = BROWSERS[name];
+  const { programs, places, apt, brew, winget } = { places: [], brew: "", winget: "", ...BROWSERS[name] };
   const find = () => process.env[name] || [...programs.map(onPath), ...places].find((path) => path && existsSync(path));
   if (!find() && onPath("apt-get")) {
     say(`Installing ${apt.at(-1)}`);
@@ -43,7 +46,7 @@ export function ensureBrowser(name) {
     const command =
       Reflect.get(commands, process.platform) ?? apt.map((name) => `sudo apt-get install ${name}`).join("  or  ");
     fail(
-      `No browser at ${path ?? `any usual place for ${apt.at(-1)}`}. Set ${name} to its path, or run:\n\n  ${command}`,
+      `Nothing at ${path ?? `any usual place for ${apt.at(-1)}`}. Set ${name} to its path, or run:\n\n  ${command}`,
     );
   }
   process.env[name] = path;

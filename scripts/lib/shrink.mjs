@@ -21,9 +21,26 @@ const FEATURES = [
 const PANICS = /^<?(core|alloc|std)\b.*(::panicking::|::panic_|_fail|::capacity_overflow|::handle_(alloc_)?error)/;
 const UNUSED_BY_ELEMENTS = ["duelText", "roundsLeft"];
 
+/**
+ * Blanks the records of where each panic is, which nothing reads once the panics are traps. Each is a pointer to a
+ * file's name, its length, a line and a column.
+ * @param {Buffer} wasm
+ */
+function withoutPanicSites(wasm) {
+  const module = binaryen.readBinary(wasm);
+  const { offset, data } = Reflect.get(module, "getDataSegmentInfo")(module.getDataSegment(".rodata"));
+  const constants = wasm.subarray(wasm.indexOf(Buffer.from(data))).subarray(0, data.byteLength);
+  for (let at = 0; at + 16 <= constants.length; at += 4) {
+    const end = constants.readUInt32LE(at) + constants.readUInt32LE(at + 4) - offset;
+    if (constants.readUInt32LE(at) >= offset && constants.toString("latin1", end - 3, end + 1) === ".rs\0")
+      constants.fill(0, at, at + 16);
+  }
+  return wasm;
+}
+
 /** Optimises the module in place, and writes the elements' own copy. @param {string} path @param {string} packedPath */
 export function shrink(path, packedPath) {
-  const module = binaryen.readBinary(readFileSync(path));
+  const module = binaryen.readBinary(withoutPanicSites(readFileSync(path)));
   module.setFeatures(FEATURES.reduce((all, feature) => all | feature));
   for (let index = 0; index < module.getNumFunctions(); index++) {
     const func = module.getFunctionByIndex(index);
@@ -39,7 +56,8 @@ export function shrink(path, packedPath) {
   binaryen.setOneCallerInlineMaxSize(0);
   module.optimize();
   module.optimize();
-  module.runPasses(["strip-producers", "strip-target-features"]);
+  // By name, like functions stand together, which also compresses better.
+  module.runPasses(["reorder-functions-by-name", "strip-producers", "strip-target-features"]);
   writeFileSync(path, module.emitBinary());
 
   for (const name of UNUSED_BY_ELEMENTS) module.removeExport(name);

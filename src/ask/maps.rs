@@ -100,10 +100,11 @@ pub(super) fn win_map_by(battle: &Battle, choose: Choice) -> Result<WinMap> {
     let (layout, mut field) = (Layout::of(&plan)?, Field::new(&plan, &budget));
     field.give_orders(Pair::default());
     let capturers = plan.capturers;
-    let mut map = |capturers| {
+    let mut map = |capturers: Option<_>| {
         let mut chances = layout.blank();
         let mut wins = |field: &mut Field, ending, armies| {
-            (ending == Ending::AttackerWins && field.army(armies, Attacker).engaged & capturers != 0).into()
+            let is_left = |types| field.army(armies, Attacker).engaged & types != 0;
+            (ending == Ending::AttackerWins && capturers.is_none_or(is_left)).into()
         };
         let mut draw = |_: &Field, armies, chance: f64, _| layout.set(&mut chances, armies, chance.min(1.0));
         engine::appraise(
@@ -116,14 +117,14 @@ pub(super) fn win_map_by(battle: &Battle, choose: Choice) -> Result<WinMap> {
         )?;
         Ok::<_, Error>(chances)
     };
-    let attacker_wins = map(!0)?;
+    let attacker_wins = map(None)?;
     let captures = match plan.forces[Attacker].types() & !capturers {
         _ if capturers == 0 => None,
         0 => Some(attacker_wins.clone()),
         // The wins are promised whatever is left of the budget.
         _ => {
             budget.renew();
-            Some(map(capturers)?)
+            Some(map(Some(capturers))?)
         }
     };
     Ok(WinMap { rows: layout.rows, columns: layout.columns, attacker_wins, captures })

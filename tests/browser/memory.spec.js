@@ -20,7 +20,7 @@ test("every tab, game and theatre is as it was left", async ({ page, site, open 
   await box(page, "Their attack Infantry").fill("4");
   await button(page, "Sea").click();
   await box(page, "Defender Cruiser").fill("5");
-  await chooseGame(page, "Twilight Imperium, 4th edition");
+  await chooseGame(page, "Twilight Imperium 4");
   await page.getByLabel("Attacker faction").selectOption("Sardakk N'orr");
   await reopen(page, site);
   await expect(page.getByLabel("Attacker faction").locator(":checked")).toHaveText("Sardakk N'orr");

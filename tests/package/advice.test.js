@@ -119,3 +119,8 @@ test("a long battle's default timeline is thinned to about 100 rows", () => {
   const rows = battleTimeline({ attacker: plain(2, 0.001), defender: plain(2, 0.001) });
   assert.ok(rows.length > 50 && rows.length <= 101 && rows.at(-1).ongoing <= 1e-3 && rows.at(-2).ongoing > 1e-3);
 });
+
+test("a win is on the map even if the winners are then stranded", () => {
+  const fighters = { game: "twilight-imperium-4", attacker: army({ fighter: 1 }), defender: army({ fighter: 1 }) };
+  assertClose([...winMap({ ...fighters, options: { stranded: true } }).attackerWins], [0, 0, 1, 4 / 9]);
+});

@@ -44,6 +44,7 @@ function factionPicker(board: Board, role: Role): unknown {
   const { input, game, say, named, edit, survivors } = board;
   if (role === survivors) return html`<span></span>`;
   const choices = game.factions.map(({ id, name }): [string, string] => [id, named(name)]);
+  choices.sort(([, one], [, other]) => one.localeCompare(other));
   return picker<string | undefined>(
     `${board.title(role)} ${say("faction")}`,
     [[undefined, say("noFaction")], ...choices],
