@@ -45,6 +45,40 @@ export const GAMES = {
   space: inGame("twilight-imperium-4", { fighter: 0.4, destroyer: 0.2, cruiser: 0.2, dreadnought: 0.2 }),
 };
 
+/** Two late-game fleets, with a repair and cards. @param {number} size @returns {Battle} */
+export function factions(size) {
+  const fleet = typed(size, { "fighter-2": 0.5, destroyer: 0.1, cruiser: 0.1, carrier: 0.1, dreadnought: 0.2 });
+  return {
+    game: "twilight-imperium-4",
+    attacker: { ...fleet, faction: "sardakk", effects: ["duranium-armor", "morale-boost"] },
+    defender: { ...fleet, faction: "letnev", effects: ["assault-cannon", "non-euclidean-shielding"] },
+  };
+}
+
+export const eclipse = inGame("eclipse-2", { interceptor: 0.57, cruiser: 0.29, dreadnought: 0.14 });
+
+/** Two waves, and then a counter-attack. @param {number} size @returns {Battle} */
+const waves = (size) => ({
+  ...GAMES.land(size),
+  then: [
+    { kind: "wave", attacker: typed(size, { tank: 0.3, fighter: 0.1 }) },
+    { kind: "counter", attacker: typed(size, { infantry: 0.3, tank: 0.1 }) },
+  ],
+});
+
+/** @param {number} size @returns {Battle} */
+const chain = (size) => ({
+  ...GAMES.risk(3),
+  attacker: typed(4 * size, { army: 1 }),
+  then: Array.from({ length: size - 1 }, () => ({ kind: "advance", defender: typed(3, { army: 1 }) })),
+});
+
+/** @param {Api} api @param {number} budget */
+function buy(api, budget) {
+  const battle = { game: AXIS, attacker: { units: [] }, defender: typed(budget / 4, { infantry: 0.9, fighter: 0.1 }) };
+  return api.bestArmy(battle, { budget, from: ["infantry", "artillery", "tank", "fighter"].map((type) => ({ type })) });
+}
+
 /** @param {number} count @param {number} hit @param {object} [more] @param {number} [afterRound] @returns {Battle} */
 const mirror = (count, hit, more, afterRound) => ({
   attacker: { units: [{ count, hit, ...more }], retreat: { afterRound } },
@@ -69,6 +103,12 @@ export const SERIES = {
   sea: battles([10, 30, 60, 100], GAMES.sea),
   "sea, no destroyers": battles([30, 100], GAMES["sea, no destroyers"]),
   space: battles([10, 100], GAMES.space),
+  factions: battles([10, 30, 100], factions),
+  eclipse: battles([4, 14, 40], eclipse),
+  "campaign, three battles": { sizes: [20, 200], call: (api, size) => api.campaign(waves(size)) },
+  "campaign, territories in Risk": { sizes: [4, 42], call: (api, size) => api.campaign(chain(size)) },
+  "bestArmy, budget": { sizes: [30, 300], call: buy },
+  bestOrder: { sizes: [10, 100], call: (api, size) => api.bestOrder(GAMES.land(size)) },
   winMap: { sizes: [200, 1000], call: (api, size) => api.winMap(plain(size)) },
   bestRetreat: { sizes: [200, 1000], call: (api, size) => api.bestRetreat(plain(size), { prize: 10 }) },
   battleTimeline: { sizes: [200, 1000], call: (api, size) => api.battleTimeline(plain(size)) },
@@ -89,6 +129,7 @@ export const SERIES = {
     sizes: [1000],
     call: (api, size) => api.winMap(mirror(size, 0.2, { firstStrike: true })),
   },
+  "awkward: a win map at 1/2": { sizes: [2000], call: (api, size) => api.winMap(mirror(size, 0.5)) },
   "awkward: huge fleets": battles([130, 200, 900], GAMES["sea, no destroyers"]),
   "awkward: a map of fleets in 40 groups": { sizes: [120, 480], call: (api, size) => api.winMap(shuffledFleets(size)) },
   "awkward: five kinds of ship, and no destroyer": battles(

@@ -1,20 +1,20 @@
 // The time from a control's event to the paint that shows its odds, with the CPU slowed fourfold.
 import { chromium } from "@playwright/test";
 import { serve } from "../scripts/lib/server.mjs";
-import { GAMES, plain } from "./cases.mjs";
+import { eclipse, factions, GAMES, plain } from "./cases.mjs";
 
 /** @type {[name: string, tab: string, input: object][]} */
 const SCENES = [
   ["duel", "duel", { n: 30, m: 30 }],
   ["wager", "wager", {}],
-  ["plain 10", "battle", plain(10)],
-  ["plain 50", "battle", plain(50)],
-  ["risk 50", "battle", GAMES.risk(50)],
-  ["land 50", "battle", GAMES.land(50)],
+  ["plain 30", "battle", plain(30)],
+  ["risk 30", "battle", GAMES.risk(30)],
+  ["land 30", "battle", GAMES.land(30)],
   ["sea 10", "battle", GAMES.sea(10)],
-  ["sea 50", "battle", GAMES.sea(50)],
-  ["space 10", "battle", GAMES.space(10)],
-  ["space 50", "battle", GAMES.space(50)],
+  ["sea 30", "battle", GAMES.sea(30)],
+  ["space 30", "battle", GAMES.space(30)],
+  ["factions 10", "battle", factions(10)],
+  ["eclipse 4", "battle", eclipse(4)],
 ];
 
 /** Runs in the page. Browsers deliver a drag's events at the start of a frame, so this does too. @param {Element} element */

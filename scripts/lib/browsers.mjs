@@ -45,9 +45,7 @@ export function ensureBrowser(name) {
     const commands = { darwin: `brew install --cask ${brew}`, win32: `winget install ${winget}` };
     const command =
       Reflect.get(commands, process.platform) ?? apt.map((name) => `sudo apt-get install ${name}`).join("  or  ");
-    fail(
-      `Nothing at ${path ?? `any usual place for ${apt.at(-1)}`}. Set ${name} to its path, or run:\n\n  ${command}`,
-    );
+    fail(`Nothing at ${path ?? `any usual place for ${apt.at(-1)}`}. Set ${name} to its path, or run:\n\n  ${command}`);
   }
   process.env[name] = path;
 }

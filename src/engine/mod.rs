@@ -15,6 +15,6 @@ pub use appraisal::{Appraisal, Decision, appraise, spell_out_orders, worths_of_s
 pub use endings::Endings;
 pub use fight::Fight;
 pub use graph::Goal;
-#[cfg(test)]
+#[cfg(all(test, not(target_arch = "wasm32")))]
 pub use solver::SOLVERS;
 pub use solver::{Choice, fastest};

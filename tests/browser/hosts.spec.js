@@ -145,5 +145,5 @@ test("its words follow the nearest lang, and a host can add a language", async (
   await page.evaluate(() =>
     customElements.get("oddsmith-duel").addLanguage("fr", { messages: { "you.label": "de gagner" } }),
   );
-  await expect(page.locator("oddsmith-duel [part=answer]")).toContainText(/59,9\s% de gagner.*You win/s);
+  await expect(page.locator("oddsmith-duel [part=answer]")).toContainText(/59,9\s%\s+de gagner.*You win/s);
 });

@@ -1,7 +1,7 @@
 // The package as a stranger gets it: in a folder outside the repository.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, before, test } from "node:test";
@@ -21,10 +21,22 @@ function run(cwd, command, args, options) {
   }
 }
 
+/** On Windows `npm` is a batch file, so this starts the script that is running the tests. */
+function npm(cwd, args, options) {
+  assert.ok(process.env.npm_execpath, "Run these tests with: npm test -- install");
+  return run(cwd, process.execPath, [process.env.npm_execpath, ...args], options);
+}
+
+/** Runs a command of an installed package. */
+function tool(cwd, name, command, args) {
+  const { bin } = JSON.parse(readFileSync(`node_modules/${name}/package.json`, "utf8"));
+  return run(cwd, process.execPath, [resolve("node_modules", name, bin[command] ?? bin), ...args]);
+}
+
 function install(folder, source, options) {
   mkdirSync(folder);
   writeFileSync(join(folder, "package.json"), '{"type": "module"}');
-  run(folder, "npm", ["install", source], options);
+  npm(folder, ["install", "--allow-git=root", source], options);
 }
 
 function runFile(name, source, folder = app) {
@@ -32,13 +44,9 @@ function runFile(name, source, folder = app) {
   return run(folder, process.execPath, [name]);
 }
 
-const tool = (name) => resolve("node_modules/.bin", name);
-
 before(() => {
-  const [{ filename }] = JSON.parse(
-    run(".", "npm", ["pack", "--json", "--ignore-scripts", "--pack-destination", scratch]),
-  );
-  tarball = join(scratch, filename);
+  npm(".", ["pack", "--ignore-scripts", "--pack-destination", scratch]);
+  tarball = join(scratch, readdirSync(scratch)[0]);
   install(app, tarball);
 });
 after(() => rmSync(scratch, { recursive: true }));
@@ -56,11 +64,47 @@ test("the elements are safe to import on a server", () => {
   assert.equal(runFile("b.mjs", 'import "oddsmith/elements"; console.log(typeof customElements)'), "undefined");
 });
 
+function compile(source, lib) {
+  writeFileSync(join(app, "c.ts"), source);
+  const flags = ["--strict", "--exactOptionalPropertyTypes", "--noEmit", "--module", "nodenext", "--lib", lib];
+  tool(app, "typescript", "tsc", [...flags, "c.ts"]);
+}
+
+test("what runs compiles: a constant battle, a JSON rule set and an undefined key; a unit needs its count", () => {
+  cpSync("docs/examples/dungeon.json", join(app, "game.json"));
+  compile(
+    `import { battle, bestArmy, campaign, unitsNeeded } from "oddsmith";
+    import game from "./game.json" with { type: "json" };
+    const side = { units: [{ type: "knight", count: 1 }], order: "listed" } as const;
+    const fixed = { game, attacker: side, defender: side, then: [{ kind: "wave", attacker: side }] } as const;
+    campaign(fixed);
+    unitsNeeded(fixed, { unit: { type: "mage" }, target: 0.5, side: undefined });
+    bestArmy(fixed, { from: [{ type: "mage", most: undefined }], budget: 9 });
+    battle({ game, theatre: undefined, attacker: { ...side, retreat: { afterRound: undefined } }, defender: side });
+    // @ts-expect-error
+    battle({ game, attacker: { units: [{ type: "knight" }] }, defender: side });`,
+    "es2022",
+  );
+});
+
+test("where bytes cannot be compiled, as in Cloudflare Workers, it imports the wasm as a module", () => {
+  const contents = `import("oddsmith").then(({ duel }) => console.log(${WIN}))`;
+  const [{ text }] = buildSync({
+    stdin: { contents, resolveDir: app },
+    bundle: true,
+    conditions: ["workerd"],
+    external: ["*.wasm"],
+    format: "cjs",
+    write: false,
+  }).outputFiles;
+  const host = `const compiled = new WebAssembly.Module(require("fs").readFileSync(require.resolve("oddsmith/oddsmith.wasm")));
+    require.extensions[".wasm"] = (module) => { module.exports = compiled; };
+    WebAssembly.Module = new Proxy(WebAssembly.Module, { construct() { throw new Error("no compiling"); } });`;
+  writeFileSync(join(app, "oddsmith.wasm"), "");
+  assert.equal(runFile("e.cjs", `${host}\n${text}`), "0.25");
+});
+
 test("strict TypeScript takes right calls and refuses wrong ones, with or without the DOM", () => {
-  const compile = (source, lib) => {
-    writeFileSync(join(app, "c.ts"), source);
-    run(app, tool("tsc"), ["--strict", "--noEmit", "--module", "nodenext", "--lib", lib, "c.ts"]);
-  };
   compile(
     `import { type Battle, battle, duel, type OddsmithError, stakeNeeded, winMap } from "oddsmith";
     const input: Battle = { attacker: { units: [{ count: 1, hit: "1/6" }] }, defender: { units: [] } };
@@ -95,7 +139,7 @@ test("a bundler needs no plug-in, and keeps the elements", () => {
 });
 
 test("npx runs the command", () => {
-  assert.equal(run(app, "npx", ["--no", "oddsmith"], { input: "1 3 0.5 0.5" }), "0.25");
+  assert.equal(npm(app, ["exec", "--no", "oddsmith"], { input: "1 3 0.5 0.5" }), "0.25");
 });
 
 test("the tarball has the site and the schema, and no trace of the machine that built it", () => {
@@ -106,8 +150,17 @@ test("the tarball has the site and the schema, and no trace of the machine that 
 });
 
 test("publint and attw are clean", () => {
-  assert.match(run(scratch, tool("publint"), ["run", "--strict", tarball]), /All good/);
-  assert.match(run(scratch, tool("attw"), ["--profile", "esm-only", tarball]), /oddsmith\/elements/);
+  assert.match(tool(scratch, "publint", "publint", ["run", "--strict", tarball]), /All good/);
+  assert.match(
+    tool(scratch, "@arethetypeswrong/cli", "attw", [
+      tarball,
+      "--profile",
+      "esm-only",
+      "--exclude-entrypoints",
+      "oddsmith.wasm",
+    ]),
+    /oddsmith\/elements/,
+  );
 });
 
 test("installing from a git URL builds the package", () => {

@@ -118,6 +118,14 @@ describe("input past a limit names the limit", () => {
       () => winMap({ ...BATTLE, defender: plain(2001, 0.5) }),
     ],
     [
+      "battle: solving this is past the limit of 10000000000 steps",
+      () => winMap({ attacker: plain(2000, 0.5), defender: plain(2000, 0.5) }),
+    ],
+    [
+      "defender.units[0].count: 5001 is past the limit of 5000 units in a group",
+      () => battle({ game: "twilight-imperium-4", attacker: army({ cruiser: 1 }), defender: army({ pds: 5001 }) }),
+    ],
+    [
       "battle: a battle this long is past the limit of 1000000 rounds",
       () => battleTimeline({ attacker: plain(1, 1e-9), defender: plain(1, 0) }),
     ],

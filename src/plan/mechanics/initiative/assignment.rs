@@ -19,12 +19,15 @@ pub struct Wound {
     pub pierces: u16,
 }
 
+/// The branches of a roll, and the backlash of each.
+type Assignments = (Rc<[Branch]>, Vec<u16>);
+
 #[derive(Default)]
 pub struct Aiming {
     by_rule: bool,
     choices: Pair<Choices>,
     /// By the turn, its number of units, and the target. Where the shooter can hurt itself, the backlash is still to come.
-    branches: FxHashMap<[usize; 4], (Rc<[Branch]>, Vec<u16>)>,
+    branches: FxHashMap<[usize; 4], Assignments>,
 }
 
 /// The sets of one side's armies that a shooter can choose among.
@@ -81,7 +84,7 @@ impl Turn {
     }
 
     /// With the backlash of each, if there is any.
-    fn branches(&self, field: &mut Field, state: State, units: u32) -> Result<(Rc<[Branch]>, Vec<u16>)> {
+    fn branches(&self, field: &mut Field, state: State, units: u32) -> Result<Assignments> {
         let (role, side) = (self.role, self.role.enemy());
         let is_neutral = field.plan.forces[role].groups[self.group].blueprint.neutral;
         let Field { armies, aiming: Aiming { by_rule, choices, .. }, budget, .. } = field;

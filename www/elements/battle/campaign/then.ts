@@ -1,7 +1,7 @@
 // "Then…": the steps that follow the battle, each with a table of its own.
 import { html, nothing } from "lit";
-import { repeat } from "lit/directives/repeat.js";
 import { field } from "../../controls/field.ts";
+import { keyedList } from "../../controls/keyed-list.ts";
 import { button, fold, foldState, iconButton } from "../../controls/widgets.ts";
 import type { CampaignStep, Role } from "../../engine/core.ts";
 import { effectsCard } from "../effects/in-play.ts";
@@ -42,7 +42,7 @@ export function thenCard(board: Board): unknown {
   return html`<div class="card then" part="campaign" role="group" aria-label=${say("then.title")}>
     <p class="title">${say("then.title")}</p>
     ${chainField(board)}
-    ${repeat(
+    ${keyedList(
       cards,
       ({ step }) => keyOf(step),
       ({ step, index }) => stepCard(board, step, index),

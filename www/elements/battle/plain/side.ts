@@ -1,8 +1,8 @@
 // A side without a game: groups of units, each with its own count and hit chance.
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { repeat } from "lit/directives/repeat.js";
 import { CHANCE_SLIDER, field } from "../../controls/field.ts";
+import { keyedList } from "../../controls/keyed-list.ts";
 import { button, checkbox, fold, foldState, iconButton, picker } from "../../controls/widgets.ts";
 import type { Role, Unit } from "../../engine/core.ts";
 import { type Board, editSide, exchanged, ROLE_TONES, unitName } from "../model/board.ts";
@@ -36,7 +36,7 @@ export function plainSide(board: Board, role: Role): unknown {
       ${button(say("addGroup"), () => setUnits([...units, { count: 1, hit: "1/2" }]), `${say("addGroup")}: ${board.title(role)}`)}
       ${iconButton("clear", say("clear", { side: board.title(role) }), units.length > 0 ? () => setUnits([]) : undefined, `${role}-clear`)}
     </div>
-    <ol>${repeat(units, keyOf, (unit, index) => group(board, role, unit, index))}</ol>
+    <ol>${keyedList(units, keyOf, (unit, index) => group(board, role, unit, index))}</ol>
   </div>`;
 }
 

@@ -1,7 +1,7 @@
 // A game's battle: a row for each type of unit, with the attacker's count on its left and the defender's on its right.
 import { html, nothing } from "lit";
-import { repeat } from "lit/directives/repeat.js";
 import { field } from "../../controls/field.ts";
+import { keyedList } from "../../controls/keyed-list.ts";
 import { foldState, iconButton, picker, toggleButton } from "../../controls/widgets.ts";
 import type { Role } from "../../engine/core.ts";
 import { type Board, editSide, ROLE_TONES, ROLES, unitName } from "../model/board.ts";
@@ -17,7 +17,7 @@ export function unitTable(board: Board): unknown {
   const place = placeOf(input);
   return html`<div class="card table">
     ${heading(board)} ${game.factions.length > 0 ? html`<div class="halves">${ROLES.map((role) => factionPicker(board, role))}</div>` : nothing}
-    <ul>${repeat(
+    <ul>${keyedList(
       rowsOf(game, input),
       ({ key }) => `${place}/${key}`,
       (row) => unitRow(board, row, `${place}/${row.key}`),

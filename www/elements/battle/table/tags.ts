@@ -9,9 +9,10 @@ const CHANGED: FigureKey[] = ["modifier", "dice", "hp", "cost"];
 export function tagsOf(board: Board, row: Row, cell: Cell | undefined): unknown {
   if (!cell?.count) return undefined;
   const { say, named, format, game } = board;
-  const upgrades = game[cell.role].units.filter(
-    ({ family, type, part }) => family === row.family.id && type !== family && part !== "foreign",
-  );
+  const upgrades = game[cell.role].units
+    .filter(({ family, type, part }) => family === row.family.id && type !== family && part !== "foreign")
+    // One without figures is another faction's.
+    .filter((upgrade) => !upgrade.needsHitsOn || upgrade === cell.kind);
   const switches = upgrades.map((upgrade) => {
     const isOn = cell.kind === upgrade;
     const flip = () => editCell(board, cell, { unit: { ...cell.unit, type: isOn ? row.family.id : upgrade.type } });
