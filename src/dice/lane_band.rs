@@ -54,6 +54,7 @@ impl LaneBand {
     }
 
     /// Multiplies each row by the polynomial (1 − chance) + chance·z. Nothing moves past the column `last`.
+    #[inline(never)]
     pub fn roll_die(&mut self, chance: f64, last: usize) {
         let (miss, mut before) = (1.0 - chance, Lanes::ZERO);
         for column in &mut self.columns[self.stretch.clone()] {

@@ -5,7 +5,7 @@ use super::fleet::Fleet;
 use super::ladder::Ladders;
 use crate::dice::Grid;
 use crate::error::Result;
-use crate::input::Role::{Attacker, Defender};
+use crate::input::Role::{self, Attacker, Defender};
 use crate::plan::{Field, Plan, Position, Stance, Step};
 
 /// Is shown a position after a round's dice and its mass, and says whether it takes that mass away.
@@ -92,12 +92,17 @@ impl Calm {
 
     #[inline(always)]
     pub fn holds(self, field: &Field, armies: Position) -> bool {
-        let stays = |role| {
-            field.army(armies, role).stance != Stance::Leaving
-                && !(self.has_orders && field.orders()[role].call_for_retreat(field, armies, role))
-        };
         let goes_on = field.surely_hits(armies, Defender)
             || (!self.has_defenceless && field.surely_hits(armies, Attacker));
-        goes_on && !self.submerges && stays(Attacker) && stays(Defender)
+        goes_on
+            && !self.submerges
+            && self.stays(field, armies, Attacker)
+            && self.stays(field, armies, Defender)
+    }
+
+    #[inline(always)]
+    fn stays(self, field: &Field, armies: Position, role: Role) -> bool {
+        field.army(armies, role).stance != Stance::Leaving
+            && !(self.has_orders && field.orders()[role].call_for_retreat(field, armies, role))
     }
 }

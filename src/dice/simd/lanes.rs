@@ -71,6 +71,7 @@ impl Mul<f64> for Lanes {
 }
 
 /// Sets `out` to the convolution of `values` with `weights`. Neither may be empty.
+#[inline(never)]
 pub fn convolve_lanes(values: &[Lanes], weights: &[f64], out: &mut Vec<Lanes>) {
     out.clear();
     for index in 0..values.len() + weights.len() - 1 {

@@ -56,6 +56,7 @@ impl Windows {
     }
 
     /// Adds to each of `sums` a mass times window `index` of a rung.
+    #[inline(never)]
     pub fn add_scaled(&self, index: usize, rungs: Range<usize>, masses: &[f64], sums: &mut [Lanes]) {
         for ((sum, all), &mass) in sums.iter_mut().zip(self.stripes[index / LANES].slice(rungs)).zip(masses) {
             *sum += window(all, index % LANES) * mass;

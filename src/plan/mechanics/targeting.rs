@@ -99,6 +99,7 @@ pub fn in_order(batches: Vec<Batch>, enemies: Types) -> Vec<Batch> {
 /// The victim of one more hit of the kind `own`: the first in the order of loss for which the hits so far can still
 /// be shared out. By Hall's theorem they can, unless some set of kinds has fewer hits than victims that only those
 /// kinds reach. So the roster keeps each set's slack, which is the hits that it has beyond those victims.
+#[inline(never)]
 pub fn share_out(
     roster: &mut Roster,
     force: &Force,

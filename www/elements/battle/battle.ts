@@ -30,6 +30,7 @@ import { toolbar } from "./toolbar/toolbar.ts";
 
 /** A few milliseconds. A battle that takes no more is answered in the same frame, without the worker. */
 const INSTANT_WORK = 10_000_000;
+const INSTANT_MS = 5;
 
 /**
  * `<oddsmith-battle>`: a dice battle, plain or in a game.
@@ -51,6 +52,7 @@ export class BattleCalculator extends Calculator<Battle, Odds> {
   declare fileProblem: Problem | undefined;
   readonly #lane = new Lane();
   readonly #shelf = new Shelf();
+  #wasSlow = false;
 
   constructor() {
     super();
@@ -90,10 +92,17 @@ export class BattleCalculator extends Calculator<Battle, Odds> {
 
   protected solve(battle: Battle, done: (outcome: Outcome<Odds>) => void): void {
     this.#shelf.put(battle);
-    const { value, problem } = attempt(() => oddsWithin(battle, INSTANT_WORK));
+    // The next battle is usually like the last, so after a slow one little time is spent on trying.
+    const { value, problem } = attempt(() => oddsWithin(battle, this.#wasSlow ? INSTANT_WORK / 20 : INSTANT_WORK));
+    this.#wasSlow = !problem && !value;
+    const sent = performance.now();
     if (problem) done({ problem });
     else if (value) done({ value });
-    else this.#lane.run({ name: "battle", args: [battle] }, done);
+    else
+      this.#lane.run({ name: "battle", args: [battle] }, (outcome) => {
+        this.#wasSlow = performance.now() - sent > INSTANT_MS;
+        done(outcome);
+      });
   }
 
   protected override cancel(): void {

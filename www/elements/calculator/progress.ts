@@ -13,7 +13,7 @@ export interface Solved<Input, Result> {
 export class Progress<Input, Result> {
   /** The last good result, which stays on show while the input is wrong. */
   solved: Solved<Input, Result> | undefined;
-  /** The same, once the browser has had time to spare, so that charts never hold up the answer. */
+  /** The same, a moment later, so that charts never hold up the answer. */
   charted: Solved<Input, Result> | undefined;
   problem: Problem | undefined;
   isWaiting = false;
@@ -49,12 +49,10 @@ export class Progress<Input, Result> {
   #chartSoon(): void {
     if (this.#isChartDue) return;
     this.#isChartDue = true;
-    const chart = () => {
+    setTimeout(() => {
       this.#isChartDue = false;
       this.charted = this.solved;
       this.#host.requestUpdate();
-    };
-    if (typeof requestIdleCallback === "function") requestIdleCallback(chart, { timeout: CHART_DELAY_MS });
-    else setTimeout(chart);
+    }, CHART_DELAY_MS);
   }
 }

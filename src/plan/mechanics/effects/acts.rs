@@ -75,6 +75,7 @@ pub fn join(field: &mut Field, state: State, place: usize) -> Node {
     Node::Go(state.then(state.armies.with(effect.subject, army)))
 }
 
+#[inline(never)]
 pub fn rest(roster: &mut Roster) {
     for stack in std::mem::take(&mut roster.stacks) {
         roster.insert(Stack { rested: true, ..stack });
@@ -131,6 +132,7 @@ impl InPlay {
         field.take_fire(state, armies, Pair([&salvo; 2]).with(role.enemy(), &Salvo::default()))
     }
 
+    #[inline(never)]
     pub fn repair(&self, roster: &mut Roster, force: &Force) {
         for repaired in 0..self.amount {
             let is_eligible = |(stack, group): (Stack, &Group)| {

@@ -271,6 +271,7 @@ impl InPlay {
 }
 
 impl Standing {
+    #[inline(never)]
     pub fn of(effects: &[InPlay], role: Role, roster: &Roster, force: &Force) -> Self {
         let mut standing = Self::default();
         for effect in effects {

@@ -31,6 +31,7 @@ impl<'a> Reactions<'a> {
     }
 
     /// Meets a hit, and says whether it was cancelled.
+    #[inline(never)]
     pub fn cancel(&self, roster: &mut Roster) -> bool {
         for effect in self.at(Moment::Hit) {
             let is_covered = roster.under_fire.as_ref().is_some_and(|fire| fire.cancelled > 0);
@@ -45,6 +46,7 @@ impl<'a> Reactions<'a> {
     }
 
     /// Has a unit that is out of its stack spend a spare hit point. Puts it back, and says so, if it survives.
+    #[inline(never)]
     pub fn sustain(&self, roster: &mut Roster, unit: Stack, group: &Group) -> bool {
         let (mut survives, mut rested) = (true, unit.rested);
         for effect in among(self.effects, self.set).filter(|effect| group.is(effect.units)) {

@@ -122,6 +122,7 @@ impl Turn {
 }
 
 /// A side's own unstable units take so many hit points, as a neutral would assign them.
+#[inline(never)]
 pub fn take_backlash(roster: &mut Roster, force: &Force, mut points: u16) {
     while points > 0 {
         let units = roster
