@@ -151,10 +151,13 @@ impl<'a> Armies<'a> {
         for _ in 0..first {
             id = self.after(id, change);
         }
-        let Some((last, items)) = items.split_last() else { return };
         let mut known = &self.moves[change.0].1[..];
-        for item in items {
+        // With one call of `each`, it is inlined.
+        for (place, item) in items.iter().enumerate() {
             each(id, item);
+            if place + 1 == items.len() {
+                break;
+            }
             id = match known.get(id) {
                 Some(&next) if next != UNKNOWN => next as ArmyId,
                 _ => {
@@ -164,7 +167,6 @@ impl<'a> Armies<'a> {
                 }
             };
         }
-        each(id, last);
     }
 
     /// Goes back to knowing only the first `count` armies, so that the next ones get numbers close to theirs.

@@ -53,7 +53,9 @@ impl<'a> Field<'a> {
         let units: usize = armies.0.iter().map(|armies| armies.full().survivors).sum();
         let is_large = (units >= LARGE_FLEETS && plan.has_restricted_hits())
             || (units >= LARGE_WITH_EFFECTS && (plan.in_turn || !plan.effects.is_empty()));
-        let states = armies.0.iter().map(|armies| armies.count()).product();
+        // Effects multiply the armies.
+        let variety = if plan.effects.is_empty() || !is_large { 1 } else { 6 };
+        let states = variety * armies.0.iter().map(|armies| armies.count()).product::<usize>();
         let mut field = Self {
             plan,
             armies,

@@ -118,7 +118,8 @@ impl Fleet<'_> {
                 let state = Pair([attacker, defender]);
                 if tables.get(state) != (0.0, 0.0) {
                     rounds += self.visit(field, tables, referee, state)?;
-                    field.budget.check_holding(tables.cells())?;
+                    // A battle that needs half the limit here would run out of work long afterwards.
+                    field.budget.check_holding(2 * tables.cells())?;
                 }
             }
             let order = &mut self.order[Attacker];
