@@ -24,7 +24,19 @@ mod by_javascript {
     }
 
     pub fn parsed(text: &str) -> Option<f64> {
-        Some(number(text)).filter(|number| number.is_finite() && !text.is_empty())
+        Some(short_decimal(text).unwrap_or_else(|| number(text)))
+            .filter(|number| number.is_finite() && !text.is_empty())
+    }
+
+    /// Spares a file of duels millions of calls. Both terms of the division are exact, so it rounds as `Number` does.
+    fn short_decimal(text: &str) -> Option<f64> {
+        let (whole, part) = text.split_once('.').unwrap_or((text, ""));
+        let mut digits = whole.bytes().chain(part.bytes());
+        let is_short = !whole.is_empty() && text.len() <= 15;
+        let value = digits.try_fold(0.0, |value, digit| {
+            (is_short && digit.is_ascii_digit()).then(|| 10.0 * value + f64::from(digit - b'0'))
+        })?;
+        is_short.then(|| value / 10u64.pow(part.len() as u32) as f64)
     }
 }
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import fc from "fast-check";
 import * as oddsmith from "oddsmith";
-import { AXIS, army, plain } from "../support/battles.js";
+import { AXIS, army, check, plain } from "../support/battles.js";
 
 const {
   battle,
@@ -220,4 +221,10 @@ describe("duel text", () => {
     ['line 1: "theirs" is not a column', () => duelText("theirs,mine,their chance,my chance\n1,2,0.5,0.5")],
     ["line 1: a header names each of n, m, p and q once", () => duelText("n,m,p,p\n1,2,0.5,0.5")],
   ]);
+});
+
+test("a decimal in text is the very number that JavaScript reads", () => {
+  check(500, fc.stringMatching(/^0\.\d{1,17}$/), (text) => {
+    assert.equal(oddsmith.roundsLeft(0, text), oddsmith.roundsLeft(0, Number(text)));
+  });
 });
