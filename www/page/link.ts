@@ -1,4 +1,4 @@
-// A page's state as the fragment of a link: `1.<tab>.<data><check>`. docs/embedding.md has the format.
+// A page's state as the fragment of a link: `1.<tab>.<data><check>`. docs/page.md has the format.
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 
 export const TABS = ["duel", "battle", "wager"] as const;

@@ -1,4 +1,4 @@
-// What the page keeps between visits. docs/embedding.md has the format. Nothing that storage does can stop the page.
+// What the page keeps between visits. docs/page.md has the format. Nothing that storage does can stop the page.
 import type { PageState, Tab } from "./link.ts";
 
 const KEY = "oddsmith";

@@ -1,4 +1,4 @@
-//! The cubic solver run backwards, which appraises every state of two ladders at once.
+//! The ladder solver run backwards, which appraises every state of two ladders at once.
 
 use std::collections::VecDeque;
 

@@ -1,4 +1,4 @@
-//! The heart of the cubic solver. What flows into a row from those above is a sum of polynomial products.
+//! The heart of the ladder solver. What flows into a row from those above is a sum of polynomial products.
 //! Each attacking army's polynomial divides that of the army above, so Horner's rule gathers the sum with
 //! one small factor for each row. The factors are the same whichever row is gathered, so eight share a pass.
 

@@ -1,4 +1,4 @@
-//! The cubic solver, for armies that lose units straight down their order of loss.
+//! The ladder solver, for armies that lose units straight down their order of loss.
 //! A row holds the states with one attacking army.
 
 mod backward;

@@ -1,4 +1,4 @@
-//! The defender's chances of each number of hits, laid out for the cubic solver's inner loop.
+//! The defender's chances of each number of hits, laid out for the ladder solver's inner loop.
 //!
 //! Window k of a rung has, in its lanes, the chances of k − 7 up to k hits, which lead from one row to eight in
 //! a run. A miss leads to no other row, so it is left out.
