@@ -1,7 +1,8 @@
 // The package's type declarations, from those that wasm-bindgen generates.
 import { readFileSync } from "node:fs";
 
-const DECLARATION = /^(?:\/\*\*\n(?: \*.*\n)+)?export (\w+) (\w+)(?:.*\{\n(?:[ \n].*\n)*?\}|.*;)$/gm;
+const DECLARATION =
+  /^(?:\/\*\*\n(?: \*.*\n)+)?export (function|interface|type) (\w+)(?:.*\{\n(?:[ \n].*\n)*?\}|.*;)$/gm;
 
 /** A file's declarations, without its imports. @param {string} path */
 const declared = (path) =>

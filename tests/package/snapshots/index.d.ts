@@ -1,14 +1,4 @@
 /**
- * If `module_or_path` is {RequestInfo} or {URL}, makes a request and
- * for everything else, calls `WebAssembly.instantiate` directly.
- *
- * @param {{ module_or_path: InitInput | Promise<InitInput> }} module_or_path - Passing `InitInput` directly is deprecated.
- *
- * @returns {Promise<InitOutput>}
- */
-export default function __wbg_init (module_or_path: { module_or_path: InitInput | Promise<InitInput> } | InitInput | Promise<InitInput>): Promise<InitOutput>;
-
-/**
  * The exact odds of a dice battle.
  */
 export function battle(battle: Given<Battle>): BattleResult;
@@ -641,47 +631,6 @@ export interface Initiative {
      * What a face, plus the computer, less the shield, must reach. The highest face always hits, and 1 never.
      */
     hitsOn: number;
-}
-
-export interface InitOutput {
-    readonly memory: WebAssembly.Memory;
-    readonly battle: (a: any) => [number, number, number];
-    readonly battleTimeline: (a: any, b: any) => [number, number, number];
-    readonly battleWithin: (a: any, b: number) => [number, number, number];
-    readonly bestArmy: (a: any, b: any) => [number, number, number];
-    readonly bestOrder: (a: any, b: any) => [number, number, number];
-    readonly bestRetreat: (a: any, b: any) => [number, number, number];
-    readonly campaign: (a: any) => [number, number, number];
-    readonly campaignWithin: (a: any, b: number) => [number, number, number];
-    readonly chanceNeeded: (a: any, b: any) => [number, number, number];
-    readonly checkJson: (a: any) => [number, number];
-    readonly describeGame: (a: any) => [number, number, number];
-    readonly duel: (a: any) => [number, number, number];
-    readonly duelText: (a: any) => [number, number, number];
-    readonly duelTimeline: (a: any, b: any) => [number, number, number];
-    readonly games: () => [number, number, number];
-    readonly paintWinMap: (a: any, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number];
-    readonly raid: (a: any) => [number, number, number];
-    readonly readChance: (a: number, b: number) => [number, number, number];
-    readonly readNumber: (a: number, b: number) => [number, number, number];
-    readonly retreatAdvice: (a: any, b: any) => [number, number, number];
-    readonly roundsLeft: (a: any, b: any) => [number, number, number];
-    readonly stakeNeeded: (a: any, b: any) => [number, number, number];
-    readonly survey: (a: any) => [number, number, number];
-    readonly unitsNeeded: (a: any, b: any) => [number, number, number];
-    readonly wager: (a: any) => [number, number, number];
-    readonly wagerLedger: (a: any, b: any) => [number, number, number];
-    readonly wagerMinimum: (a: number) => [number, number];
-    readonly wagerWorkings: (a: any) => [number, number, number];
-    readonly winMap: (a: any) => [number, number, number];
-    readonly __wbindgen_malloc: (a: number, b: number) => number;
-    readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
-    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
-    readonly __externref_table_alloc: () => number;
-    readonly __wbindgen_externrefs: WebAssembly.Table;
-    readonly __wbindgen_exn_store: (a: number) => void;
-    readonly __externref_table_dealloc: (a: number) => void;
-    readonly __wbindgen_start: () => void;
 }
 
 /**
@@ -1798,8 +1747,6 @@ export type Game = string | RuleSet;
  * What makes a hit.
  */
 export type HitRule = "atMost" | "atLeast" | "compare";
-
-export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 /**
  * The order in which a side loses its units.
