@@ -10,7 +10,7 @@ use crate::plan::Field;
 use crate::rules::Battle;
 
 /// The work of checking a battle and making its plan.
-pub const SETTING_UP: usize = 120_000;
+const SETTING_UP: usize = 120_000;
 /// Chances that differ by no more are equally good.
 pub const TIE: f64 = 1e-12;
 pub const NEARLY_CERTAIN: f64 = 1.0 - f64::EPSILON;
@@ -26,7 +26,7 @@ pub struct Outlook {
 
 impl Outlook {
     pub fn of(battle: &Battle, side: Role, budget: &Budget) -> Result<Self> {
-        budget.spend(SETTING_UP * (1 + 4 * battle.then.len()));
+        budget.spend(setting_up(battle));
         // The chances of failure and success, and the attacker's swing.
         let (mut chances, mut swing) = ([0.0; 2], 0.0);
         if battle.then.is_empty() {
@@ -54,4 +54,9 @@ impl Outlook {
 /// Rounding must not decide a tie, such as a chance of exactly 1/4, nor pass for a certainty.
 pub fn reaches(chance: f64, target: f64) -> bool {
     chance >= if target == 1.0 { 1.0 } else { target * (1.0 - 1e-14) }
+}
+
+/// The steps that an [`Outlook`] of this battle or campaign takes, apart from solving it.
+pub fn setting_up(battle: &Battle) -> usize {
+    SETTING_UP * (1 + 4 * battle.then.len())
 }

@@ -7,7 +7,7 @@ use crate::dice::Grid;
 use crate::error::Result;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
-use crate::plan::{Deliberation, Ending, Field, Force, Position, State, Step, Verdict};
+use crate::plan::{Deliberation, Ending, Field, Force, Position, State, Verdict};
 
 /// Past this much work, players aim by a fixed rule.
 const BEST_AIM_WORK: u64 = 1_200_000_000;
@@ -105,7 +105,7 @@ fn by_solver(
     // A solver knows only decisions that end the battle there and then, whatever the round.
     let is_free = deliberation == Deliberation::Free;
     let may_leave = is_free || field.orders()[Attacker].are_conditional();
-    let submerges = field.plan.round.steps.iter().any(|step| matches!(step, Step::Submerge { .. }));
+    let submerges = field.plan.has_submerging();
     let lingers = (may_leave && field.plan.has_seaborne_units())
         || (field.plan.announces_retreats() && (may_leave || field.orders()[Defender].are_conditional()));
     if submerges || lingers || field.last_rounds().next().is_some() || field.plan.has_aiming() {

@@ -95,7 +95,7 @@ impl<'f, 'a> Fight<'f, 'a> {
                 self.ongoing = ongoing;
             } else if let Self { solver: Some(solver), field, endings, ongoing: changed, .. } = &mut self {
                 let rounds = solver.play_out(field, ongoing, &mut |field, armies, mass| {
-                    !calm.holds(field, armies) && judge(field, repeating, armies, mass, endings, changed)
+                    !calm.holds(field, armies) && judge(field, repeating, armies, mass, 1.0, endings, changed)
                 })?;
                 endings.rounds += rounds;
             }
@@ -125,36 +125,29 @@ impl<'f, 'a> Fight<'f, 'a> {
         after.sift(|attacker, defender, mass| {
             let armies = Pair([attacker, defender]);
             field.budget.spend(cost::STATE);
-            if !(is_usual && calm.holds(field, armies)) {
-                match field.judge(round, armies) {
-                    Verdict::Over(ending, left) => endings.record(field, ending, left, mass * weight),
-                    Verdict::FightOn(same) if same == armies => return field.pruner.prunes(mass),
-                    Verdict::FightOn(other) => {
-                        changed.add(other[Role::Attacker], other[Role::Defender], mass)
-                    }
-                }
-                return true;
-            }
-            field.pruner.prunes(mass)
+            let is_calm = is_usual && calm.holds(field, armies);
+            (!is_calm && judge(field, round, armies, mass, weight, endings, &mut changed))
+                || field.pruner.prunes(mass)
         });
         after.add_grid(&changed);
         field.budget.check().map(|()| after)
     }
 }
 
-/// Says whether the mass has left its position: for the endings, or for another position in `changed`.
+/// Says whether the mass has left its position: for the endings, times `weight`, or for another position in `changed`.
 fn judge(
     field: &mut Field,
     round: u32,
     armies: Position,
     mass: f64,
+    weight: f64,
     endings: &mut Endings,
     changed: &mut Grid,
 ) -> bool {
     match field.judge(round, armies) {
         Verdict::FightOn(same) if same == armies => return false,
         Verdict::FightOn(other) => changed.add(other[Role::Attacker], other[Role::Defender], mass),
-        Verdict::Over(ending, left) => endings.record(field, ending, left, mass),
+        Verdict::Over(ending, left) => endings.record(field, ending, left, mass * weight),
     }
     true
 }

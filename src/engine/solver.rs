@@ -84,7 +84,7 @@ impl Calm {
     pub fn new(field: &Field) -> Self {
         let steps = &field.plan.round.steps;
         Self {
-            submerges: steps.iter().any(|step| matches!(step, Step::Submerge { .. })),
+            submerges: field.plan.has_submerging(),
             has_defenceless: steps.iter().any(|step| matches!(step, Step::Defenceless(_))),
             has_orders: field.orders().0.iter().any(|orders| orders.are_conditional()),
         }

@@ -208,6 +208,10 @@ impl Plan {
         self.opening.steps.iter().any(|step| matches!(step, Step::Decide))
     }
 
+    pub fn has_submerging(&self) -> bool {
+        self.round.steps.iter().any(|step| matches!(step, Step::Submerge { .. }))
+    }
+
     pub fn has_seaborne_units(&self) -> bool {
         self.forces[Role::Attacker].fighting().any(|group| group.seaborne)
     }

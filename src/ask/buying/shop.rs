@@ -3,7 +3,7 @@
 use super::ranking::{Wish, affords};
 use super::{ArmyQuestion, Purchase};
 use crate::ask::lineup::line_up;
-use crate::ask::outlook::{NEARLY_CERTAIN, Outlook, SETTING_UP};
+use crate::ask::outlook::{NEARLY_CERTAIN, Outlook, setting_up};
 use crate::engine::{self, Goal, fastest};
 use crate::error::budget::Budget;
 use crate::error::{At, Error, ErrorCode, Result, limits, refuse, shown};
@@ -109,7 +109,7 @@ impl<'a> Shop<'a> {
     }
 
     fn solve_in_turn(&mut self, all: &[Vec<u64>]) -> Result<()> {
-        self.budget.foresee((all.len() * SETTING_UP * (1 + 4 * self.battle.then.len())) as u64)?;
+        self.budget.foresee((all.len() * setting_up(&self.battle)) as u64)?;
         for counts in all {
             if self.solved.iter().all(|known| known.counts != *counts) {
                 self.solve_alone(counts)?;
