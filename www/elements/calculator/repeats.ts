@@ -1,7 +1,7 @@
 // A framework sets an inline object again each time it draws. Obeying that would undo whatever the user did since.
 import { attempt } from "../engine/problem.ts";
 
-export function fingerprint(value: unknown): string | undefined {
+function fingerprint(value: unknown): string | undefined {
   return attempt(() => JSON.stringify(value)).value;
 }
 

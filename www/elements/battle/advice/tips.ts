@@ -4,7 +4,7 @@ import { SEARCH_ERROR_BOUND } from "../../../../js/outcomes.ts";
 import { liveReply } from "../../advice/advice.ts";
 import { type Suggestion, suggestionList } from "../../advice/suggestions.ts";
 import type { JobResult } from "../../engine/jobs.ts";
-import { type Board, editSide, kindOf, unitName } from "../model/board.ts";
+import { type Board, editSide, fights, unitName } from "../model/board.ts";
 
 const LEAST_GAIN = 0.01;
 
@@ -38,7 +38,7 @@ function tipsOf(board: Board, { now, kept, ordered }: JobResult<"tips">): Sugges
     });
   if (ordered && ordered.chance > Math.max(now + LEAST_GAIN, kept)) {
     const listed = ordered.order.flatMap((index) => units[index] ?? []);
-    const lost = listed.filter((unit) => unit.count && (kindOf(game, view.side, unit)?.part ?? "fights") === "fights");
+    const lost = listed.filter((unit) => unit.count && fights(game, view.side, unit));
     tips.push({
       text: say("orderTip", {
         units: lost.map((unit) => unitName(board, view.side, unit, units.indexOf(unit))).join(", "),

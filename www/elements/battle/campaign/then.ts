@@ -22,9 +22,13 @@ import { plainSide } from "../plain/side.ts";
 import { unitTable } from "../table/table.ts";
 import { chainField, chainLength } from "./chain.ts";
 
+function kindOfStep(input: Board["input"], step: CampaignStep, index: number): CampaignStep["kind"] | "invasion" {
+  return invades(input, index) ? "invasion" : step.kind;
+}
+
 export function stepName({ input, say }: Board, index: number): string {
   const step = input.then?.[index];
-  return step ? say(`step.${invades(input, index) ? "invasion" : step.kind}`) : say("step.first");
+  return step ? say(`step.${kindOfStep(input, step, index)}`) : say("step.first");
 }
 
 export function thenCard(board: Board): unknown {
@@ -61,7 +65,7 @@ function stepCard(board: Board, step: CampaignStep, index: number): unknown {
   // The steps after an invasion are in its theatre, so they go with it.
   const remove = () => edit(withSteps(steps.toSpliced(index, invades(input, index) ? steps.length : 1)));
   const setLeave = (leave?: number) => edit(withSteps(steps.with(index, { ...step, leave })));
-  const kind = invades(input, index) ? "invasion" : step.kind;
+  const kind = kindOfStep(input, step, index);
   const content = () => [
     html`<p class="hint">${say(`about.${kind}`)}</p>`,
     input.game === undefined ? ROLES.map((role) => plainSide(own, role)) : [unitTable(own), effectsCard(own)],
@@ -100,7 +104,7 @@ function stepBoard(board: Board, step: CampaignStep, index: number): Board {
       .replace(/^(cargo|reinforcements)\.units\[(\d+)\]/, (_, key, place) => joining(key, place))
       .replace(/^reinforcements/, role);
   const ownRefusal = refused?.field.startsWith(path) ? { ...refused, field: ownPath(refused.field) } : undefined;
-  const kind = invades(input, index) ? "invasion" : step.kind;
+  const kind = kindOfStep(input, step, index);
   const context = {
     ...board,
     input: asBattle(input, step, index),

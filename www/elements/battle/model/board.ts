@@ -64,6 +64,11 @@ export function kindOf(game: Description, role: Role, { type }: Model): UnitDesc
   return game[role].units.find((kind) => kind.type === type);
 }
 
+/** Whether it is in the battle itself, as every unit without a game is. */
+export function fights(game: Description, role: Role, unit: Model): boolean {
+  return (kindOf(game, role, unit)?.part ?? "fights") === "fights";
+}
+
 export function unitName({ game, named, say }: Board, role: Role, unit: Model, index: number): string {
   const kind = kindOf(game, role, unit);
   return unit.name?.trim() || (kind ? named(kind.name) : say("group", { number: index + 1 }));
