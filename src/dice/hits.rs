@@ -1,5 +1,7 @@
 //! The distribution of the number of hits in a volley.
 
+use std::ops::Range;
+
 use super::Band;
 
 /// Tails are cut relative to the chance of any hit, since rare hits are waited for through many rounds.
@@ -36,6 +38,16 @@ impl Hits {
     #[inline(always)]
     pub fn miss(&self) -> f64 {
         self.chances.get(0)
+    }
+
+    /// The numbers of hits that move at least `least` of this mass, and the mass that is left out.
+    #[inline(always)]
+    pub fn likely(&self, mass: f64, least: f64) -> (Range<usize>, f64) {
+        // Following a few tails costs less than a loop whose length the processor cannot foresee.
+        let is_short = self.chances.len() <= 12 && mass > 30.0 * least;
+        let (likely, unlikely) =
+            if is_short { (self.chances.range(), 0.0) } else { self.chances.core(least / mass) };
+        (likely, mass * (unlikely + self.cut))
     }
 
     /// Adds dice that are rolled one by one. Returns the steps that it took.

@@ -15,17 +15,18 @@ impl IdList {
         &self.ids
     }
 
+    /// By id. That of an id that is not in the list is past any list's end.
     #[inline(always)]
-    pub fn find(&self, id: usize) -> Option<usize> {
-        self.places.get(id).copied().filter(|&place| place != NOWHERE)
+    pub fn places(&self) -> &[usize] {
+        &self.places
     }
 
     /// An id that is not in the list yet joins its end.
     #[inline(always)]
     pub fn place(&mut self, id: usize) -> usize {
-        match self.find(id) {
-            Some(place) => place,
-            None => self.admit(id),
+        match self.places.get(id) {
+            Some(&place) if place != NOWHERE => place,
+            _ => self.admit(id),
         }
     }
 
@@ -40,13 +41,17 @@ impl IdList {
         place
     }
 
-    #[inline(always)]
-    pub fn bytes(&self) -> usize {
-        size_of::<usize>() * (self.ids.capacity() + self.places.capacity())
-    }
-
     pub fn clear(&mut self) {
         self.ids.iter().for_each(|&id| self.places[id] = NOWHERE);
         self.ids.clear();
     }
+}
+
+/// The item for an id, in a list that grows to hold it.
+#[inline(always)]
+pub fn slot<T: Default>(items: &mut Vec<T>, id: usize) -> &mut T {
+    if id >= items.len() {
+        items.resize_with(id + 1, T::default);
+    }
+    &mut items[id]
 }

@@ -13,6 +13,6 @@ pub mod simd;
 pub use band::{BLOCK, Band, overlap, product_core};
 pub use grid::Grid;
 pub use hits::{Dice, Hits};
-pub use id_list::IdList;
+pub use id_list::{IdList, slot};
 pub use lane_band::LaneBand;
 pub use pruner::Pruner;

@@ -1,5 +1,6 @@
 //! The armies that one side can become, numbered as they are found.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -30,6 +31,8 @@ pub struct Army {
     /// No step raises it, so a battle can come back to a state only through others of the same rank.
     pub rank: usize,
     pub look: salvo::Look,
+    /// The same for armies that look the same.
+    pub look_id: usize,
     /// The effects on this side that have a use left.
     pub ready: u64,
 }
@@ -57,7 +60,34 @@ impl Move {
     }
 }
 
+/// What is known of one change, by army.
+struct Moves {
+    change: Change,
+    next: Vec<u32>,
+    /// For how many changes in a row `next` is known.
+    depths: Vec<u16>,
+}
+
 const UNKNOWN: u32 = u32::MAX;
+
+pub struct Trail<'a> {
+    known: &'a [u32],
+    id: ArmyId,
+}
+
+impl Trail<'_> {
+    /// Every id on it is less. A list cut to this length shares the trail's bounds check.
+    #[inline(always)]
+    pub fn bound(&self) -> usize {
+        self.known.len()
+    }
+
+    #[inline(always)]
+    pub fn step(&mut self) -> ArmyId {
+        let next = self.known[self.id] as ArmyId;
+        std::mem::replace(&mut self.id, next)
+    }
+}
 
 pub struct Armies<'a> {
     pub force: &'a Force,
@@ -69,8 +99,8 @@ pub struct Armies<'a> {
     summaries: Vec<Army>,
     rosters: Vec<Rc<Roster>>,
     ids: FxHashMap<Rc<Roster>, ArmyId>,
-    /// What each change makes of each army.
-    moves: Vec<(Change, Vec<u32>)>,
+    looks: Vec<salvo::Look>,
+    moves: Vec<Moves>,
 }
 
 impl<'a> Armies<'a> {
@@ -85,6 +115,7 @@ impl<'a> Armies<'a> {
             summaries: Vec::new(),
             rosters: Vec::new(),
             ids: FxHashMap::default(),
+            looks: Vec::new(),
             moves: Vec::new(),
         };
         let (mut army, hit) = (armies.intern(Roster::full(force)), armies.any_hit());
@@ -114,8 +145,8 @@ impl<'a> Armies<'a> {
     }
 
     pub fn prepare(&mut self, change: Change) -> Move {
-        Move(self.moves.iter().position(|known| known.0 == change).unwrap_or_else(|| {
-            self.moves.push((change, Vec::new()));
+        Move(self.moves.iter().position(|known| known.change == change).unwrap_or_else(|| {
+            self.moves.push(Moves { change, next: Vec::new(), depths: Vec::new() });
             self.moves.len() - 1
         }))
     }
@@ -132,40 +163,36 @@ impl<'a> Armies<'a> {
 
     #[inline(always)]
     pub fn after(&mut self, id: ArmyId, change: Move) -> ArmyId {
-        match self.moves[change.0].1.get(id) {
+        match self.moves[change.0].next.get(id) {
             Some(&next) if next != UNKNOWN => next as ArmyId,
             _ => self.work_out(id, change),
         }
     }
 
-    /// Shows `each` the army after `first` such changes with the first of `items`, and so on with one more for each.
+    /// The armies after each of these numbers of changes in a row. Following it makes no call, as inner loops need.
     #[inline(always)]
-    pub fn follow<T>(
-        &mut self,
-        mut id: ArmyId,
-        change: Move,
-        first: usize,
-        items: &[T],
-        mut each: impl FnMut(ArmyId, &T),
-    ) {
-        for _ in 0..first {
-            id = self.after(id, change);
+    pub fn trail(&mut self, mut id: ArmyId, change: Move, times: Range<usize>) -> Trail<'_> {
+        if self.moves[change.0].depths.get(id).is_none_or(|&depth| usize::from(depth) < times.end) {
+            self.blaze(id, change, times.end);
         }
-        let mut known = &self.moves[change.0].1[..];
-        // With one call of `each`, it is inlined.
-        for (place, item) in items.iter().enumerate() {
-            each(id, item);
-            if place + 1 == items.len() {
-                break;
+        let known = &self.moves[change.0].next[..];
+        for _ in 0..times.start {
+            id = known[id] as ArmyId;
+        }
+        Trail { known, id }
+    }
+
+    #[cold]
+    fn blaze(&mut self, mut id: ArmyId, change: Move, times: usize) {
+        self.budget.spend(3 * cost::SCATTER * times);
+        for left in (1..=times).rev() {
+            let next = self.after(id, change);
+            let Moves { next: known, depths, .. } = &mut self.moves[change.0];
+            if id >= depths.len() {
+                self.budget.keep(2 * (known.len() - depths.len()));
+                depths.resize(known.len(), 0);
             }
-            id = match known.get(id) {
-                Some(&next) if next != UNKNOWN => next as ArmyId,
-                _ => {
-                    let next = self.work_out(id, change);
-                    known = &self.moves[change.0].1;
-                    next
-                }
-            };
+            (depths[id], id) = (depths[id].max(left.try_into().unwrap_or(u16::MAX)), next);
         }
     }
 
@@ -175,7 +202,10 @@ impl<'a> Armies<'a> {
         for roster in self.rosters.drain(count..) {
             self.ids.remove(&roster);
         }
-        self.moves.iter_mut().for_each(|(_, known)| known.clear());
+        for Moves { next, depths, .. } in &mut self.moves {
+            next.clear();
+            depths.clear();
+        }
     }
 
     /// The army after any other change.
@@ -188,7 +218,7 @@ impl<'a> Armies<'a> {
     #[cold]
     fn work_out(&mut self, id: ArmyId, change: Move) -> ArmyId {
         let mut roster = Roster::clone(&self.rosters[id]);
-        match &self.moves[change.0].0 {
+        match &self.moves[change.0].change {
             Change::Hit(aim) => aim.strike(&mut roster, self.force, self.effects),
             Change::Settle => roster.under_fire = None,
             Change::Spend(used) => {
@@ -201,7 +231,7 @@ impl<'a> Armies<'a> {
         }
         roster.under_fire.take_if(|fire| **fire == Default::default());
         let next = self.intern(roster);
-        let known = &mut self.moves[change.0].1;
+        let known = &mut self.moves[change.0].next;
         if id >= known.len() {
             self.budget.keep(4 * (self.summaries.len() - known.len()));
             known.resize(self.summaries.len(), UNKNOWN);
@@ -219,7 +249,12 @@ impl<'a> Armies<'a> {
         self.budget.keep(180 + 8 * roster.stacks.len() + 2 * slack);
         self.budget.spend(cost::STATE * roster.stacks.len());
         let (id, roster) = (self.count(), Rc::new(roster));
-        self.summaries.push(self.summarise(&roster));
+        let mut army = self.summarise(&roster);
+        army.look_id = self.looks.iter().position(|&look| look == army.look).unwrap_or_else(|| {
+            self.looks.push(army.look);
+            self.looks.len() - 1
+        });
+        self.summaries.push(army);
         self.ids.insert(roster.clone(), id);
         self.rosters.push(roster);
         id

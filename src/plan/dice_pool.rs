@@ -2,7 +2,8 @@
 
 use super::mechanics::targeting::Reach;
 use super::mechanics::{first_strike, support};
-use super::{COMBAT, Force, Rolls, Roster, Types};
+use super::salvo::Look;
+use super::{Armies, ArmyId, COMBAT, Force, Group, Roll, Rolls, Roster, Types};
 use crate::dice::{Band, Dice, Hits};
 
 /// One side's dice of one kind.
@@ -55,13 +56,35 @@ impl Volley {
         Self { roll, reaches: vec![Reach::fixed(Types::MAX, targets)], low_luck, ..Self::default() }
     }
 
+    /// The types that fire it at such an enemy.
+    pub fn shooters(&self, enemy: Look) -> Types {
+        self.half.map_or(Types::MAX, |half| half.shooters(enemy.engaged & self.detectors != 0))
+    }
+
+    /// Adds to `key` who fires, and says whether that is all that the volley takes from their army.
+    pub fn list_shooters(&self, side: &Armies, army: ArmyId, enemy: Look, key: &mut Vec<u64>) -> bool {
+        let (roster, types) = (side.roster(army), self.shooters(enemy));
+        key.push(u64::from(side.get(army).engaged & self.detectors != 0));
+        for (stack, group) in roster.units(side.force) {
+            if self.roll_of(group, roster, types).is_some_and(|roll| roll.faces > 0.0) {
+                key.push(u64::from(stack.count) << 16 | u64::from(stack.group));
+            }
+        }
+        self.supports.is_empty() && self.rations.is_empty() && self.unblocked_by == 0 && self.effects == 0
+    }
+
+    #[inline(always)]
+    fn roll_of<'g>(&self, group: &'g Group, roster: &Roster, types: Types) -> Option<&'g Roll> {
+        let fires = group.is(types) && (roster.engages(group) || (!group.fights && self.roll != COMBAT));
+        group.roll(self.roll).filter(|_| fires)
+    }
+
     /// The dice of these types, with their support, in the order of loss.
     pub fn throws(&self, roster: &Roster, force: &Force, types: Types) -> Vec<Throw> {
         let mut throws: Vec<Throw> = Vec::with_capacity(roster.stacks.len() + 1);
         for (stack, group) in roster.units(force) {
             let (place, units) = (usize::from(stack.group), u32::from(stack.count));
-            let fires = group.is(types) && (roster.engages(group) || (!group.fights && self.roll != COMBAT));
-            match (group.roll(self.roll).filter(|_| fires), throws.last_mut()) {
+            match (self.roll_of(group, roster, types), throws.last_mut()) {
                 (None, _) => {}
                 (_, Some(last)) if last.group == place => last.units += units,
                 (Some(roll), _) => throws.push(Throw {

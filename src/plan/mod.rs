@@ -14,7 +14,7 @@ mod troops;
 
 use std::rc::Rc;
 
-pub use armies::{Armies, Army, ArmyId, Move};
+pub use armies::{Armies, Army, ArmyId, Move, Trail};
 pub use dice_pool::{Ration, Volley};
 pub use field::{Deliberation, Field, Verdict};
 pub use force::{COMBAT, Force, Group, Roll, Rolls, Types};

@@ -10,7 +10,7 @@ use super::dice_pool::Throw;
 use super::mechanics::effects::{self, Modifiers};
 use super::mechanics::targeting;
 use super::{ArmyId, Field, Move, Node, Plan, Position, Ration, State, Step, Types, Volley};
-use crate::dice::Hits;
+use crate::dice::{Hits, slot};
 use crate::error::Result;
 use crate::error::budget::cost;
 use crate::input::{Pair, Role};
@@ -56,24 +56,26 @@ pub struct Look {
     pub grants: u64,
 }
 
-/// All that a salvo may know of the enemy. It is both the argument and the key, so the two cannot drift apart.
-#[derive(Clone, Copy, PartialEq)]
+/// All that a salvo may know of the enemy.
+#[derive(Clone, Copy)]
 struct Enemy {
     look: Look,
     /// Only where dice are rolled for each target.
     army: Option<ArmyId>,
 }
 
-/// What one army fires at each enemy that it has met.
-type Known = Vec<(Enemy, Rc<Salvo>)>;
+/// What one army fires at each [sight](Field::sight) that it has met.
+type Known = Vec<(usize, Rc<Salvo>)>;
 
 /// Remembers a side's salvos. Armies that fire alike share one, which lets an engine move their states together.
 #[derive(Default)]
 pub struct Salvos {
     /// By exchange, then by army.
     known: Vec<Vec<Known>>,
+    by_shooters: FxHashMap<Vec<u64>, Rc<Salvo>>,
     by_shots: FxHashMap<Vec<u64>, Rc<Salvo>>,
     by_dice: FxHashMap<Vec<u64>, Rc<Hits>>,
+    key: Vec<u64>,
 }
 
 /// Dice whose hits have one aim. Under low luck, each batch adds up its own chances.
@@ -147,29 +149,59 @@ impl Salvo {
 }
 
 impl Field<'_> {
+    /// A number for all that `role`'s salvo may know of its enemy.
+    #[inline(always)]
+    pub fn sight(&self, exchange: &Exchange, armies: Position, role: Role) -> usize {
+        if exchange.counts_targets { armies[role.enemy()] } else { self.army(armies, role.enemy()).look_id }
+    }
+
     /// What `role` fires.
     #[inline(always)]
     pub fn salvo(&mut self, exchange: &Exchange, armies: Position, role: Role) -> &Rc<Salvo> {
-        let (own, enemy) = (armies[role], armies[role.enemy()]);
-        let enemy = Enemy {
-            look: self.army(armies, role.enemy()).look,
-            army: exchange.counts_targets.then_some(enemy),
-        };
+        let (own, sight) = (armies[role], self.sight(exchange, armies, role));
         let known = self.salvos[role].known.get(exchange.id).and_then(|by_army| by_army.get(own));
-        let place = match known.and_then(|known| known.iter().rposition(|known| known.0 == enemy)) {
+        let place = match known.and_then(|known| known.iter().rposition(|known| known.0 == sight)) {
             Some(place) => place,
-            None => self.learn_salvo(exchange, role, own, enemy),
+            None => self.learn_salvo(exchange, armies, role),
         };
         &self.salvos[role].known[exchange.id][own][place].1
     }
 
     #[cold]
-    fn learn_salvo(&mut self, exchange: &Exchange, role: Role, own: ArmyId, enemy: Enemy) -> usize {
+    fn learn_salvo(&mut self, exchange: &Exchange, armies: Position, role: Role) -> usize {
+        let (own, sight) = (armies[role], self.sight(exchange, armies, role));
+        let enemy = Enemy {
+            look: self.army(armies, role.enemy()).look,
+            army: exchange.counts_targets.then_some(armies[role.enemy()]),
+        };
+        let mut key = std::mem::take(&mut self.salvos[role].key);
+        key.clear();
+        key.push((exchange.id as u64) << 32 | sight as u64);
+        let (side, volleys) = (&self.armies[role], &exchange.volleys[role]);
+        let is_plain = volleys.iter().all(|volley| volley.list_shooters(side, own, enemy.look, &mut key));
+        let known = if is_plain { self.salvos[role].by_shooters.get(&key).cloned() } else { None };
+        let salvo = known.unwrap_or_else(|| {
+            let salvo = self.work_out_salvo(volleys, role, own, enemy);
+            if is_plain {
+                self.budget.keep(50 + 8 * key.len());
+                self.salvos[role].by_shooters.insert(key.clone(), salvo.clone());
+            }
+            salvo
+        });
+        self.salvos[role].key = key;
+        self.budget.keep(30);
+        self.budget.spend(2 * cost::LOOKUP);
+        let known = slot(slot(&mut self.salvos[role].known, exchange.id), own);
+        known.push((sight, salvo));
+        known.len() - 1
+    }
+
+    fn work_out_salvo(&mut self, volleys: &[Volley], role: Role, own: ArmyId, enemy: Enemy) -> Rc<Salvo> {
         let (mut batches, mut spends) = (Vec::new(), 0);
-        for volley in &exchange.volleys[role] {
+        for volley in volleys {
             spends |= self.gather(volley, role, own, enemy, &mut batches);
         }
-        let (mut hits, mut key) = (Vec::new(), Vec::new());
+        let (mut hits, mut key) = (Vec::new(), Vec::with_capacity(8));
         for alike in
             targeting::in_order(batches, enemy.look.engaged).chunk_by(|one, other| one.aim == other.aim)
         {
@@ -181,20 +213,13 @@ impl Field<'_> {
         // A card is not played on dice that have nobody to hit.
         let spends = if hits.is_empty() { 0 } else { spends };
         key.push(spends);
-        let salvo = self.salvos[role].by_shots.get(&key).cloned().unwrap_or_else(|| {
+        self.budget.spend(7 * cost::LOOKUP + cost::STATE * self.armies[role].force.groups.len());
+        self.salvos[role].by_shots.get(&key).cloned().unwrap_or_else(|| {
             let salvo = Rc::new(Salvo { spends, ..Salvo::new(self, role, hits) });
             self.budget.keep(100 + 32 * salvo.shots.len());
             self.salvos[role].by_shots.insert(key, salvo.clone());
             salvo
-        });
-        self.budget.keep(80);
-        self.budget.spend(8 * cost::LOOKUP + cost::STATE * self.armies[role].force.groups.len());
-        let known = &mut self.salvos[role].known;
-        known.resize_with(known.len().max(exchange.id + 1), Vec::new);
-        let by_army = &mut known[exchange.id];
-        by_army.resize_with(by_army.len().max(own + 1), Vec::new);
-        by_army[own].push((enemy, salvo));
-        by_army[own].len() - 1
+        })
     }
 
     /// Adds a volley's dice to `batches`, and returns the effects that it uses up.
@@ -215,9 +240,7 @@ impl Field<'_> {
             })
         };
         let granted = volley.effects & (army.look.grants | enemy.look.grants);
-        let shooters =
-            volley.half.map_or(Types::MAX, |half| half.shooters(enemy.look.engaged & volley.detectors != 0));
-        let mut throws = volley.throws(roster, force, shooters);
+        let mut throws = volley.throws(roster, force, volley.shooters(enemy.look));
         let modifiers =
             Modifiers::apply(&self.plan.effects, granted & army.ready, force, &mut throws, &count_enemies);
         let blocked = modifiers.blocked || enemy.look.present & volley.blocked_by != 0;
@@ -270,13 +293,14 @@ impl Field<'_> {
             key.push(u64::MAX - u64::from(batch.volley.low_luck));
             batch.throws.iter().for_each(|throw| key.extend(throw.key()));
         }
-        let (mut hits, key_bytes, budget) = (self.no_hits(role), 8 * key.len(), self.budget);
-        let known = self.salvos[role].by_dice.entry(key).or_insert_with(|| {
-            batches.iter().for_each(|batch| budget.spend(batch.volley.roll(&batch.throws, &mut hits)));
-            budget.keep(200 + key_bytes + 8 * hits.chances.len());
-            Rc::new(hits.trimmed())
-        });
-        known.clone()
+        self.salvos[role].by_dice.get(&key).cloned().unwrap_or_else(|| {
+            let mut hits = self.no_hits(role);
+            batches.iter().for_each(|batch| self.budget.spend(batch.volley.roll(&batch.throws, &mut hits)));
+            self.budget.keep(200 + 8 * key.len() + 8 * hits.chances.len());
+            let hits = Rc::new(hits.trimmed());
+            self.salvos[role].by_dice.insert(key, hits.clone());
+            hits
+        })
     }
 
     /// Each of `armies` takes the other's fire.

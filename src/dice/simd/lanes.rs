@@ -7,7 +7,8 @@ use wide::{bytemuck, f64x4};
 use super::splat;
 
 #[derive(Clone, Copy)]
-#[repr(align(16))]
+// One line of the cache.
+#[repr(align(64))]
 pub struct Lanes(pub [f64; Self::COUNT]);
 
 impl Lanes {
@@ -19,6 +20,20 @@ impl Lanes {
         let [low, high] = [&values[..4], &values[4..Self::COUNT]];
         let half = |half: &[f64]| f64x4::from_array([half[0], half[1], half[2], half[3]]);
         Self(bytemuck::cast([half(low), half(high)]))
+    }
+
+    /// Lengthens a list to at least `len` with zeros, and returns the bytes that it has grown by.
+    #[inline(never)]
+    pub fn extend(list: &mut Vec<Self>, len: usize) -> usize {
+        let before = list.capacity();
+        list.resize(list.len().max(len), Self::ZERO);
+        size_of::<Self>() * (list.capacity() - before)
+    }
+
+    /// One lane of each of eight.
+    #[inline(always)]
+    pub fn across([a, b, c, d, e, f, g, h]: &[Self; Self::COUNT], lane: usize) -> Self {
+        Self([a.0[lane], b.0[lane], c.0[lane], d.0[lane], e.0[lane], f.0[lane], g.0[lane], h.0[lane]])
     }
 
     /// Returns the numbers and leaves 0.
@@ -70,17 +85,12 @@ impl Mul<f64> for Lanes {
     }
 }
 
-/// Sets `out` to the convolution of `values` with `weights`. Neither may be empty.
-#[inline(never)]
-pub fn convolve_lanes(values: &[Lanes], weights: &[f64], out: &mut Vec<Lanes>) {
-    out.clear();
-    for index in 0..values.len() + weights.len() - 1 {
-        let first = (index + 1).saturating_sub(weights.len());
-        let terms = values[first..].iter().zip(weights[..=index - first].iter().rev());
-        let mut sum = Lanes::ZERO;
-        for (&value, &weight) in terms {
-            sum += value * weight;
-        }
-        out.push(sum);
+impl Mul for Lanes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        let ([low, high], [other_low, other_high]) = (self.halves(), other.halves());
+        Self(bytemuck::cast([low * other_low, high * other_high]))
     }
 }

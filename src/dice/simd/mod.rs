@@ -3,7 +3,7 @@
 
 mod lanes;
 
-pub use lanes::{Lanes, convolve_lanes};
+pub use lanes::Lanes;
 use wide::f64x4;
 
 #[inline(always)]

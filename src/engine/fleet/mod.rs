@@ -4,62 +4,30 @@
 //! A round has two halves, the first strikes and the rest. Mass between them has a table of its own, which
 //! makes a round cost the sum of the two spreads and not their product.
 
-mod block;
-mod columns;
-mod exchange;
-mod fire;
+mod battery;
+mod half;
+mod odds;
 mod order;
+mod sheet;
 mod survivors;
 
-use exchange::Spreader;
-use fire::{Fire, Halves};
+use half::Half;
 use order::Order;
 
 use super::solver::{Appraiser, Referee, Solver, dice_steps};
-use crate::dice::Grid;
+use crate::dice::{Grid, slot};
 use crate::error::Result;
 use crate::error::budget::cost;
 use crate::input::Pair;
 use crate::input::Role::{Attacker, Defender};
-use crate::plan::{ArmyId, Exchange, Field, Position, Step, Verdict};
+use crate::plan::{ArmyId, Field, Position, Step, Verdict};
 
 pub struct Fleet<'a> {
-    /// Without first strikes, the first is absent.
-    steps: Halves<Option<&'a Exchange>>,
-    silence: Fire,
+    /// Its table has the states in the middle of a round.
+    first: Half<'a>,
+    /// Its table has those between rounds.
+    main: Half<'a>,
     order: Pair<Order>,
-    exchanges: Halves<Spreader>,
-}
-
-/// A number for each state at the start of a round, and for each after the first strikes.
-#[derive(Default)]
-struct Tables {
-    start: Grid,
-    middle: Grid,
-}
-
-impl Tables {
-    fn cells(&self) -> usize {
-        self.start.cells() + self.middle.cells()
-    }
-
-    #[inline(always)]
-    fn get(&self, Pair([row, column]): Position) -> (f64, f64) {
-        (self.start.row(row).get(column), self.middle.row(row).get(column))
-    }
-
-    fn set(&mut self, Pair([row, column]): Position, (start, middle): (f64, f64)) {
-        for (grid, value) in [(&mut self.start, start), (&mut self.middle, middle)] {
-            if value != grid.row(row).get(column) {
-                grid.edit(row, |row| row.cover(column..column + 1)[0] = value);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn has_row(&self, row: ArmyId) -> bool {
-        !self.start.row(row).is_empty() || !self.middle.row(row).is_empty()
-    }
 }
 
 impl Fleet<'_> {
@@ -83,135 +51,126 @@ impl Fleet<'_> {
             .and_then(|first| first.volleys[Attacker].first()?.half)
             .map_or(0, |half| half.shooters(false));
         Some(Box::new(Fleet {
-            steps: Halves { first, main: Some(main) },
-            silence: fire::silence(),
+            first: Half::new(first),
+            main: Half::new(Some(main)),
             order: Pair([Order::new(strikers), Order::new(0)]),
-            exchanges: Halves::default(),
         }))
     }
 
-    #[inline(always)]
-    fn fire(&self, field: &mut Field, state: Position) -> Halves<Fire> {
-        let mut fire = |step: Option<&Exchange>| match step {
-            Some(exchange) => Pair::from_fn(|role| field.salvo(exchange, state, role).clone()),
-            None => self.silence.clone(),
-        };
-        Halves { first: fire(self.steps.first), main: fire(self.steps.main) }
+    fn has_row(&self, attacker: ArmyId) -> bool {
+        !self.main.after.row(attacker).is_empty() || !self.first.after.row(attacker).is_empty()
     }
 
-    /// Passes on all the mass in `tables`, from the attacker's highest tier down, and returns the mean number of rounds.
+    fn cells(&self) -> usize {
+        self.main.after.cells() + self.first.after.cells()
+    }
+
+    /// Passes on all the mass in the tables, from the attacker's highest tier down, and returns the mean number of rounds.
     /// With `keep`, each state that was played is left holding its visits.
-    fn sweep(
-        &mut self,
-        field: &mut Field,
-        tables: &mut Tables,
-        referee: &mut Referee,
-        keep: bool,
-    ) -> Result<f64> {
+    fn sweep(&mut self, field: &mut Field, referee: &mut Referee, keep: bool) -> Result<f64> {
         let mut rounds = 0.0;
         self.order[Attacker].restart();
         while let Some(attacker) = self.order[Attacker].next(&field.armies[Attacker]) {
-            self.order[Defender].restart();
-            while tables.has_row(attacker)
-                && let Some(defender) = self.order[Defender].next(&field.armies[Defender])
-            {
-                let state = Pair([attacker, defender]);
-                if tables.get(state) != (0.0, 0.0) {
-                    rounds += self.visit(field, tables, referee, state)?;
-                    // A battle that needs half the limit here would run out of work long afterwards.
-                    field.budget.check_holding(2 * tables.cells())?;
+            if self.has_row(attacker) {
+                self.first.open_row(field, attacker);
+                self.main.open_row(field, attacker);
+                rounds += self.visit_row(field, referee, attacker, keep)?;
+                if keep {
+                    self.first.keep_row(attacker);
+                    self.main.keep_row(attacker);
                 }
             }
             let order = &mut self.order[Attacker];
-            self.exchanges.first.spread(field, order, attacker, false, &mut tables.middle)?;
-            self.exchanges.main.spread(field, order, attacker, false, &mut tables.start)?;
-            if order.ends_tier(&field.armies[Attacker]) {
-                self.exchanges.first.flush(field, &mut tables.middle)?;
-                self.exchanges.main.flush(field, &mut tables.start)?;
-            }
-            if !keep {
-                tables.start.take_row(attacker);
-                tables.middle.take_row(attacker);
-            }
+            let tier_goes_on = !order.ends_tier(&field.armies[Attacker]);
+            let mut in_tier =
+                |field: &Field, army| order.comes_later_in_tier(&field.armies[Attacker], army, attacker);
+            self.first.close_row(field, attacker, None)?;
+            self.main.close_row(field, attacker, tier_goes_on.then_some(&mut in_tier))?;
+            // A battle that needs half the limit here would run out of work long afterwards.
+            field.budget.check_holding(2 * self.cells())?;
         }
         Ok(rounds)
     }
 
-    /// Passes on one state's mass, and returns the mean number of rounds that start there.
-    fn visit(
+    /// Passes on the mass of each state in the row in hand, and returns the mean number of rounds that start there.
+    #[inline(never)]
+    fn visit_row(
         &mut self,
         field: &mut Field,
-        tables: &mut Tables,
         referee: &mut Referee,
-        state: Position,
+        attacker: ArmyId,
+        keep: bool,
     ) -> Result<f64> {
-        let (start, middle) = tables.get(state);
-        field.budget.spend(cost::STATE);
-        if field.pruner.prunes(start + middle) {
-            return Ok(0.0);
-        }
-        field.budget.spend(cost::LOOKUP);
-        let fire = self.fire(field, state);
-        let arriving = start + middle * fire.main.miss();
-        let rounds =
-            if arriving == 0.0 || referee(field, state, arriving) { 0.0 } else { arriving / fire.change() };
-        let firing = middle + rounds * fire.first.miss();
-        // Each spread also returns mass to this state, but the division above has counted that already.
-        self.exchanges.first.pass_on(field, &fire.first, state, rounds, &mut tables.middle)?;
-        self.exchanges.main.pass_on(field, &fire.main, state, firing, &mut tables.start)?;
-        tables.set(state, (start + rounds, middle));
-        Ok(rounds)
-    }
-
-    fn play_half(&mut self, field: &mut Field, before: Grid, step: Option<&Exchange>) -> Result<Grid> {
-        let Some(step) = step else { return Ok(before) };
-        let mut after = Grid::default();
-        field.budget.spend(cost::SCATTER * (before.cells() + before.rows().len()));
-        let exchange = &mut self.exchanges.main;
-        for attacker in before.rows() {
-            for (defender, mass) in before.row(attacker).iter().filter(|cell| cell.1 > 0.0) {
-                let fire = Pair::from_fn(|role| field.salvo(step, Pair([attacker, defender]), role).clone());
-                exchange.add(field, &fire, defender, mass);
+        let (Self { first, main, order }, mut all_rounds) = (self, 0.0);
+        order[Defender].restart();
+        while let Some(defender) = order[Defender].next(&field.armies[Defender]) {
+            let (state, start, middle) =
+                (Pair([attacker, defender]), main.mass(defender), first.mass(defender));
+            if field.pruner.prunes(start + middle) {
+                continue;
             }
-            exchange.spread(field, &mut self.order[Attacker], attacker, true, &mut after)?;
+            field.budget.spend(2 * cost::LOOKUP);
+            field.budget.check()?;
+            let (strikes, rest) = (first.fire(field, state), main.fire(field, state));
+            let (arriving, change) = (start + middle * rest.odds.miss, strikes.odds.and(rest.odds).any);
+            let rounds = if arriving == 0.0 || referee(field, state, arriving) {
+                0.0
+            } else {
+                arriving * change.recip()
+            };
+            // Each half also returns mass to this state, but the division above has counted that already.
+            first.pass_on(field, strikes, state, rounds)?;
+            main.pass_on(field, rest, state, middle + rounds * strikes.odds.miss)?;
+            if keep {
+                (*slot(&mut main.row, defender), *slot(&mut first.row, defender)) = (start + rounds, middle);
+            }
+            all_rounds += rounds;
         }
-        exchange.flush(field, &mut after)?;
-        Ok(after)
+        Ok(all_rounds)
     }
 
-    /// Replaces a state's mass in `tables` by its worth, given that of every state after it.
+    fn set(&mut self, Pair([row, column]): Position, (start, middle): (f64, f64)) {
+        for (grid, value) in [(&mut self.main.after, start), (&mut self.first.after, middle)] {
+            if value != grid.row(row).get(column) {
+                grid.edit(row, |row| row.cover(column..column + 1)[0] = value);
+            }
+        }
+    }
+
+    /// Replaces a state's mass in the tables by its worth, given that of every state after it.
     fn appraise_state(
         &mut self,
         field: &mut Field,
-        tables: &mut Tables,
         appraiser: &mut Appraiser,
         state: Position,
     ) -> Result<()> {
-        let (start, middle) = tables.get(state);
+        let mass = |half: &Half| half.after.row(state[Attacker]).get(state[Defender]);
+        let (start, middle) = (mass(&self.main), mass(&self.first));
         // Zeroing the state's own worth leaves out the rounds that change nothing.
-        tables.set(state, (0.0, 0.0));
+        self.set(state, (0.0, 0.0));
         if start + middle < field.pruner.threshold() {
             return Ok(());
         }
-        let (least, fire) = (field.pruner.threshold() / (start + middle), self.fire(field, state));
-        let after_main = self.exchanges.main.mean_worth(field, &fire.main, state, least, &tables.start)?;
-        let after_first =
-            self.exchanges.first.mean_worth(field, &fire.first, state, least, &tables.middle)?;
-        let worth = appraiser(field, state, (after_first + fire.first.miss() * after_main) / fire.change());
-        let worth_in_middle = if middle > 0.0 { after_main + fire.main.miss() * worth } else { 0.0 };
-        tables.set(state, (worth, worth_in_middle));
-        field.budget.check_holding(tables.cells())
+        let least = field.pruner.threshold() / (start + middle);
+        let (after_rest, rest) = self.main.mean_worth(field, state, least)?;
+        let (after_strikes, strikes) = self.first.mean_worth(field, state, least)?;
+        let worth =
+            appraiser(field, state, (after_strikes + strikes.miss * after_rest) / strikes.and(rest).any);
+        let worth_in_middle = if middle > 0.0 { after_rest + rest.miss * worth } else { 0.0 };
+        self.set(state, (worth, worth_in_middle));
+        field.budget.check_holding(self.cells())
     }
 }
 
 impl Solver for Fleet<'_> {
     fn play_round(&mut self, field: &mut Field, before: Grid) -> Result<Grid> {
-        let middle = self.play_half(field, before, self.steps.first)?;
-        self.play_half(field, middle, self.steps.main)
+        let middle = self.first.play(field, before)?;
+        self.main.play(field, middle)
     }
 
     fn play_out(&mut self, field: &mut Field, start: Grid, referee: &mut Referee) -> Result<f64> {
-        self.sweep(field, &mut Tables { start, middle: Grid::default() }, referee, false)
+        self.main.after = start;
+        self.sweep(field, referee, false)
     }
 
     /// Sweeps forwards to find the states that matter, then appraises those in reverse.
@@ -222,29 +181,29 @@ impl Solver for Fleet<'_> {
         with_map: bool,
         appraiser: &mut Appraiser,
     ) -> Result<()> {
-        let mut tables = Tables { start, middle: Grid::default() };
+        self.main.after = start;
         let full = Pair::from_fn(|role| field.armies[role].full().hit_points);
         for attacker in (0..=full[Attacker]).filter(|_| with_map) {
-            tables.start.edit(attacker, |row| {
+            self.main.after.edit(attacker, |row| {
                 row.cover(0..full[Defender] + 1).iter_mut().for_each(|mass| *mass += 1.0)
             });
         }
         let round = field.repeating_round();
         self.sweep(
             field,
-            &mut tables,
             &mut |field, state, _| matches!(field.judge(round, state), Verdict::Over(..)),
             true,
         )?;
         let ascending = Pair::from_fn(|role| self.order[role].ascending(&field.armies[role]));
         for &attacker in &ascending[Attacker] {
-            if tables.has_row(attacker) {
+            if self.has_row(attacker) {
                 field.budget.spend(3 * cost::SCATTER * ascending[Defender].len());
                 for &defender in &ascending[Defender] {
-                    self.appraise_state(field, &mut tables, appraiser, Pair([attacker, defender]))?;
+                    self.appraise_state(field, appraiser, Pair([attacker, defender]))?;
                 }
             }
         }
+        (self.first.after, self.main.after) = Default::default();
         Ok(())
     }
 }

@@ -1,17 +1,21 @@
 //! The order in which a side's armies are taken. A hit always leads to a later one, and armies that are found on
 //! the way are included.
 
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
+
 use crate::error::budget::cost;
 use crate::plan::{Armies, ArmyId, Types};
 
-/// From the highest tier down, and by size within each. An army's tier is the hit points of its units that do not
-/// strike first: armies that lose only first strikers stay in their tier, and fire alike in the rest of the round.
+/// From the highest tier down, and by size within each. Armies that differ only in first strikers are of one tier,
+/// and fire alike in the rest of the round.
 pub struct Order {
     first_strikers: Types,
     /// By army.
-    tiers: Vec<usize>,
+    tiers: Vec<u64>,
     /// Each army's tier, size and id, ascending. An army that is still taking hits is left out.
-    sorted: Vec<(usize, usize, ArmyId)>,
+    sorted: Vec<(u64, usize, ArmyId)>,
     /// How many have been taken, from the end.
     taken: usize,
 }
@@ -40,10 +44,9 @@ impl Order {
         place == 0 || self.sorted[place - 1].0 != self.sorted[place].0
     }
 
-    #[inline(always)]
-    pub fn tier(&mut self, armies: &Armies, army: ArmyId) -> usize {
+    pub fn comes_later_in_tier(&mut self, armies: &Armies, army: ArmyId, than: ArmyId) -> bool {
         self.catch_up(armies);
-        self.tiers[army]
+        self.tiers[army] == self.tiers[than] && armies.get(army).hit_points < armies.get(than).hit_points
     }
 
     pub fn ascending(&mut self, armies: &Armies) -> Vec<ArmyId> {
@@ -63,7 +66,13 @@ impl Order {
         let slow = roster
             .units(armies.force)
             .filter(|(_, group)| roster.engages(group) && group.r#type & self.first_strikers == 0);
-        let tier = slow.map(|(stack, _)| usize::from(stack.count) * usize::from(stack.hit_points)).sum();
+        // The hit points put the tiers in order, and the hash tells apart those that have as many.
+        let (mut hit_points, mut hasher) = (0, FxHasher::default());
+        for (stack, _) in slow {
+            hit_points += u64::from(stack.count) * u64::from(stack.hit_points);
+            stack.hash(&mut hasher);
+        }
+        let tier = hit_points << 32 | u64::from(hasher.finish() as u32);
         self.tiers.push(tier);
         if roster.under_fire.is_none() {
             let entry = (tier, armies.get(army).hit_points, army);

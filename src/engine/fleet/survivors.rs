@@ -1,90 +1,115 @@
 //! Mass in the middle of an exchange: the attacker has taken its losses, and the defender has yet to.
 
-use super::block::Block;
-use super::columns::Columns;
-use crate::dice::Grid;
-use crate::dice::IdList;
+use super::battery::{Battery, Targets};
+use super::sheet::Sheet;
 use crate::dice::simd::Lanes;
+use crate::dice::{Grid, IdList};
 use crate::error::Result;
 use crate::error::budget::cost;
-use crate::plan::ArmyId;
-use crate::plan::Field;
-use crate::plan::Salvo;
+use crate::plan::{ArmyId, Field, Salvo};
+
+/// Says whether an attacking army's row is needed.
+pub type Due<'d> = dyn FnMut(&Field, ArmyId) -> bool + 'd;
 
 #[derive(Default)]
 pub struct Survivors {
+    /// For each block of eight defenders: their masses in the row in hand, before any losses.
+    held: Vec<Lanes>,
     attackers: IdList,
-    defenders: IdList,
-    /// For every eight attackers: their masses, by the defender's place in its list.
-    groups: Vec<Columns>,
-    /// And their chances, until those are [multiplied](Self::multiply).
-    chances: Vec<Lanes>,
+    /// And their masses after the attacker's, by its place in its list.
+    blocks: Vec<Vec<Lanes>>,
     /// The memory that has been counted in the budget.
     pub bytes: usize,
-    list_bytes: usize,
 }
 
 impl Survivors {
     #[inline(always)]
-    pub fn add_chance(&mut self, attacker: ArmyId, chance: f64) {
-        let place = self.attackers.place(attacker);
-        if place == self.chances.len() * Lanes::COUNT {
-            self.chances.push(Lanes::ZERO);
-            self.groups.push(Columns::default());
+    pub fn hold(&mut self, field: &Field, defender: ArmyId, mass: f64) {
+        let block = defender / Lanes::COUNT;
+        if block >= self.held.len() {
+            let grown = 2 * Lanes::extend(&mut self.held, block + 1);
+            self.bytes += grown;
+            field.budget.keep(grown);
         }
-        self.chances[place / Lanes::COUNT].0[place % Lanes::COUNT] += chance;
+        self.held[block].0[defender % Lanes::COUNT] = mass;
     }
 
-    /// Adds the outer product of the chances so far and these defenders' masses.
-    pub fn multiply(&mut self, field: &Field, defenders: &[(ArmyId, f64)]) -> Result<()> {
-        let groups = self.attackers.ids().len().div_ceil(Lanes::COUNT);
-        let (least, mut dropped) = (field.pruner.threshold(), 0.0);
-        field.budget.spend(2 * cost::SCATTER * groups);
-        for (chances, columns) in self.chances[..groups].iter_mut().zip(&mut self.groups) {
-            let total = chances.sum();
-            if total == 0.0 {
+    /// Moves the held mass to the armies that the defenders' fire leaves of `attacker`, other than itself.
+    pub fn take_losses(
+        &mut self,
+        field: &mut Field,
+        attacker: ArmyId,
+        batteries: &[Battery],
+        targets: &mut [Targets; 2],
+    ) -> Result<()> {
+        let Self { held, attackers, blocks, bytes } = self;
+        blocks.resize_with(held.len(), Vec::new);
+        field.budget.spend(3 * cost::SCATTER * held.len());
+        for ((held, masses), battery) in held.iter_mut().zip(blocks).zip(batteries) {
+            let mass = held.take();
+            if field.pruner.prunes(mass.sum()) {
                 continue;
             }
-            let (chances, bytes) = (chances.take(), columns.bytes());
-            for &(defender, mass) in defenders {
-                if total * mass < least {
-                    dropped += total * mass;
-                } else {
-                    columns.add(self.defenders.place(defender), chances * mass);
-                }
-            }
-            self.bytes += columns.bytes() - bytes;
-            field.budget.keep(columns.bytes() - bytes);
-            field.budget.spend(cost::LOOKUP + cost::STATE / 2 * defenders.len());
-            field.budget.check()?;
+            let capacity = masses.capacity();
+            battery.fire(field, (attacker, mass), targets, (attackers, masses))?;
+            let grown = size_of::<Lanes>() * (masses.capacity() - capacity);
+            *bytes += grown;
+            field.budget.keep(grown);
         }
-        let grown =
-            self.attackers.bytes() + self.defenders.bytes() + 100 * self.groups.len() - self.list_bytes;
-        (self.bytes, self.list_bytes) = (self.bytes + grown, self.list_bytes + grown);
-        field.budget.keep(grown);
-        field.pruner.drop(dropped);
         Ok(())
     }
 
-    /// Has the defenders take the attacker's salvo, and moves the mass to `after`.
-    pub fn take(
+    /// Has the defenders take the attacker's salvo in the rows that are `due`, or in all, and moves their mass to `after`.
+    pub fn fire(
         &mut self,
         field: &mut Field,
         attack: &Salvo,
-        block: &mut Block,
+        mut due: Option<&mut Due>,
+        [sheet, spare]: &mut [Sheet; 2],
         after: &mut Grid,
     ) -> Result<()> {
-        for (rows, columns) in self.attackers.ids().chunks(Lanes::COUNT).zip(&mut self.groups) {
-            for (&place, &mass) in columns.list.ids().iter().zip(&columns.masses) {
-                block.columns.add(self.defenders.ids()[place], mass);
+        let (mut places, mut rows, mut count, mut all) = ([0; Lanes::COUNT], [0; Lanes::COUNT], 0, true);
+        let attackers = self.attackers.ids();
+        field.budget.spend(3 * cost::SCATTER * attackers.len());
+        for (place, &row) in attackers.iter().enumerate() {
+            if due.as_mut().is_none_or(|due| due(field, row)) {
+                (places[count], rows[count], count) = (place, row, count + 1);
+            } else {
+                all = false;
             }
-            field.budget.spend(cost::STATE + 4 * cost::SCATTER * columns.masses.len());
-            columns.clear();
-            attack.shots.iter().try_for_each(|shot| block.take(field, shot))?;
-            block.deliver(field, rows, after)?;
+            if count == Lanes::COUNT || (count > 0 && place + 1 == attackers.len()) {
+                lay_out(field, &mut self.blocks, &places[..count], sheet);
+                for shot in &attack.shots {
+                    sheet.take(field, shot, spare)?;
+                    std::mem::swap(sheet, spare);
+                }
+                sheet.deliver(field, &rows[..std::mem::take(&mut count)], after)?;
+            }
         }
-        self.attackers.clear();
-        self.defenders.clear();
+        if all {
+            self.attackers.clear();
+        }
         Ok(())
+    }
+}
+
+/// Moves the rows at these places to `sheet`.
+#[inline(never)]
+fn lay_out(field: &Field, blocks: &mut [Vec<Lanes>], places: &[usize], sheet: &mut Sheet) {
+    let mut rows = [Lanes::ZERO; Lanes::COUNT];
+    field.budget.spend(cost::SCATTER * blocks.len());
+    for (block, masses) in blocks.iter_mut().enumerate() {
+        if places[0] >= masses.len() {
+            continue;
+        }
+        let mut total = Lanes::ZERO;
+        for (row, &place) in rows.iter_mut().zip(places) {
+            *row = masses.get_mut(place).map_or(total * 0.0, Lanes::take);
+            total += *row;
+        }
+        field.budget.spend(3 * cost::STATE);
+        if !field.pruner.prunes(total.sum()) {
+            sheet.set(block, &rows, total);
+        }
     }
 }

@@ -1,0 +1,205 @@
+//! Moves the mass of one attacking army's states through an exchange of fire.
+//!
+//! The defenders' fire goes first, for eight of them at once, and sorts the mass by the attacking army that it
+//! leaves. The attacker's fire is that of the army before those losses, so it is the same for all of them, and they
+//! take it eight at once too. Other rows may fire the same salvo, so mass that is not needed yet waits for theirs.
+
+use std::rc::Rc;
+
+use super::battery::{Battery, Targets};
+use super::odds::Odds;
+use super::sheet::Sheet;
+use super::survivors::{Due, Survivors};
+use crate::dice::simd::Lanes;
+use crate::dice::{Band, Grid, overlap, slot};
+use crate::error::Result;
+use crate::error::budget::cost;
+use crate::input::Pair;
+use crate::input::Role::{self, Attacker, Defender};
+use crate::plan::{ArmyId, Exchange, Field, Mixture, Position, Salvo};
+
+/// Past this much memory, mass stops waiting. Past as much again, the batteries are loaded afresh.
+const SPARE_BYTES: usize = 20_000_000;
+
+#[derive(Default)]
+pub struct Half<'a> {
+    /// Without it, nobody fires.
+    step: Option<&'a Exchange>,
+    /// A number for each state after the exchange.
+    pub after: Grid,
+    /// The row in hand, which is taken out of `after`. It has a number for every defender.
+    pub row: Vec<f64>,
+    /// The attacker's salvos that wait to be fired, and who waits for each. There may be more of the latter.
+    attacks: Vec<Rc<Salvo>>,
+    waiting: Vec<Survivors>,
+    /// By what the row in hand sees of a defender: the place of its salvo, and its odds.
+    places: Vec<Option<(usize, Odds)>>,
+    /// By what the defenders see of an attacker, and then by block of eight.
+    batteries: Vec<Vec<Battery>>,
+    sight: usize,
+    battery_bytes: usize,
+    left: Pair<Mixture>,
+    targets: [Targets; 2],
+    sheets: [Sheet; 2],
+}
+
+/// What both sides fire in a state.
+#[derive(Clone, Copy)]
+pub struct Fire {
+    attack: usize,
+    defence: Odds,
+    pub odds: Odds,
+}
+
+impl<'a> Half<'a> {
+    pub fn new(step: Option<&'a Exchange>) -> Self {
+        Self { step, ..Self::default() }
+    }
+
+    /// Plays the exchange once, from each of these states.
+    pub fn play(&mut self, field: &mut Field, before: Grid) -> Result<Grid> {
+        if self.step.is_none() {
+            return Ok(before);
+        }
+        field.budget.spend(cost::SCATTER * (before.cells() + before.rows().len()));
+        for attacker in before.rows().filter(|&attacker| !before.row(attacker).is_empty()) {
+            self.open_row(field, attacker);
+            for (defender, mass) in before.row(attacker).iter().filter(|cell| cell.1 > 0.0) {
+                let state = Pair([attacker, defender]);
+                let fire = self.fire(field, state);
+                self.pass_on(field, fire, state, mass)?;
+            }
+            self.keep_row(attacker);
+            self.close_row(field, attacker, Some(&mut |_, _| false))?;
+        }
+        self.close_row(field, 0, None)?;
+        Ok(std::mem::take(&mut self.after))
+    }
+
+    pub fn open_row(&mut self, field: &Field, attacker: ArmyId) {
+        let band = self.after.take_row(attacker);
+        self.row.clear();
+        self.row.resize(field.armies[Defender].count(), 0.0);
+        let known = overlap(band.range(), 0..self.row.len());
+        self.row[known.clone()].copy_from_slice(band.slice(known));
+        self.places.clear();
+        self.sight = self.step.map_or(0, |step| field.sight(step, Pair([attacker, 0]), Defender));
+        slot(&mut self.batteries, self.sight);
+        field.budget.spend(cost::LOOKUP + 2 * self.row.len());
+    }
+
+    /// Puts the row in hand back.
+    pub fn keep_row(&mut self, attacker: ArmyId) {
+        let mut band = Band::new(0, std::mem::take(&mut self.row));
+        band.trim(f64::MIN_POSITIVE);
+        self.after.edit(attacker, |row| row.add_band(&band));
+    }
+
+    #[inline(always)]
+    pub fn mass(&self, defender: ArmyId) -> f64 {
+        self.row.get(defender).copied().unwrap_or(0.0)
+    }
+
+    #[inline(always)]
+    pub fn fire(&mut self, field: &mut Field, state: Position) -> Fire {
+        let Some(step) = self.step else {
+            return Fire { attack: 0, defence: Odds::SILENCE, odds: Odds::SILENCE };
+        };
+        let (attack, odds) = match self.places.get(field.sight(step, state, Attacker)) {
+            Some(&Some(known)) => known,
+            _ => self.find_attack(field, step, state),
+        };
+        let battery = self.batteries[self.sight].get(state[Defender] / Lanes::COUNT);
+        let defence = match battery.and_then(|battery| battery.odds[state[Defender] % Lanes::COUNT]) {
+            Some(odds) => odds,
+            None => self.load_defence(field, step, state),
+        };
+        Fire { attack, defence, odds: odds.and(defence) }
+    }
+
+    #[cold]
+    fn find_attack(&mut self, field: &mut Field, step: &Exchange, state: Position) -> (usize, Odds) {
+        let salvo = field.salvo(step, state, Attacker);
+        let place = self.attacks.iter().position(|known| Rc::ptr_eq(known, salvo)).unwrap_or_else(|| {
+            self.attacks.push(salvo.clone());
+            self.attacks.len() - 1
+        });
+        slot(&mut self.waiting, place);
+        field.budget.spend(cost::LOOKUP + place);
+        let odds = Odds::of(&self.attacks[place]);
+        *slot(&mut self.places, field.sight(step, state, Attacker)).insert((place, odds))
+    }
+
+    #[cold]
+    fn load_defence(&mut self, field: &mut Field, step: &Exchange, state: Position) -> Odds {
+        let (budget, salvo) = (field.budget, field.salvo(step, state, Defender));
+        let battery = slot(&mut self.batteries[self.sight], state[Defender] / Lanes::COUNT);
+        let bytes = battery.load(state[Defender] % Lanes::COUNT, salvo);
+        self.battery_bytes += bytes;
+        budget.keep(bytes);
+        Odds::of(salvo)
+    }
+
+    /// Adds to the row at once what stays in it, which cannot wait, and holds the rest until the row is closed.
+    #[inline(always)]
+    pub fn pass_on(&mut self, field: &mut Field, fire: Fire, state: Position, mass: f64) -> Result<()> {
+        if self.step.is_none() {
+            return Ok(());
+        }
+        if fire.defence.any > 0.0 {
+            self.waiting[fire.attack].hold(field, state[Defender], mass);
+        }
+        let (unhurt, least) = (mass * fire.defence.miss, field.pruner.threshold());
+        let (side, attack) = (&mut field.armies[Defender], &self.attacks[fire.attack]);
+        let dropped = match unhurt < least {
+            true => unhurt,
+            false => {
+                self.left[Defender].pour(side, (state[Defender], unhurt), attack, least, &mut self.row)?
+            }
+        };
+        field.pruner.drop(dropped);
+        Ok(())
+    }
+
+    /// Has the attacker take its losses in all the states that were passed on. The rows that are `due` get their mass
+    /// now, and the others by the time that all are.
+    pub fn close_row(&mut self, field: &mut Field, attacker: ArmyId, due: Option<&mut Due>) -> Result<()> {
+        let waiting_bytes = |half: &Self| half.waiting.iter().map(|survivors| survivors.bytes).sum::<usize>();
+        let is_full = waiting_bytes(self) > SPARE_BYTES;
+        let mut due = due.filter(|_| !is_full);
+        for (attack, survivors) in self.attacks.iter().zip(&mut self.waiting) {
+            survivors.take_losses(field, attacker, &self.batteries[self.sight], &mut self.targets)?;
+            survivors.fire(field, attack, due.as_deref_mut(), &mut self.sheets, &mut self.after)?;
+        }
+        if due.is_none() {
+            self.attacks.clear();
+        }
+        if is_full {
+            field.budget.release(waiting_bytes(self));
+            self.waiting.clear();
+        }
+        if self.battery_bytes > SPARE_BYTES {
+            field.budget.release(std::mem::take(&mut self.battery_bytes));
+            self.batteries.iter_mut().for_each(Vec::clear);
+        }
+        field.budget.spend(cost::SCATTER * self.waiting.len());
+        Ok(())
+    }
+
+    /// The sum of chance times worth over the states that follow `state`, but for chances under `least`.
+    pub fn mean_worth(&mut self, field: &mut Field, state: Position, least: f64) -> Result<(f64, Odds)> {
+        let (Some(step), mut odds) = (self.step, Odds::SILENCE) else { return Ok((0.0, Odds::SILENCE)) };
+        for role in Role::BOTH {
+            let salvo = field.salvo(step, state, role.enemy()).clone();
+            self.left[role].take(&mut field.armies[role], state[role], &salvo, least)?;
+            odds = odds.and(Odds::of(&salvo));
+        }
+        let (attackers, defenders) = (&self.left[Attacker].armies, &self.left[Defender].armies);
+        field.budget.spend(2 * cost::LOOKUP + attackers.len() * (6 * defenders.len() + cost::STATE));
+        let along_row = |row: ArmyId| {
+            let row = self.after.row(row);
+            defenders.iter().map(|&(defender, chance)| chance * row.get(defender)).sum::<f64>()
+        };
+        Ok((attackers.iter().map(|&(attacker, chance)| chance * along_row(attacker)).sum(), odds))
+    }
+}
