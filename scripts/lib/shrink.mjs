@@ -19,6 +19,8 @@ const FEATURES = [
 ];
 /** Each of these ends in a trap, after putting together a message that nobody is shown. */
 const PANICS = /^<?(core|alloc|std)\b.*(::panicking::|::panic_|_fail|::capacity_overflow|::handle_(alloc_)?error)/;
+/** Only the message of a panic prints a value for debugging. */
+const DEBUG_PRINTING = /^<(char|str) as core\S*::fmt::Debug>|::fmt::builders::/;
 const UNUSED_BY_ELEMENTS = ["duelText", "roundsLeft"];
 
 /**
@@ -30,10 +32,12 @@ function withoutPanicSites(wasm) {
   const module = binaryen.readBinary(wasm);
   const { offset, data } = Reflect.get(module, "getDataSegmentInfo")(module.getDataSegment(".rodata"));
   const constants = wasm.subarray(wasm.indexOf(Buffer.from(data))).subarray(0, data.byteLength);
-  for (let at = 0; at + 16 <= constants.length; at += 4) {
-    const end = constants.readUInt32LE(at) + constants.readUInt32LE(at + 4) - offset;
-    if (constants.readUInt32LE(at) >= offset && constants.toString("latin1", end - 3, end + 1) === ".rs\0")
-      constants.fill(0, at, at + 16);
+  const original = Buffer.from(constants);
+  for (let at = 0; at + 16 <= original.length; at += 4) {
+    const start = original.readUInt32LE(at) - offset;
+    const end = start + original.readUInt32LE(at + 4);
+    if (start >= 0 && original.toString("latin1", end - 3, end + 1) === ".rs\0")
+      constants.fill(0, at, at + 16).fill(0, start, end);
   }
   return wasm;
 }
@@ -44,7 +48,8 @@ export function shrink(path, packedPath) {
   module.setFeatures(FEATURES.reduce((all, feature) => all | feature));
   for (let index = 0; index < module.getNumFunctions(); index++) {
     const func = module.getFunctionByIndex(index);
-    if (PANICS.test(binaryen.getFunctionInfo(func).name))
+    const { name } = binaryen.getFunctionInfo(func);
+    if (PANICS.test(name) || DEBUG_PRINTING.test(name))
       Reflect.get(binaryen, "Function").setBody(func, module.unreachable());
   }
   binaryen.setDebugInfo(false);
