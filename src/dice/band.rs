@@ -52,10 +52,15 @@ impl Band {
         self.values.get(index.wrapping_sub(self.start)).copied().unwrap_or(0.0)
     }
 
+    #[inline(always)]
+    pub fn get_mut(&mut self, index: usize) -> Option<&mut f64> {
+        self.values.get_mut(index.wrapping_sub(self.start))
+    }
+
     /// Returns an entry and leaves 0.
     #[inline(always)]
     pub fn take(&mut self, index: usize) -> f64 {
-        self.values.get_mut(index.wrapping_sub(self.start)).map_or(0.0, std::mem::take)
+        self.get_mut(index).map_or(0.0, std::mem::take)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (usize, f64)> {

@@ -24,11 +24,13 @@ impl Grid {
     }
 
     /// The rows that may be in use.
+    #[inline(always)]
     pub fn rows(&self) -> Range<usize> {
         self.first..self.first + self.rows.len()
     }
 
     /// The number of cells that take up memory.
+    #[inline(always)]
     pub fn cells(&self) -> usize {
         self.cells
     }
@@ -36,6 +38,29 @@ impl Grid {
     #[inline(always)]
     pub fn row(&self, row: usize) -> &Band {
         self.rows.get(row.wrapping_sub(self.first)).unwrap_or(&EMPTY)
+    }
+
+    #[inline(always)]
+    fn get_mut(&mut self, row: usize, column: usize) -> Option<&mut f64> {
+        self.rows.get_mut(row.wrapping_sub(self.first))?.get_mut(column)
+    }
+
+    /// A cell, which is made room for if need be.
+    #[inline(always)]
+    pub fn cell(&mut self, row: usize, column: usize) -> &mut f64 {
+        if self.get_mut(row, column).is_none() {
+            self.make_room(row, column);
+        }
+        self.get_mut(row, column).expect("there is room now")
+    }
+
+    #[cold]
+    fn make_room(&mut self, row: usize, column: usize) {
+        self.edit(row, |band| {
+            // Growing to the left moves the whole row, so it grows that way by more than it must.
+            let first = if column < band.range().start { column.saturating_sub(16) } else { column };
+            band.cover(first..column + 1);
+        });
     }
 
     /// Changes a row, and keeps count of the cells.

@@ -45,6 +45,8 @@ pub enum Change {
     Settle,
     Spend(u64),
     Repair(usize),
+    /// The first reaction that is due is played.
+    React,
     Rest,
     Announce,
     Backlash(u16),
@@ -225,6 +227,7 @@ impl<'a> Armies<'a> {
                 effects::among(self.effects, *used).for_each(|effect| effect.spend(&mut roster))
             }
             Change::Repair(effect) => self.effects[*effect].repair(&mut roster, self.force),
+            Change::React => _ = roster.due.remove(0),
             Change::Announce => roster.stance = Stance::Leaving,
             Change::Backlash(points) => initiative::take_backlash(&mut roster, self.force, *points),
             Change::Rest => effects::rest(&mut roster),

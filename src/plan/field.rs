@@ -1,9 +1,10 @@
 //! A plan being played: the armies found so far, and the one function that says what follows a state.
 
+use super::fates::KnownFates;
 use super::mechanics::targeting::Reach;
 use super::mechanics::{capacity, defenceless, effects, initiative, retreat, submerge};
 use super::salvo::Salvos;
-use super::{Armies, Army, Ending, Mixture, Node, Plan, Position, State, Step, Types, armies::Change};
+use super::{Armies, Army, Ending, Node, Plan, Position, State, Step, Types, armies::Change};
 use crate::dice::{Hits, Pruner};
 use crate::error::Result;
 use crate::error::budget::Budget;
@@ -25,7 +26,7 @@ pub struct Field<'a> {
     /// The plan's at first. Advice sets them aside, or gives its own.
     pub(super) orders: Pair<retreat::Orders>,
     pub(super) salvos: Pair<Salvos>,
-    pub(super) mixture: Mixture,
+    pub(super) fates: KnownFates,
     /// Whose dice are sure to be rolled in every round, and at whom.
     sure_fire: Pair<Vec<Reach>>,
     last_distinct_round: u32,
@@ -65,7 +66,7 @@ impl<'a> Field<'a> {
             aiming: initiative::Aiming::default(),
             orders: Pair::default(),
             salvos: Pair::default(),
-            mixture: Mixture::default(),
+            fates: KnownFates::default(),
             sure_fire: Pair::from_fn(|role| sure_fire(plan, role)),
             last_distinct_round: 0,
         };
@@ -119,7 +120,8 @@ impl<'a> Field<'a> {
     /// Has the players aim by a fixed rule, and forgets the armies that were found since there were so many.
     pub fn aim_by_rule(&mut self, armies: Pair<usize>) {
         Role::BOTH.into_iter().for_each(|role| self.armies[role].forget_from(armies[role]));
-        (self.aiming, self.salvos) = (initiative::Aiming::by_rule(), Pair::default());
+        self.aiming = initiative::Aiming::by_rule();
+        (self.salvos, self.fates) = Default::default();
     }
 
     pub fn orders(&self) -> &Pair<retreat::Orders> {

@@ -3,7 +3,9 @@
 
 mod armies;
 mod casualties;
+mod choice;
 mod dice_pool;
+mod fates;
 mod field;
 mod force;
 pub mod mechanics;
@@ -15,7 +17,9 @@ mod troops;
 use std::rc::Rc;
 
 pub use armies::{Armies, Army, ArmyId, Move, Trail};
+pub use choice::{Branch, Choice};
 pub use dice_pool::{Ration, Volley};
+pub use fates::Fates;
 pub use field::{Deliberation, Field, Verdict};
 pub use force::{COMBAT, Force, Group, Roll, Rolls, Types};
 pub use mixture::Mixture;
@@ -104,25 +108,9 @@ pub struct State {
 pub enum Node {
     End(Ending, Position),
     Go(State),
-    /// Each side becomes one of its armies, whatever the other does. The chance `cut` is too small to list.
-    Chance {
-        armies: Pair<Vec<(ArmyId, f64)>>,
-        cut: f64,
-    },
-    /// Chance picks a branch, and then `chooser` picks what becomes of `side`.
-    Choice {
-        chooser: Role,
-        side: Role,
-        branches: Rc<[Branch]>,
-    },
-}
-
-pub struct Branch {
-    pub chance: f64,
-    /// Of equally good ones, the first is taken.
-    pub options: Rc<[ArmyId]>,
-    /// What becomes of the other side, if it changes.
-    pub other: Option<ArmyId>,
+    /// Each side meets one of its fates, whatever the other does.
+    Chance(Pair<Rc<Fates>>),
+    Choice(Choice),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -161,14 +149,6 @@ impl State {
     #[inline(always)]
     pub fn pass(self) -> Node {
         Node::Go(self.then(self.armies))
-    }
-}
-
-impl Branch {
-    /// The armies if `side` becomes `option`.
-    #[inline(always)]
-    pub fn position(&self, before: Position, side: Role, option: ArmyId) -> Position {
-        before.with(side, option).with(side.enemy(), self.other.unwrap_or(before[side.enemy()]))
     }
 }
 

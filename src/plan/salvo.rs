@@ -34,6 +34,8 @@ pub struct Shot {
 /// One side's shots, in the order in which their hits are assigned.
 #[derive(Default)]
 pub struct Salvo {
+    /// Its number among one side's salvos, from 1.
+    pub id: usize,
     pub shots: Vec<Shot>,
     /// The chances that nobody is hit and that somebody is. Neither is worked out from the other.
     pub miss: f64,
@@ -76,6 +78,9 @@ pub struct Salvos {
     by_shots: FxHashMap<Vec<u64>, Rc<Salvo>>,
     by_dice: FxHashMap<Vec<u64>, Rc<Hits>>,
     key: Vec<u64>,
+    count: usize,
+    /// Those that effects fire.
+    pub by_effect: FxHashMap<Vec<u64>, Rc<Salvo>>,
 }
 
 /// Dice whose hits have one aim. Under low luck, each batch adds up its own chances.
@@ -125,7 +130,8 @@ impl Salvo {
     /// Hits by `role`, in the order of their assignment.
     pub fn new(field: &mut Field, role: Role, hits: Vec<(Aim, Rc<Hits>)>) -> Self {
         let (victims, mut salvo, mut settles) = (&mut field.armies[role.enemy()], Self::default(), false);
-        salvo.miss = 1.0;
+        field.salvos[role].count += 1;
+        (salvo.id, salvo.miss) = (field.salvos[role].count, 1.0);
         if let [(first, restricted), (second, free)] = &hits[..]
             && *first == Aim::at(first.types)
             && *second == Aim::at(Types::MAX)
@@ -301,21 +307,5 @@ impl Field<'_> {
             self.salvos[role].by_dice.insert(key, hits.clone());
             hits
         })
-    }
-
-    /// Each of `armies` takes the other's fire.
-    pub fn take_fire(&mut self, state: State, armies: Position, fire: Pair<&Salvo>) -> Result<Node> {
-        if fire.0.iter().all(|salvo| salvo.shots.is_empty()) {
-            return Ok(Node::Go(self.plan.after(state, armies)));
-        }
-        let (mut left, mut cut) = (Pair::<Vec<_>>::default(), 0.0);
-        for role in Role::BOTH {
-            let (side, salvo) = (&mut self.armies[role], fire[role.enemy()]);
-            // Rare hits are waited for through many rounds, so what is negligible is a share of the chance of any.
-            cut +=
-                self.mixture.take(side, armies[role], salvo, self.pruner.threshold() / 100.0 * salvo.any)?;
-            left[role] = self.mixture.armies.clone();
-        }
-        Ok(Node::Chance { armies: left, cut })
     }
 }

@@ -4,7 +4,7 @@
 mod lanes;
 
 pub use lanes::Lanes;
-use wide::f64x4;
+use wide::{f64x2, f64x4};
 
 #[inline(always)]
 fn quads(values: &[f64], len: usize) -> impl Iterator<Item = f64x4> {
@@ -73,4 +73,25 @@ pub fn dot(one: &[f64], other: &[f64]) -> f64 {
     }
     let [a, b, c, d] = sums.to_array();
     left_over(len).fold(a + b + c + d, |sum, i| sum + one[i] * other[i])
+}
+
+/// A running maximum. Browsers compile a comparison of floats to a branch, which is often guessed wrong.
+#[derive(Clone, Copy)]
+pub struct Most(f64x2);
+
+impl Most {
+    #[inline(always)]
+    pub fn of(number: f64) -> Self {
+        Self(f64x2::from_array([number, number]))
+    }
+
+    #[inline(always)]
+    pub fn include(&mut self, number: f64) {
+        self.0 = self.0.fast_max(f64x2::from_array([number, number]));
+    }
+
+    #[inline(always)]
+    pub fn get(self) -> f64 {
+        self.0.to_array()[0]
+    }
 }

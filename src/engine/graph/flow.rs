@@ -1,15 +1,19 @@
 //! Moves probability forwards through the graph.
 
-use super::layer::{Entry, Layer, can_stay, own_ranks};
+use std::rc::Rc;
+
+use super::layer::{Entry, Layer, Linked, sum};
+use super::queue::Queue;
 use super::tables::Tables;
 use super::worths::Worths;
 use crate::dice::Grid;
+use crate::dice::simd::Most;
 use crate::engine::Endings;
 use crate::error::Result;
 use crate::error::budget::cost;
 use crate::input::Pair;
 use crate::input::Role::{Attacker, Defender};
-use crate::plan::{ArmyId, Ending, Field, Node, State, Step};
+use crate::plan::{Choice, Ending, Fates, Field, Node, State, Step};
 
 /// Each time that the tables have grown by so many cells, the rows that are done with are released.
 const ROOMY_CELLS: usize = 1_000_000;
@@ -17,8 +21,7 @@ const ROOMY_CELLS: usize = 1_000_000;
 pub struct Flow<'w> {
     purpose: Purpose<'w>,
     masses: Tables,
-    /// In the repeating round: the states that have mass, by the sum of their ranks.
-    waiting: Vec<Vec<State>>,
+    waiting: Queue,
 }
 
 enum Purpose<'w> {
@@ -28,20 +31,19 @@ enum Purpose<'w> {
     Scout(&'w mut Tables),
 }
 
-fn rank(field: &Field, state: State) -> usize {
-    field.ranks(state.armies).0.iter().sum()
-}
-
 impl<'w> Flow<'w> {
     pub fn following(worths: &'w Worths, endings: &'w mut Endings) -> Self {
-        Self { purpose: Purpose::Play(worths, endings), masses: Tables::default(), waiting: Vec::new() }
+        Self { purpose: Purpose::Play(worths, endings), masses: Tables::default(), waiting: Queue::default() }
     }
 
     /// Marks the states that matter from any of `roots`.
     pub(super) fn scout(field: &mut Field, roots: &[State]) -> Result<Tables> {
         let mut marks = Tables::default();
-        let mut flow =
-            Flow { purpose: Purpose::Scout(&mut marks), masses: Tables::default(), waiting: Vec::new() };
+        let mut flow = Flow {
+            purpose: Purpose::Scout(&mut marks),
+            masses: Tables::default(),
+            waiting: Queue::default(),
+        };
         roots.iter().for_each(|&root| flow.add(field, root, 1.0));
         for round in 0..field.repeating_round() {
             if round < flow.masses.rounds() {
@@ -99,7 +101,7 @@ impl<'w> Flow<'w> {
                     }
                 };
                 self.mark(state);
-                self.deliver(field, state, &node, mass, Pair([usize::MAX; 2]));
+                self.deliver(field, state, &node, mass, Linked::NONE);
                 field.budget.check_holding(self.masses.cells())?;
                 if matches!(field.plan.step(state), Step::React) {
                     earliest = at.step;
@@ -112,95 +114,102 @@ impl<'w> Flow<'w> {
 
     fn play_ranks(&mut self, field: &mut Field) -> Result<()> {
         let (mut layer, mut roomy) = (Layer::default(), ROOMY_CELLS);
-        while let Some(states) = self.waiting.pop() {
+        while let Some(states) = self.waiting.pop(field) {
             if self.masses.cells() > roomy {
                 field.budget.spend(self.masses.cells());
                 self.masses.release_empty_rows();
                 roomy = self.masses.cells() + ROOMY_CELLS;
             }
-            let (level, mut rounds) = (self.waiting.len(), 0.0);
-            let is_beyond = |field: &Field, state| rank(field, state) < level;
-            layer.clear();
-            for state in states {
-                let mass = self.masses.replace(state, |_| 0.0);
-                if !field.pruner.prunes(mass) {
-                    self.mark(state);
-                    let target = layer.place(field, state, &is_beyond)?;
-                    layer.entries[target.entry].amount += mass;
-                    rounds += mass * target.rounds;
-                }
-            }
-            // About the mass that each entry will get, by which to tell the links that are worth following.
-            let mut weights: Vec<f64> = layer.entries.iter().map(|entry| entry.amount).collect();
-            let mut place = 0;
-            while place < layer.entries.len() {
-                let least = field.pruner.threshold() / weights[place];
-                layer.expand(field, place, &|_, share| share >= least, &is_beyond)?;
-                weights.resize(layer.entries.len(), 0.0);
-                let Entry { state, node, links, leak, .. } = &layer.entries[place];
-                for link in &mut layer.links[links.clone()] {
-                    let (targets, weight) = (
-                        &layer.targets[link.targets.clone()],
-                        weights[place] * link.chance / (link.chance + leak),
-                    );
-                    targets
-                        .iter()
-                        .filter(|target| target.entry > place)
-                        .for_each(|target| weights[target.entry] += weight);
-                    if let (Purpose::Play(worths, _), Node::Choice { chooser, .. }) = (&self.purpose, node) {
-                        link.chosen += worths.best(*chooser, targets.len(), |option| targets[option].state);
-                    }
-                    targets.iter().for_each(|target| self.mark(target.state));
-                }
-                self.mark(*state);
-                place += 1;
-            }
-            rounds += layer.solve_forwards(field.budget)?;
-            for entry in layer.entries.iter().filter(|entry| entry.amount > 0.0) {
-                if entry.is_endless {
-                    let left = field.aftermath(entry.state.armies);
-                    self.deliver(
-                        field,
-                        entry.state,
-                        &Node::End(Ending::Stalemate, left),
-                        entry.amount,
-                        Pair::default(),
-                    );
-                    continue;
-                }
-                self.deliver(field, entry.state, &entry.node, entry.amount, own_ranks(field, entry.state));
-                for link in layer.links[entry.links.clone()]
-                    .iter()
-                    .filter(|_| matches!(self.purpose, Purpose::Scout(_)))
-                    .collect::<Vec<_>>()
-                {
-                    let others = &layer.targets[link.targets.start + 1..link.targets.end];
-                    others.iter().for_each(|other| self.add(field, other.state, entry.amount * link.chance));
-                }
-                field.budget.check_holding(self.masses.cells())?;
-            }
-            if let Purpose::Play(_, endings) = &mut self.purpose {
-                endings.rounds += rounds;
-            }
+            self.play_layer(field, &mut layer, &states)?;
         }
         Ok(())
     }
 
+    #[inline(never)]
+    fn play_layer(&mut self, field: &mut Field, layer: &mut Layer, states: &[State]) -> Result<()> {
+        let (ranks, mut rounds) = (field.ranks(states[0].armies), 0.0);
+        let is_beyond = |field: &Field, state: State| field.ranks(state.armies) != ranks;
+        layer.clear();
+        for &state in states {
+            let mass = self.masses.replace(state, 0.0);
+            if !field.pruner.prunes(mass) {
+                self.mark(state);
+                let target = layer.place(field, state, &is_beyond)?;
+                layer.entries[target.entry].amount += mass;
+                rounds += mass * target.rounds;
+            }
+        }
+        self.link(field, layer, &is_beyond)?;
+        rounds += layer.solve_forwards(field.budget)?;
+        for entry in layer.entries.iter().filter(|entry| entry.amount > 0.0) {
+            if entry.is_endless {
+                let end = Node::End(Ending::Stalemate, field.aftermath(entry.state.armies));
+                self.deliver(field, entry.state, &end, entry.amount, Linked::NONE);
+                continue;
+            }
+            self.deliver(field, entry.state, &entry.node, entry.amount, entry.linked);
+            if let Purpose::Scout(_) = self.purpose {
+                for link in &layer.links[entry.links.clone()] {
+                    for other in &layer.targets[link.targets.start + 1..link.targets.end] {
+                        self.add(field, other.state, entry.amount * link.chance);
+                    }
+                }
+            }
+            field.budget.check_holding(self.masses.cells())?;
+        }
+        if let Purpose::Play(_, endings) = &mut self.purpose {
+            endings.rounds += rounds;
+        }
+        Ok(())
+    }
+
+    /// Follows the links of a layer that carry any mass to speak of, and makes the choices among their targets.
+    fn link(
+        &mut self,
+        field: &mut Field,
+        layer: &mut Layer,
+        is_beyond: &dyn Fn(&Field, State) -> bool,
+    ) -> Result<()> {
+        // About the mass that each entry will get.
+        let mut weights: Vec<f64> = layer.entries.iter().map(|entry| entry.amount).collect();
+        let mut place = 0;
+        while place < layer.entries.len() {
+            layer.expand(field, place, field.pruner.threshold() / weights[place], &|_| true, is_beyond)?;
+            weights.resize(layer.entries.len(), 0.0);
+            let Entry { state, node, links, leak, .. } = &layer.entries[place];
+            for link in &mut layer.links[links.clone()] {
+                let targets = &layer.targets[link.targets.clone()];
+                let weight = weights[place] * link.chance / (link.chance + leak);
+                for target in targets {
+                    weights[target.entry] += if target.entry > place { weight } else { 0.0 };
+                    self.mark(target.state);
+                }
+                if let (Purpose::Play(worths, _), Node::Choice(choice)) = (&self.purpose, node) {
+                    link.chosen += worths.best(choice.chooser, targets.len(), |option| targets[option].state);
+                }
+            }
+            self.mark(*state);
+            place += 1;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
     fn mark(&mut self, state: State) {
         if let Purpose::Scout(marks) = &mut self.purpose {
-            marks.replace(state, |_| 1.0);
+            marks.replace(state, 1.0);
         }
     }
 
     fn add(&mut self, field: &Field, state: State, mass: f64) {
         field.budget.spend(cost::STATE);
-        if mass > 0.0 && self.masses.replace(state, |before| before + mass) == 0.0 {
-            wait(&mut self.waiting, field, state);
+        if mass > 0.0 {
+            self.masses.edit(state, |grid| self.waiting.add(field, grid, state, mass));
         }
     }
 
-    /// Passes on the mass of a state, but for the outcomes that keep `ranks`, which its layer has dealt with.
-    fn deliver(&mut self, field: &Field, state: State, node: &Node, mass: f64, ranks: Pair<usize>) {
+    /// Passes on the mass of a state, but for the `linked` outcomes, which its layer has dealt with.
+    fn deliver(&mut self, field: &Field, state: State, node: &Node, mass: f64, linked: Linked) {
         match node {
             Node::End(ending, left) => {
                 if let Purpose::Play(_, endings) = &mut self.purpose {
@@ -212,73 +221,82 @@ impl<'w> Flow<'w> {
                     self.add(field, *next, mass);
                 }
             }
-            Node::Chance { armies, cut } => {
-                let dropped = self.spread(field, field.plan.after(state, state.armies), armies, mass, ranks);
-                field.pruner.drop(dropped + mass * cut);
+            Node::Chance(fates) => {
+                self.spread(field, field.plan.after(state, state.armies), fates, mass, linked)
             }
-            Node::Choice { chooser, side, branches } => {
-                for branch in branches.iter().filter(|branch| !can_stay(field, ranks, state, *side, branch)) {
-                    let after = |option: usize| {
-                        field.plan.after(state, branch.position(state.armies, *side, branch.options[option]))
-                    };
-                    let options = match &self.purpose {
-                        Purpose::Play(worths, _) => Some(worths.best(*chooser, branch.options.len(), after))
-                            .map_or(0..0, |best| best..best + 1),
-                        Purpose::Scout(_) => 0..branch.options.len(),
-                    };
-                    field.budget.spend(2 * cost::SCATTER * branch.options.len());
-                    options.for_each(|option| self.add(field, after(option), mass * branch.chance));
-                }
+            Node::Choice(choice) => {
+                self.choose(field, field.plan.after(state, state.armies), choice, mass, linked)
             }
         }
     }
 
-    /// Adds the outer product of both sides' outcomes to the table of `next`, and returns what was too small to.
-    fn spread(
-        &mut self,
-        field: &Field,
-        next: State,
-        armies: &Pair<Vec<(ArmyId, f64)>>,
-        mass: f64,
-        ranks: Pair<usize>,
-    ) -> f64 {
-        let (Self { masses, waiting, .. }, least, mut dropped) = (self, field.pruner.threshold(), 0.0);
-        let (side, defenders) = (&field.armies[Defender], &armies[Defender][..]);
-        let (mut first, mut end, mut total, mut peak) = (usize::MAX, 0, 0.0, 0.0);
+    /// Adds what is chosen in each branch to the table of `next`.
+    #[inline(never)]
+    fn choose(&mut self, field: &Field, next: State, choice: &Choice, mass: f64, linked: Linked) {
+        let (Self { purpose, masses, waiting }, least, mut options) = (self, field.pruner.threshold(), 0);
+        masses.edit(next, |grid| {
+            for branch in &*choice.branches {
+                let share = mass * branch.chance;
+                if share < least && !branch.keeps_rank {
+                    return field.pruner.drop(mass * branch.rest);
+                } else if share == 0.0 || linked.holds(field, choice, branch) {
+                    continue;
+                }
+                options += branch.options.len();
+                let best = match purpose {
+                    Purpose::Play(worths, _) if branch.options.len() > 1 => {
+                        &[worths.best_of(choice, branch, next)]
+                    }
+                    _ => &*branch.options,
+                };
+                for &option in best {
+                    waiting.add(
+                        field,
+                        grid,
+                        State { armies: choice.position(branch, option), ..next },
+                        share,
+                    );
+                }
+            }
+        });
+        field.budget.spend(cost::STATE + cost::STATE * options / 2);
+    }
+
+    /// Adds the outer product of both sides' fates to the table of `next`.
+    #[inline(never)]
+    fn spread(&mut self, field: &Field, next: State, fates: &Pair<Rc<Fates>>, mass: f64, linked: Linked) {
+        let (Self { masses, waiting, .. }, least) = (self, field.pruner.threshold());
+        let mut dropped = mass * (fates[Attacker].cut + fates[Defender].cut);
+        let (staying, defenders) =
+            (fates[Attacker].split(linked.ranks[Attacker])[0].len(), &fates[Defender].armies);
+        let (mut first, mut end, mut peak, total) = (usize::MAX, 0, Most::of(0.0), sum(defenders));
         for &(army, chance) in defenders {
-            total += chance;
-            peak = if chance > peak { chance } else { peak };
+            peak.include(chance);
             if mass * chance >= least {
                 (first, end) = (first.min(army), end.max(army + 1));
             }
         }
-        let columns = first..end;
         masses.edit(next, |grid| {
-            for &(attacker, chance) in &armies[Attacker] {
-                let (weight, stays) =
-                    (mass * chance, field.armies[Attacker].get(attacker).rank == ranks[Attacker]);
-                if !stays && weight * peak < least {
+            for (place, &(attacker, chance)) in fates[Attacker].armies.iter().enumerate() {
+                let weight = mass * chance;
+                let may_link =
+                    if place < staying { fates[Defender].split(linked.ranks[Defender])[0].len() } else { 0 };
+                if may_link == 0 && weight * peak.get() < least {
                     dropped += weight * total;
                     continue;
                 }
                 field.budget.spend(cost::STATE + 3 * cost::SCATTER / 2 * defenders.len());
                 grid.edit(attacker, |row| {
-                    let cells = if columns.is_empty() { &mut [] } else { row.cover(columns.clone()) };
-                    for &(defender, other) in defenders {
-                        if stays && side.get(defender).rank == ranks[Defender] {
+                    let cells = if first < end { row.cover(first..end) } else { &mut [] };
+                    for (place, &(defender, other)) in defenders.iter().enumerate() {
+                        if place < may_link && chance * other >= linked.least {
                             continue;
                         }
-                        match cells
-                            .get_mut(defender.wrapping_sub(columns.start))
-                            .filter(|_| weight * other >= least)
+                        match cells.get_mut(defender.wrapping_sub(first)).filter(|_| weight * other >= least)
                         {
                             Some(cell) => {
                                 if *cell == 0.0 {
-                                    wait(
-                                        waiting,
-                                        field,
-                                        State { armies: Pair([attacker, defender]), ..next },
-                                    );
+                                    waiting.push(field, State { armies: Pair([attacker, defender]), ..next });
                                 }
                                 *cell += weight * other;
                             }
@@ -288,16 +306,6 @@ impl<'w> Flow<'w> {
                 });
             }
         });
-        dropped
-    }
-}
-
-fn wait(waiting: &mut Vec<Vec<State>>, field: &Field, state: State) {
-    if state.round == field.repeating_round() {
-        let rank = rank(field, state);
-        if rank >= waiting.len() {
-            waiting.resize_with(rank + 1, Vec::new);
-        }
-        waiting[rank].push(state);
+        field.pruner.drop(dropped);
     }
 }

@@ -2,23 +2,22 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
 use super::components::Components;
 use super::elimination::Elimination;
+use crate::dice::Places;
 use crate::error::Result;
 use crate::error::budget::{Budget, cost};
 use crate::input::Pair;
 use crate::input::Role::{Attacker, Defender};
 use crate::plan::mechanics::effects::Action;
-use crate::plan::{Branch, Deliberation, Field, Node, Position, State, Step};
+use crate::plan::{ArmyId, Branch, Choice, Deliberation, Field, Node, Position, State, Step};
 
 #[derive(Default)]
 pub struct Layer {
     pub entries: Vec<Entry>,
     pub links: Vec<Link>,
     pub targets: Vec<Target>,
-    places: FxHashMap<State, usize>,
+    places: Places,
     components: Components,
     elimination: Elimination,
     /// By entry: its place in the component in hand.
@@ -32,9 +31,10 @@ pub struct Entry {
     pub node: Node,
     /// Its mass or its worth, as the layer is solved forwards or backwards.
     pub amount: f64,
-    /// The chance that it leads straight to a lower rank.
+    /// The chance of the outcomes that are no links.
     pub leak: f64,
     pub links: Range<usize>,
+    pub linked: Linked,
     /// It is in a cycle that has no way out.
     pub is_endless: bool,
 }
@@ -56,26 +56,33 @@ pub struct Target {
     pub state: State,
 }
 
-/// The ranks that an outcome of this state must keep to stay in its layer. Only the repeating round has cycles.
-#[inline(always)]
-pub fn own_ranks(field: &Field, state: State) -> Pair<usize> {
-    if state.round == field.repeating_round() { field.ranks(state.armies) } else { Pair([usize::MAX; 2]) }
+/// Which outcomes of an entry are links: those that can keep these ranks, and have at least this chance.
+#[derive(Clone, Copy)]
+pub struct Linked {
+    pub ranks: Pair<usize>,
+    pub least: f64,
 }
 
-/// Whether any option of a branch keeps these ranks.
-#[inline(always)]
-pub fn can_stay(
-    field: &Field,
-    ranks: Pair<usize>,
-    state: State,
-    side: crate::input::Role,
-    branch: &Branch,
-) -> bool {
-    let other = branch.other.unwrap_or(state.armies[side.enemy()]);
-    field.armies[side.enemy()].get(other).rank == ranks[side.enemy()]
-        && branch.options.iter().any(|&option| field.armies[side].get(option).rank == ranks[side])
+impl Linked {
+    pub const NONE: Self = Self { ranks: Pair([usize::MAX; 2]), least: 0.0 };
+
+    #[inline(always)]
+    pub fn holds(self, field: &Field, choice: &Choice, branch: &Branch) -> bool {
+        choice.can_stay(field, branch, self.ranks) && branch.chance >= self.least
+    }
 }
 
+#[inline(always)]
+pub fn sum(fates: &[(ArmyId, f64)]) -> f64 {
+    fates.iter().fold(0.0, |sum, fate| sum + fate.1)
+}
+
+#[inline(always)]
+fn key(state: State) -> [usize; 4] {
+    [state.round as usize, state.step, state.armies[Attacker], state.armies[Defender]]
+}
+
+#[inline(always)]
 fn may_branch(field: &Field, step: &Step) -> bool {
     match step {
         Step::Fire(_) | Step::Compare(_) | Step::Aim(_) => true,
@@ -105,7 +112,7 @@ impl Layer {
             field.budget.spend(cost::STATE);
             let step = field.plan.step(state);
             if may_branch(field, step) {
-                if let Some(&entry) = self.places.get(&state) {
+                if let Some(entry) = self.places.get(key(state)) {
                     return Ok(Target { entry, rounds, state: first });
                 }
                 if is_beyond(field, state) {
@@ -125,89 +132,95 @@ impl Layer {
 
     fn admit(&mut self, budget: &Budget, state: State, node: Node) -> usize {
         budget.spend(2 * cost::LOOKUP);
-        let entry = *self.places.entry(state).or_insert(self.entries.len());
+        let entry = self.places.get_or(key(state), self.entries.len());
         if entry == self.entries.len() {
-            self.entries.push(Entry { state, node, amount: 0.0, leak: 0.0, links: 0..0, is_endless: false });
+            let linked = Linked::NONE;
+            self.entries.push(Entry {
+                state,
+                node,
+                amount: 0.0,
+                leak: 0.0,
+                links: 0..0,
+                linked,
+                is_endless: false,
+            });
         }
         entry
     }
 
-    /// Finds an entry's links, and the entries that they lead to. `follows` is shown where a link leads and about what
-    /// share of the entry's mass takes it, and says whether that is worth following up.
+    /// Finds an entry's links, and the entries that they lead to. An outcome that takes less than about `least_share` of
+    /// the entry's mass is no link, and one to a state that `follows` declines is not followed up.
     pub fn expand(
         &mut self,
         field: &mut Field,
         place: usize,
-        follows: &dyn Fn(State, f64) -> bool,
+        least_share: f64,
+        follows: &dyn Fn(State) -> bool,
         is_beyond: &dyn Fn(&Field, State) -> bool,
     ) -> Result<()> {
-        let Entry { state, node, .. } = &self.entries[place];
-        let (state, first_link, first_target) = (*state, self.links.len(), self.targets.len());
-        let (ranks, mut leak) = (own_ranks(field, state), 0.0);
-        let mut link = |chance: f64, positions: &mut dyn Iterator<Item = Position>| {
-            let first = self.targets.len();
-            self.targets.extend(positions.map(|armies| Target {
-                entry: 0,
-                rounds: 0.0,
-                state: field.plan.after(state, armies),
-            }));
-            self.links.push(Link { chance, targets: first..self.targets.len(), chosen: first });
-        };
-        match node {
-            Node::Chance { armies, cut } => {
-                let keeps = |role, army| field.armies[role].get(army).rank == ranks[role];
-                let falling = armies[Defender].iter().filter(|outcome| !keeps(Defender, outcome.0));
-                let defender_falls: f64 = falling.map(|outcome| outcome.1).sum();
-                leak = *cut;
-                for &(attacker, chance) in &armies[Attacker] {
-                    if !keeps(Attacker, attacker) {
-                        leak += chance;
-                        continue;
-                    }
-                    leak += chance * defender_falls;
-                    for &(defender, other) in
-                        armies[Defender].iter().filter(|outcome| keeps(Defender, outcome.0))
-                    {
-                        link(chance * other, &mut [Pair([attacker, defender])].into_iter());
-                    }
+        let first_target = self.targets.len();
+        self.link(field, place, least_share);
+        for target in first_target..self.targets.len() {
+            let state = self.targets[target].state;
+            self.targets[target] = match follows(state) {
+                true => self.place(field, state, is_beyond)?,
+                false => {
+                    Target { entry: self.admit(field.budget, state, Node::Go(state)), rounds: 0.0, state }
                 }
-            }
-            Node::Choice { side, branches, .. } => {
-                for branch in branches.iter().filter(|branch| branch.chance > 0.0) {
-                    if can_stay(field, ranks, state, *side, branch) {
-                        link(
-                            branch.chance,
-                            &mut branch
-                                .options
-                                .iter()
-                                .map(|&option| branch.position(state.armies, *side, option)),
-                        );
-                    } else {
-                        leak += branch.chance;
-                    }
-                }
-            }
-            Node::End(..) | Node::Go(_) => return Ok(()),
-        }
-        (self.entries[place].leak, self.entries[place].links) = (leak, first_link..self.links.len());
-        let mut target = first_target;
-        for link in first_link..self.links.len() {
-            let Link { chance, targets, .. } = &self.links[link];
-            let (share, end) = (chance / (chance + leak), targets.end);
-            while target < end {
-                let first = self.targets[target].state;
-                self.targets[target] = match !follows(first, share) {
-                    true => Target {
-                        entry: self.admit(field.budget, first, Node::Go(first)),
-                        rounds: 0.0,
-                        state: first,
-                    },
-                    false => self.place(field, first, is_beyond)?,
-                };
-                target += 1;
-            }
+            };
         }
         field.budget.check_holding(40 * self.entries.len())
+    }
+
+    /// Sorts an entry's outcomes into its links and its leak.
+    fn link(&mut self, field: &Field, place: usize, least_share: f64) {
+        let Self { entries, links, targets, .. } = self;
+        let (entry, first_link) = (&mut entries[place], links.len());
+        // Only the repeating round has cycles.
+        let is_repeating = entry.state.round == field.repeating_round();
+        let ranks = if is_repeating { field.ranks(entry.state.armies) } else { Linked::NONE.ranks };
+        let least_beside = |leak| if least_share > 1.0 { f64::INFINITY } else { least_share * leak };
+        let next = field.plan.after(entry.state, entry.state.armies);
+        let target = |armies| Target { entry: 0, rounds: 0.0, state: State { armies, ..next } };
+        let mut link = |chance, first, end| links.push(Link { chance, targets: first..end, chosen: first });
+        match &entry.node {
+            Node::Chance(Pair([attacker, defender])) => {
+                let [attackers, fallen_attackers] = attacker.split(ranks[Attacker]);
+                let [defenders, fallen_defenders] = defender.split(ranks[Defender]);
+                entry.leak = attacker.cut
+                    + defender.cut
+                    + sum(fallen_attackers)
+                    + sum(attackers) * sum(fallen_defenders);
+                entry.linked = Linked { ranks, least: least_beside(entry.leak) };
+                for &(attacker, chance) in attackers {
+                    for &(defender, other) in defenders {
+                        if chance * other >= entry.linked.least {
+                            targets.push(target(Pair([attacker, defender])));
+                            link(chance * other, targets.len() - 1, targets.len());
+                        } else {
+                            entry.leak += chance * other;
+                        }
+                    }
+                }
+            }
+            Node::Choice(choice) => {
+                let keeping = choice.branches.iter().take_while(|branch| branch.keeps_rank).count();
+                entry.leak = choice.branches.get(keeping).map_or(0.0, |branch| branch.rest);
+                entry.linked = Linked { ranks, least: least_beside(entry.leak) };
+                for branch in &choice.branches[..keeping] {
+                    if entry.linked.holds(field, choice, branch) {
+                        for &option in &*branch.options {
+                            targets.push(target(choice.position(branch, option)));
+                        }
+                        link(branch.chance, targets.len() - branch.options.len(), targets.len());
+                    } else {
+                        entry.leak += branch.chance;
+                    }
+                }
+            }
+            Node::End(..) | Node::Go(_) => {}
+        }
+        entry.links = first_link..links.len();
     }
 
     fn find_components(&mut self) {

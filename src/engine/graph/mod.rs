@@ -7,7 +7,9 @@
 mod components;
 mod elimination;
 mod flow;
+mod gains;
 mod layer;
+mod queue;
 mod tables;
 mod worths;
 

@@ -71,17 +71,10 @@ impl Tables {
     }
 
     /// Returns the number that was there.
-    pub fn replace(&mut self, state: State, change: impl FnOnce(f64) -> f64) -> f64 {
-        let column = state.armies[Defender];
+    #[inline(never)]
+    pub fn replace(&mut self, state: State, number: f64) -> f64 {
         self.edit(state, |grid| {
-            grid.edit(state.armies[Attacker], |row| {
-                // Worths are found from the last column back, so a row grows that way by more than it must.
-                if column < row.range().start {
-                    row.cover(column.saturating_sub(16)..column);
-                }
-                let cell = &mut row.cover(column..column + 1)[0];
-                std::mem::replace(cell, change(*cell))
-            })
+            std::mem::replace(grid.cell(state.armies[Attacker], state.armies[Defender]), number)
         })
     }
 }

@@ -1,14 +1,14 @@
 //! What states are worth to the attacker when both sides choose their best. They are worked out on demand, and kept.
 
 use super::flow::Flow;
-use super::layer::{Entry, Layer, can_stay, own_ranks};
+use super::gains::{Gains, advantage, is_known, matters};
+use super::layer::Layer;
 use super::tables::Tables;
 use crate::engine::{Appraisal, Decision};
 use crate::error::Result;
-use crate::error::budget::cost;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
-use crate::plan::{Ending, Field, Node, Position, State, Step};
+use crate::plan::{ArmyId, Branch, Choice, Ending, Field, Node, Position, State, Step};
 
 /// Of chances, a difference that is only rounding.
 const TIE_OF_CHANCES: f64 = 1e-13;
@@ -44,17 +44,6 @@ pub struct Worths {
     spare: Vec<Layer>,
 }
 
-#[inline(always)]
-fn is_known(cell: f64) -> bool {
-    cell.to_bits() != 0
-}
-
-/// How much better `one` is than `other` for the chooser.
-#[inline(always)]
-fn advantage(chooser: Role, one: f64, other: f64) -> f64 {
-    if chooser == Attacker { one - other } else { other - one }
-}
-
 impl Worths {
     /// For the states that are at all likely from any of `roots`.
     pub fn near(field: &mut Field, roots: &[State], tie: f64) -> Result<Self> {
@@ -70,7 +59,7 @@ impl Worths {
     /// Takes a worth as known.
     #[inline(always)]
     pub fn learn(&mut self, state: State, worth: f64) {
-        self.known.replace(state, |_| if worth == 0.0 { -0.0 } else { worth });
+        self.known.replace(state, if worth == 0.0 { -0.0 } else { worth });
     }
 
     /// The worth of a state. The goal must be the same in every call.
@@ -107,16 +96,21 @@ impl Worths {
         best.0
     }
 
+    /// The best option of a branch that leads to the step of `next`.
+    #[inline(always)]
+    pub(super) fn best_of(&self, choice: &Choice, branch: &Branch, next: State) -> ArmyId {
+        let option = |place| State { armies: choice.position(branch, branch.options[place]), ..next };
+        branch.options[self.best(choice.chooser, branch.options.len(), option)]
+    }
+
     /// The attacker's next decision from a state between rounds, whose worth is known.
     pub fn decision(&self, field: &mut Field, mut state: State) -> Result<Decision> {
         while !matches!(field.plan.step(state), Step::NextRound) {
             match field.next(state)? {
                 Node::Go(next) => state = next,
-                Node::Choice { chooser, side, branches } => {
-                    let option = |place: usize| {
-                        state.then(branches[0].position(state.armies, side, branches[0].options[place]))
-                    };
-                    let leaves = self.best(chooser, branches[0].options.len(), option) > 0;
+                Node::Choice(choice) => {
+                    let branch = &choice.branches[0];
+                    let leaves = self.best_of(&choice, branch, state.then(state.armies)) != branch.options[0];
                     return Ok(if leaves { Decision::Retreat } else { Decision::FightOn });
                 }
                 _ => return Ok(Decision::Over),
@@ -142,20 +136,6 @@ impl Worths {
         Ok(())
     }
 
-    #[inline(always)]
-    fn matters(&self, state: State) -> bool {
-        self.marks.as_ref().is_none_or(|marks| marks.get(state) != 0.0)
-    }
-
-    /// A state's worth if it is known, or else 0, with the state noted as missing.
-    #[inline(always)]
-    fn need(&self, missing: &mut Vec<State>, cell: f64, state: impl FnOnce() -> State) -> f64 {
-        if !is_known(cell) {
-            missing.extend(Some(state()).filter(|&state| self.matters(state)));
-        }
-        cell
-    }
-
     fn build(&mut self, field: &mut Field, first: State) -> Result<Layer> {
         let mut layer = self.spare.pop().unwrap_or_default();
         layer.clear();
@@ -166,7 +146,7 @@ impl Worths {
         };
         let mut place = 0;
         while place < layer.entries.len() {
-            layer.expand(field, place, &|state, _| self.matters(state), &is_beyond)?;
+            layer.expand(field, place, 0.0, &|state| matters(self.marks.as_ref(), state), &is_beyond)?;
             place += 1;
         }
         Ok(layer)
@@ -174,12 +154,11 @@ impl Worths {
 
     /// Solves a layer, or leaves it open if it leads to states that are not known yet.
     fn close(&mut self, field: &mut Field, goal: &mut Goal, mut layer: Layer, first: State) -> Result<()> {
-        let mut missing = std::mem::take(&mut self.missing);
-        let before = missing.len();
+        let before = self.missing.len();
+        let mut gains = Gains { known: &self.known, marks: self.marks.as_ref(), missing: &mut self.missing };
         for entry in &mut layer.entries {
-            entry.amount = self.gain(field, goal, entry, &mut missing);
+            entry.amount = gains.of(field, goal, entry);
         }
-        self.missing = missing;
         if self.missing.len() > before {
             self.open.push((layer, first, before));
             return field
@@ -221,7 +200,7 @@ impl Worths {
         let (Layer { entries, links, targets, .. }, mut has_changed) = (layer, false);
         for entry in entries
             .iter()
-            .filter(|entry| matches!(entry.node, Node::Choice { chooser, .. } if chooser == side))
+            .filter(|entry| matches!(&entry.node, Node::Choice(choice) if choice.chooser == side))
         {
             for link in &mut links[entry.links.clone()] {
                 for option in link.targets.clone() {
@@ -234,60 +213,5 @@ impl Worths {
             }
         }
         has_changed
-    }
-
-    /// The sum of chance times worth over the outcomes of an entry that are no links.
-    fn gain(&self, field: &mut Field, goal: &mut Goal, entry: &Entry, missing: &mut Vec<State>) -> f64 {
-        let (state, ranks, mut gain) = (entry.state, own_ranks(field, entry.state), 0.0);
-        match &entry.node {
-            Node::End(ending, left) => gain = goal.worth(field, *ending, *left),
-            Node::Go(state) => gain = self.need(missing, self.known.get(*state), || *state),
-            Node::Chance { armies, .. } => {
-                let next = field.plan.after(state, state.armies);
-                let (grid, side) = (self.known.grid(next), &field.armies[Defender]);
-                for &(attacker, chance) in &armies[Attacker] {
-                    let (row, stays, mut sum) = (
-                        grid.row(attacker),
-                        field.armies[Attacker].get(attacker).rank == ranks[Attacker],
-                        0.0,
-                    );
-                    for &(defender, other) in &armies[Defender] {
-                        if !(stays && side.get(defender).rank == ranks[Defender]) {
-                            sum += other
-                                * self.need(missing, row.get(defender), || State {
-                                    armies: Pair([attacker, defender]),
-                                    ..next
-                                });
-                        }
-                    }
-                    gain += chance * sum;
-                }
-                field
-                    .budget
-                    .spend(armies[Attacker].len() * (cost::STATE + cost::SCATTER * armies[Defender].len()));
-            }
-            Node::Choice { chooser, side, branches } => {
-                let next = field.plan.after(state, state.armies);
-                let grid = self.known.grid(next);
-                for branch in branches
-                    .iter()
-                    .filter(|branch| branch.chance > 0.0 && !can_stay(field, ranks, state, *side, branch))
-                {
-                    let mut best = None;
-                    for &option in &*branch.options {
-                        let armies = branch.position(state.armies, *side, option);
-                        let worth =
-                            self.need(missing, grid.row(armies[Attacker]).get(armies[Defender]), || State {
-                                armies,
-                                ..next
-                            });
-                        best = best.filter(|&best| advantage(*chooser, worth, best) <= 0.0).or(Some(worth));
-                    }
-                    gain += branch.chance * best.unwrap_or(0.0);
-                    field.budget.spend(cost::STATE / 2 + 3 * cost::SCATTER * branch.options.len());
-                }
-            }
-        }
-        gain
     }
 }

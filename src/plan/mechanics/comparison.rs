@@ -9,7 +9,7 @@ use crate::error::budget::{Budget, cost};
 use crate::error::{At, Error, Result, limits, refuse};
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
-use crate::plan::{ArmyId, Branch, COMBAT, Field, Node, State};
+use crate::plan::{ArmyId, Branch, COMBAT, Choice, Field, Node, State};
 
 pub const DICE_COUNTS: usize = limits::COMPARED_DICE.most as usize + 1;
 
@@ -86,12 +86,13 @@ impl Comparison {
             let hit = side.any_hit();
             (0..hits).fold(state.armies[role], |army, _| side.after(army, hit))
         };
-        let branches = losses.iter().enumerate().map(|(lost, &chance)| Branch {
-            chance,
-            options: [after(Attacker, lost)].into(),
-            other: Some(after(Defender, losses.len() - 1 - lost)),
-        });
-        Node::Choice { chooser: Attacker, side: Attacker, branches: branches.collect() }
+        let (mut branches, mut others) = (Vec::new(), Vec::new());
+        for (lost, &chance) in losses.iter().enumerate() {
+            branches.push(Branch::new(chance, [after(Attacker, lost)].into(), lost));
+            others.push(after(Defender, losses.len() - 1 - lost));
+        }
+        let branches = Branch::arrange(branches, &field.armies[Attacker], state.armies[Attacker]);
+        Node::Choice(Choice { chooser: Attacker, side: Attacker, branches, others: others.into() })
     }
 
     /// The number of dice that an army rolls.

@@ -8,7 +8,7 @@ use crate::error::{At, Result, limits, refuse};
 use crate::input::Role::{self, Attacker, Defender};
 use crate::input::{Chance, Pair, Retreat};
 use crate::plan::armies::Change;
-use crate::plan::{Branch, Deliberation, Ending, Field, Node, Position, Stance, State, Step, Types};
+use crate::plan::{Branch, Choice, Deliberation, Ending, Field, Node, Position, Stance, State, Step, Types};
 
 format_types! {
     /// Who may retreat, and when.
@@ -97,8 +97,9 @@ pub fn decide(field: &mut Field, state: State) -> Node {
         Deliberation::Free if is_free(field, Attacker) => [armies[Attacker], leaving(field, Attacker)].into(),
         _ => return Node::Go(state.then(armies)),
     };
-    let branches = [Branch { chance: 1.0, options, other: Some(armies[Defender]) }].into();
-    Node::Choice { chooser: Attacker, side: Attacker, branches }
+    let branches = vec![Branch::new(1.0, options, 0)];
+    let branches = Branch::arrange(branches, &field.armies[Attacker], state.armies[Attacker]);
+    Node::Choice(Choice { chooser: Attacker, side: Attacker, branches, others: [armies[Defender]].into() })
 }
 
 /// If both would retreat, the defender does.

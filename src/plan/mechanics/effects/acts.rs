@@ -53,7 +53,7 @@ pub fn react(field: &mut Field, state: State) -> Result<Node> {
     for role in Role::BOTH {
         let side = &mut field.armies[role];
         if let Some(&(place, cause)) = side.roster(state.armies[role]).due.first() {
-            let army = side.edited(state.armies[role], |roster, _| _ = roster.due.remove(0));
+            let army = side.change(state.armies[role], Change::React);
             return field.plan.effects[usize::from(place)].perform(
                 field,
                 state,
@@ -103,17 +103,35 @@ impl InPlay {
             let armies = Pair::from_fn(|role| field.armies[role].edited(armies[role], destroy));
             return Ok(Node::Go(field.plan.after(state, armies)));
         }
+        let aim = aim_at(field, armies, role.enemy(), self.targets);
+        let shooter = if self.action == Action::Fire { armies[role] } else { cause };
+        let key = [self.place.into(), shooter as u64, aim.effects];
+        let salvo = match field.salvos[role].by_effect.get(&key[..]) {
+            Some(known) => known.clone(),
+            None => {
+                let salvo = Rc::new(self.salvo(field, shooter, aim));
+                field.budget.keep(300);
+                field.salvos[role].by_effect.insert(key.into(), salvo.clone());
+                salvo
+            }
+        };
+        field.take_fire(state, armies, Pair([&*salvo; 2]).with(role.enemy(), &Salvo::default()))
+    }
+
+    /// `shooter` is the army that fires, or else the group whose loss set it off.
+    fn salvo(&self, field: &mut Field, shooter: usize, aim: Aim) -> Salvo {
+        let role = self.subject;
         let (side, dice, amount) =
             (&field.armies[role], Volley::new(COMBAT, Types::MAX, false), self.amount as u32);
         let mut hits = field.no_hits(role);
         if self.action == Action::Fire {
-            let mut throws = dice.throws(side.roster(armies[role]), side.force, self.units);
+            let mut throws = dice.throws(side.roster(shooter), side.force, self.units);
             throws.iter_mut().for_each(|throw| throw.dice = 1);
             dice_pool::keep_best_units(&mut throws, amount);
             dice.roll(&throws, &mut hits);
         } else if self.rolled {
             let mut lost = Roster::default();
-            lost.add(cause, 1, amount);
+            lost.add(shooter, 1, amount);
             let mut throws = dice.throws(&lost, side.force, Types::MAX);
             throws.iter_mut().for_each(|throw| throw.dice = 1);
             dice.roll(&throws, &mut hits);
@@ -122,14 +140,11 @@ impl InPlay {
         }
         let destroys = self.action == Action::Destroy;
         let otherwise = if destroys { Otherwise::Nothing } else { Otherwise::HitsAnyone };
-        let aim = Aim {
-            destroys,
-            chosen: self.chosen,
-            otherwise,
-            ..aim_at(field, armies, role.enemy(), self.targets)
-        };
-        let salvo = Salvo::new(field, role, vec![(aim, Rc::new(hits))]);
-        field.take_fire(state, armies, Pair([&salvo; 2]).with(role.enemy(), &Salvo::default()))
+        Salvo::new(
+            field,
+            role,
+            vec![(Aim { destroys, chosen: self.chosen, otherwise, ..aim }, Rc::new(hits))],
+        )
     }
 
     #[inline(never)]

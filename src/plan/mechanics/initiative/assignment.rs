@@ -5,29 +5,31 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::Turn;
+use super::{Gun, Turn};
+use crate::dice::{IdList, Places, slot};
 use crate::error::Result;
 use crate::error::budget::cost;
 use crate::input::Pair;
 use crate::plan::armies::Change;
-use crate::plan::{Armies, ArmyId, Branch, Field, Force, Group, Node, Roster, State};
+use crate::plan::{Armies, ArmyId, Branch, Choice, Field, Force, Group, Node, Roster, State};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Wound {
     pub damage: u16,
     /// The highest shield that it gets through.
     pub pierces: u16,
 }
 
-/// The branches of a roll, and the backlash of each.
-type Assignments = (Rc<[Branch]>, Vec<u16>);
-
 #[derive(Default)]
 pub struct Aiming {
     by_rule: bool,
     choices: Pair<Choices>,
-    /// By the turn, its number of units, and the target. Where the shooter can hurt itself, the backlash is still to come.
-    branches: FxHashMap<[usize; 4], Assignments>,
+    /// The branches of a roll, and the most backlash that any has.
+    rolls: Vec<(Rc<[Branch]>, usize)>,
+    /// Of `rolls`: by the turn, its number of units, and the target.
+    places: Places,
+    /// By the shooter's army: what it is after no backlash, after one point, and so on.
+    backlashes: Pair<Vec<Option<Rc<[ArmyId]>>>>,
 }
 
 /// The sets of one side's armies that a shooter can choose among.
@@ -36,7 +38,9 @@ struct Choices {
     sets: Vec<Rc<[ArmyId]>>,
     ids: FxHashMap<Rc<[ArmyId]>, usize>,
     /// By set, wound, and whether the fixed rule assigns it.
-    after: FxHashMap<(usize, Wound, bool), usize>,
+    after: Places,
+    /// Empty, and kept for its memory.
+    reached: IdList,
 }
 
 impl Aiming {
@@ -58,67 +62,87 @@ impl Turn {
         }
         let key =
             [self.group << 4 | self.kind as usize, self.role as usize, units as usize, state.armies[side]];
-        if !field.aiming.branches.contains_key(&key) {
-            let known = self.branches(field, state, units)?;
-            field.budget.keep(100 + size_of_val(&*known.0));
-            field.aiming.branches.insert(key, known);
-        }
-        let (branches, backlashes) = &field.aiming.branches[&key];
-        let mut branches = branches.clone();
-        if !backlashes.is_empty() {
-            let (own, mut hurt) = (&mut field.armies[self.role], vec![None]);
-            let mut with_backlash = |(branch, &points): (&Branch, &u16)| {
-                while hurt.len() <= points.into() {
-                    hurt.push(Some(own.change(state.armies[self.role], Change::Backlash(hurt.len() as u16))));
-                }
-                Branch {
-                    chance: branch.chance,
-                    options: branch.options.clone(),
-                    other: hurt[usize::from(points)],
-                }
-            };
-            field.budget.spend(cost::LOOKUP + 4 * cost::SCATTER * branches.len());
-            branches = branches.iter().zip(backlashes).map(&mut with_backlash).collect();
-        }
-        Ok(Node::Choice { chooser: self.role, side, branches })
+        let place = match field.aiming.places.get(key) {
+            Some(place) => place,
+            None => self.learn(field, state, units, key)?,
+        };
+        let (own, (branches, most)) = (state.armies[self.role], &field.aiming.rolls[place]);
+        let others = match slot(&mut field.aiming.backlashes[self.role], own) {
+            Some(known) if known.len() > *most => known,
+            unknown => unknown.insert(backlashes(&mut field.armies[self.role], own, *most)),
+        };
+        Ok(Node::Choice(Choice {
+            chooser: self.role,
+            side,
+            branches: branches.clone(),
+            others: others.clone(),
+        }))
     }
 
-    /// With the backlash of each, if there is any.
-    fn branches(&self, field: &mut Field, state: State, units: u32) -> Result<Assignments> {
+    /// Works out the branches of a roll, and returns their place.
+    #[cold]
+    fn learn(&self, field: &mut Field, state: State, units: u32, key: [usize; 4]) -> Result<usize> {
         let (role, side) = (self.role, self.role.enemy());
         let is_neutral = field.plan.forces[role].groups[self.group].blueprint.neutral;
         let Field { armies, aiming: Aiming { by_rule, choices, .. }, budget, .. } = field;
-        // Each is a set of armies, the backlash so far, and their chance.
-        let mut rolls = vec![(choices[side].id(vec![state.armies[side]]), 0, 1.0)];
-        let mut places = FxHashMap::default();
-        for gun in self.guns.iter().flat_map(|gun| std::iter::repeat_n(gun, (gun.dice * units) as usize)) {
-            places.clear();
-            for (before, backlash, chance) in std::mem::take(&mut rolls) {
+        let mut reached = std::mem::take(&mut choices[side].reached);
+        let dice = || self.guns.iter().flat_map(|gun| std::iter::repeat_n(gun, (gun.dice * units) as usize));
+        let worst = |gun: &Gun| gun.faces.iter().fold(0, |most, face| most.max(face.0.backlash.into()));
+        let most = dice().map(worst).sum::<usize>().min(armies[role].full().hit_points);
+        // Each of `sets` has a row of `chances`, by the backlash so far.
+        let (mut sets, mut chances) = (vec![choices[side].id(vec![state.armies[side]])], vec![1.0]);
+        let mut width = 1;
+        for gun in dice() {
+            let (before, before_width) = (std::mem::take(&mut chances), width);
+            width = (width + worst(gun)).min(most + 1);
+            for (&set, row) in sets.iter().zip(before.chunks_exact(before_width)) {
                 for (outcome, share) in &gun.faces {
-                    let wound = |set, _| {
-                        choices[side].wound(&mut armies[side], set, outcome.wound, *by_rule && !is_neutral)
-                    };
-                    let set = (0..outcome.times).try_fold(before, wound)?;
-                    let backlash =
-                        (backlash + usize::from(outcome.backlash)).min(armies[role].full().hit_points);
-                    let place = *places.entry([set, backlash, 0, 0]).or_insert(rolls.len());
-                    rolls.resize(rolls.len().max(place + 1), (set, backlash, 0.0));
-                    rolls[place].2 += chance * share;
+                    let mut after = set;
+                    for _ in 0..outcome.times {
+                        after = choices[side].wound(
+                            &mut armies[side],
+                            after,
+                            outcome.wound,
+                            *by_rule && !is_neutral,
+                        )?;
+                    }
+                    let first = reached.place(after) * width;
+                    chances.resize(chances.len().max(first + width), 0.0);
+                    for (backlash, chance) in row.iter().enumerate() {
+                        chances[first + (backlash + usize::from(outcome.backlash)).min(most)] +=
+                            chance * share;
+                    }
                 }
-                budget.spend(cost::LOOKUP * gun.faces.len());
+                budget.spend((cost::LOOKUP + cost::SCATTER * width) * gun.faces.len());
             }
-            budget.check()?;
+            reached.ids().clone_into(&mut sets);
+            reached.clear();
+            budget.check_holding(chances.len())?;
         }
-        let branch = |&(set, _, chance): &(usize, usize, f64)| {
+        choices[side].reached = reached;
+        let mut branches = Vec::new();
+        for (&set, row) in sets.iter().zip(chances.chunks_exact(width)) {
             let options = &choices[side].sets[set];
             let options =
                 if is_neutral { [neutral_choice(&armies[side], options)].into() } else { options.clone() };
-            Branch { chance, options, other: None }
-        };
-        let hurts_itself = rolls.iter().any(|roll| roll.1 > 0);
-        let backlashes = rolls.iter().filter(|_| hurts_itself).map(|roll| roll.1 as u16);
-        Ok((rolls.iter().map(branch).collect(), backlashes.collect()))
+            for (backlash, &chance) in row.iter().enumerate() {
+                branches.push(Branch::new(chance, options.clone(), backlash));
+            }
+        }
+        let branches = Branch::arrange(branches, &armies[side], state.armies[side]);
+        budget.keep(100 + size_of_val(&*branches));
+        let Aiming { rolls, places, .. } = &mut field.aiming;
+        rolls.push((branches, most));
+        Ok(places.get_or(key, rolls.len() - 1))
     }
+}
+
+#[cold]
+fn backlashes(own: &mut Armies, army: ArmyId, most: usize) -> Rc<[ArmyId]> {
+    own.budget.keep(40 + 4 * most);
+    let mut hurt = vec![army];
+    hurt.extend((1..=most).map(|points| own.change(army, Change::Backlash(points as u16))));
+    hurt.into()
 }
 
 /// A side's own unstable units take so many hit points, as a neutral would assign them.
@@ -148,7 +172,8 @@ impl Choices {
 
     /// All that one more wound can make of a set of armies, but for what is plainly worse for the shooter.
     fn wound(&mut self, side: &mut Armies, set: usize, wound: Wound, by_rule: bool) -> Result<usize> {
-        if let Some(&after) = self.after.get(&(set, wound, by_rule)) {
+        let key = [set, wound.damage.into(), wound.pierces.into(), by_rule.into()];
+        if let Some(after) = self.after.get(key) {
             return Ok(after);
         }
         let mut results = Vec::new();
@@ -187,8 +212,7 @@ impl Choices {
         side.budget.keep(100 + 4 * kept.len());
         side.budget.check()?;
         let after = self.id(kept);
-        self.after.insert((set, wound, by_rule), after);
-        Ok(after)
+        Ok(self.after.get_or(key, after))
     }
 }
 
