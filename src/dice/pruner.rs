@@ -8,6 +8,8 @@ use std::cell::Cell;
 pub struct Pruner {
     allowance: f64,
     scale: f64,
+    /// The threshold is that of an edge. This many times it is that of a whole state, which is as much more work.
+    edges_in_state: f64,
     dropped: Cell<f64>,
 }
 
@@ -20,11 +22,19 @@ impl Pruner {
 
     /// Drops at most 1e-9. `states` are those straight down the orders of loss, of which the others are about the cube.
     pub fn coarse(states: usize) -> Self {
-        Self::new(9.9e-10, (5e-3 / (states as f64).powi(3)).clamp(3e-16, 3e-14))
+        Self {
+            edges_in_state: 200.0,
+            ..Self::new(9.9e-10, (7e-4 / (states as f64).powi(3)).clamp(4e-17, 4e-15))
+        }
     }
 
     fn new(allowance: f64, first_threshold: f64) -> Self {
-        Self { allowance, scale: first_threshold / (allowance * allowance), dropped: Cell::new(0.0) }
+        Self {
+            allowance,
+            scale: first_threshold / (allowance * allowance),
+            edges_in_state: 1.0,
+            dropped: Cell::new(0.0),
+        }
     }
 
     #[inline(always)]
@@ -44,10 +54,10 @@ impl Pruner {
         self.dropped.set(self.dropped.get() + mass);
     }
 
-    /// Drops `mass` if it is negligible, and says whether it did.
+    /// Drops a state's `mass` if it is negligible, and says whether it did.
     #[inline(always)]
     pub fn prunes(&self, mass: f64) -> bool {
-        let negligible = mass < self.threshold();
+        let negligible = mass < self.threshold() * self.edges_in_state;
         if negligible {
             self.drop(mass);
         }

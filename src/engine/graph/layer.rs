@@ -1,4 +1,4 @@
-//! States of one rank, and the links between them.
+//! States of one pair of ranks, and the links between them.
 
 use std::ops::Range;
 
