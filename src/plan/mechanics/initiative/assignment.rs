@@ -237,9 +237,13 @@ fn wounded(side: &mut Armies, army: ArmyId, wound: Wound, by_rule: bool) -> Vec<
     places.into_iter().map(|place| side.edited(army, |roster, _| roster.wound(place, wound.damage))).collect()
 }
 
-/// The lowest shield is first, so that every hit goes the same way; then the most firepower for each hit point.
+/// The fewer ways that damage can go, the fewer armies there are to follow. So hits go where backlash does, and then to
+/// the lowest shield, which any hit gets through. Among equal shields, the most firepower for each hit point is first.
 fn priority(Group { blueprint, hit_points, .. }: &Group) -> f64 {
-    blueprint.shield as f64 + 1.0 / (2.0 + blueprint.firepower / f64::from(*hit_points))
+    match blueprint.unstable {
+        true => -(blueprint.size as f64),
+        false => blueprint.shield as f64 + 1.0 / (2.0 + blueprint.firepower / f64::from(*hit_points)),
+    }
 }
 
 /// Whether each unit of `weaker` can be paired with one of `stronger` that has at least its hit points.
