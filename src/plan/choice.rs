@@ -21,6 +21,8 @@ pub struct Branch {
     pub rest: f64,
     /// Of equally good ones, the first is taken.
     pub options: Rc<[ArmyId]>,
+    /// The first of them again, which saves fetching the list where it is the only one.
+    pub first: ArmyId,
     /// A place among the choice's `others`.
     pub other: usize,
     /// Whether any option has the rank that the side had.
@@ -43,7 +45,7 @@ impl Choice {
 
 impl Branch {
     pub fn new(chance: f64, options: Rc<[ArmyId]>, other: usize) -> Self {
-        Self { chance, rest: 0.0, options, other, keeps_rank: false }
+        Self { chance, rest: 0.0, first: options[0], options, other, keeps_rank: false }
     }
 
     /// Puts those that keep the rank of `army` first, and then the likeliest, so that an engine can stop early.

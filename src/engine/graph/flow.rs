@@ -243,10 +243,13 @@ impl<'w> Flow<'w> {
                     continue;
                 }
                 options += branch.options.len();
+                if branch.options.len() == 1 {
+                    let armies = choice.position(branch, branch.first);
+                    waiting.add(field, grid, State { armies, ..next }, share);
+                    continue;
+                }
                 let best = match purpose {
-                    Purpose::Play(worths, _) if branch.options.len() > 1 => {
-                        &[worths.best_of(choice, branch, next)]
-                    }
+                    Purpose::Play(worths, _) => &[worths.best_of(choice, branch, next)],
                     _ => &*branch.options,
                 };
                 for &option in best {
