@@ -73,7 +73,7 @@ impl Budget {
 
     /// Gives back memory that was kept.
     pub fn release(&self, bytes: usize) {
-        self.table_bytes.set(self.table_bytes.get() - bytes as u64);
+        self.table_bytes.set(self.table_bytes.get().saturating_sub(bytes as u64));
     }
 
     /// Work carries over from one battle of a call to the next. Memory does not.

@@ -48,6 +48,49 @@ test("the largest fleets are answered, by the rule where best play is too much w
   assertClose(sum(OUTCOMES.map((key) => result[key])), 1, 1e-9);
 });
 
+test("so are those with rift cannons on both sides, whose rolls do not all fit in memory", () => {
+  const attackers = [
+    { type: "interceptor", count: 8, computer: 2, initiative: 0 },
+    { type: "cruiser", count: 4, hull: 0, computer: 4, initiative: 0, cannons: { antimatter: 1, rift: 1 } },
+    {
+      type: "dreadnought",
+      count: 2,
+      hull: 2,
+      computer: 3,
+      initiative: 1,
+      cannons: { rift: 2, ion: 1 },
+      missiles: { ion: 2 },
+    },
+  ];
+  const [rift, missiles] = [{ rift: 1 }, { plasma: 2 }];
+  const defenders = [
+    { type: "interceptor", count: 8, hull: 1, initiative: 4, cannons: { soliton: 1 } },
+    { type: "cruiser", count: 4, hull: 1, computer: 0, shield: 1, initiative: 0, cannons: rift, missiles },
+    {
+      type: "dreadnought",
+      count: 2,
+      hull: 2,
+      computer: 4,
+      shield: 2,
+      initiative: 3,
+      cannons: rift,
+      missiles: { ion: 2 },
+    },
+    {
+      type: "starbase",
+      count: 4,
+      hull: 0,
+      computer: 0,
+      shield: 2,
+      initiative: 2,
+      cannons: { ion: 1, antimatter: 1, ...rift },
+      missiles,
+    },
+  ];
+  const result = battle(eclipse({ units: attackers }, { units: defenders }));
+  assertClose(sum(OUTCOMES.map((key) => result[key])), 1, 1e-9);
+});
+
 test("past best play, the result is exact for the manual's rule", () => {
   // Huge hulls put best play out of reach, and their damage keeps the battle short.
   const worn = (type, count, left, blueprint) => ({ type, count, hull: 99, damage: 100 - left, ...blueprint });

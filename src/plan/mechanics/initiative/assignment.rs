@@ -13,6 +13,9 @@ use crate::input::Pair;
 use crate::plan::armies::Change;
 use crate::plan::{Armies, ArmyId, Branch, Choice, Field, Force, Group, Node, Roster, State};
 
+/// Past this much memory, the rolls are forgotten, and worked out again as they are needed.
+const MOST_ROLL_BYTES: usize = 80_000_000;
+
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Wound {
     pub damage: u16,
@@ -26,6 +29,7 @@ pub struct Aiming {
     choices: Pair<Choices>,
     /// The branches of a roll, and the most backlash that any has.
     rolls: Vec<(Rc<[Branch]>, usize)>,
+    roll_bytes: usize,
     /// Of `rolls`: by the turn, its number of units, and the target.
     places: Places,
     /// By the shooter's army: what it is after no backlash, after one point, and so on.
@@ -130,8 +134,15 @@ impl Turn {
             }
         }
         let branches = Branch::arrange(branches, &armies[side], state.armies[side]);
-        budget.keep(100 + size_of_val(&*branches));
-        let Aiming { rolls, places, .. } = &mut field.aiming;
+        let Aiming { rolls, roll_bytes, places, .. } = &mut field.aiming;
+        if *roll_bytes > MOST_ROLL_BYTES {
+            budget.release(std::mem::take(roll_bytes));
+            rolls.clear();
+            places.clear();
+        }
+        let bytes = 100 + size_of_val(&*branches);
+        budget.keep(bytes);
+        *roll_bytes += bytes;
         rolls.push((branches, most));
         Ok(places.get_or(key, rolls.len() - 1))
     }
