@@ -1,5 +1,6 @@
 //! An exchange of fire: what each side's dice come to, and what that leaves of the other.
 
+use std::num::NonZeroU32;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -22,6 +23,8 @@ pub struct Exchange {
     pub volleys: Pair<Vec<Volley>>,
     /// Whether any number of dice depends on the number of targets.
     pub counts_targets: bool,
+    /// The types that change who of their enemy fires in it.
+    pub detectors: Types,
 }
 
 /// Hits that can all fall on the same targets.
@@ -66,15 +69,17 @@ struct Enemy {
     army: Option<ArmyId>,
 }
 
-/// What one army fires at each [sight](Field::sight) that it has met.
+/// What one crew fires at each [sight](Field::sight) that it has met.
 type Known = Vec<(usize, Rc<Salvo>)>;
 
 /// Remembers a side's salvos. Armies that fire alike share one, which lets an engine move their states together.
 #[derive(Default)]
 pub struct Salvos {
-    /// By exchange, then by army.
-    known: Vec<Vec<Known>>,
-    by_shooters: FxHashMap<Vec<u64>, Rc<Salvo>>,
+    /// By exchange, then by army and whether it is detected: its crew, from 1. Armies with the same shooters share one.
+    crews: Vec<Vec<Option<NonZeroU32>>>,
+    /// By crew.
+    known: Vec<Known>,
+    by_shooters: FxHashMap<Vec<u64>, usize>,
     by_shots: FxHashMap<Vec<u64>, Rc<Salvo>>,
     by_dice: FxHashMap<Vec<u64>, Rc<Hits>>,
     key: Vec<u64>,
@@ -164,41 +169,50 @@ impl Field<'_> {
     /// What `role` fires.
     #[inline(always)]
     pub fn salvo(&mut self, exchange: &Exchange, armies: Position, role: Role) -> &Rc<Salvo> {
-        let (own, sight) = (armies[role], self.sight(exchange, armies, role));
-        let known = self.salvos[role].known.get(exchange.id).and_then(|by_army| by_army.get(own));
-        let place = match known.and_then(|known| known.iter().rposition(|known| known.0 == sight)) {
-            Some(place) => place,
-            None => self.learn_salvo(exchange, armies, role),
+        let is_detected = self.army(armies, role.enemy()).look.engaged & exchange.detectors != 0;
+        let (own, sight) = (2 * armies[role] + usize::from(is_detected), self.sight(exchange, armies, role));
+        let crew = match self.salvos[role].crews.get(exchange.id).and_then(|by_army| by_army.get(own)) {
+            Some(&Some(crew)) => crew.get() as usize - 1,
+            _ => self.muster(exchange, armies, role, own),
         };
-        &self.salvos[role].known[exchange.id][own][place].1
+        let place = match self.salvos[role].known[crew].iter().rposition(|known| known.0 == sight) {
+            Some(place) => place,
+            None => self.learn_salvo(exchange, armies, role, crew),
+        };
+        &self.salvos[role].known[crew][place].1
     }
 
     #[cold]
-    fn learn_salvo(&mut self, exchange: &Exchange, armies: Position, role: Role) -> usize {
-        let (own, sight) = (armies[role], self.sight(exchange, armies, role));
+    fn muster(&mut self, exchange: &Exchange, armies: Position, role: Role, own: usize) -> usize {
+        let (enemy, salvos) = (self.army(armies, role.enemy()).look, &mut self.salvos[role]);
+        let (side, volleys, key) = (&self.armies[role], &exchange.volleys[role], &mut salvos.key);
+        key.clear();
+        key.push(exchange.id as u64);
+        let mut crew = salvos.known.len();
+        if volleys.iter().all(|volley| volley.list_shooters(side, armies[role], enemy, key)) {
+            crew = salvos.by_shooters.get(key).copied().unwrap_or_else(|| {
+                self.budget.keep(50 + 8 * key.len());
+                salvos.by_shooters.insert(key.clone(), crew);
+                crew
+            });
+        }
+        slot(&mut salvos.known, crew);
+        *slot(slot(&mut salvos.crews, exchange.id), own) = NonZeroU32::new(crew as u32 + 1);
+        self.budget.spend(2 * cost::LOOKUP);
+        crew
+    }
+
+    #[cold]
+    fn learn_salvo(&mut self, exchange: &Exchange, armies: Position, role: Role, crew: usize) -> usize {
         let enemy = Enemy {
             look: self.army(armies, role.enemy()).look,
             army: exchange.counts_targets.then_some(armies[role.enemy()]),
         };
-        let mut key = std::mem::take(&mut self.salvos[role].key);
-        key.clear();
-        key.push((exchange.id as u64) << 32 | sight as u64);
-        let (side, volleys) = (&self.armies[role], &exchange.volleys[role]);
-        let is_plain = volleys.iter().all(|volley| volley.list_shooters(side, own, enemy.look, &mut key));
-        let known = if is_plain { self.salvos[role].by_shooters.get(&key).cloned() } else { None };
-        let salvo = known.unwrap_or_else(|| {
-            let salvo = self.work_out_salvo(volleys, role, own, enemy);
-            if is_plain {
-                self.budget.keep(50 + 8 * key.len());
-                self.salvos[role].by_shooters.insert(key.clone(), salvo.clone());
-            }
-            salvo
-        });
-        self.salvos[role].key = key;
-        self.budget.keep(30);
-        self.budget.spend(2 * cost::LOOKUP);
-        let known = slot(slot(&mut self.salvos[role].known, exchange.id), own);
+        let salvo = self.work_out_salvo(&exchange.volleys[role], role, armies[role], enemy);
+        let (sight, known) = (self.sight(exchange, armies, role), &mut self.salvos[role].known[crew]);
         known.push((sight, salvo));
+        self.budget.keep(30);
+        self.budget.spend(cost::LOOKUP);
         known.len() - 1
     }
 

@@ -65,9 +65,10 @@ impl<'a> Draft<'a> {
     }
 
     fn exchange(&mut self, mut volleys: Pair<Vec<Volley>>) -> Exchange {
-        let mut counts_targets = false;
+        let (mut counts_targets, mut detectors) = (false, 0);
         for volley in volleys.0.iter_mut().flatten() {
             volley.effects = effects::bearing_on(&self.plan.effects, volley.roll);
+            detectors |= volley.half.map_or(0, |_| volley.detectors);
             counts_targets |= volley
                 .rations
                 .iter()
@@ -75,7 +76,7 @@ impl<'a> Draft<'a> {
                 || effects::counts_targets(&self.plan.effects, volley.effects);
         }
         self.exchanges += 1;
-        Exchange { id: self.exchanges - 1, volleys, counts_targets }
+        Exchange { id: self.exchanges - 1, volleys, counts_targets, detectors }
     }
 
     /// Adds the steps in which both sides fire these volleys at once, if there are any.
