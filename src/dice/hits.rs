@@ -44,7 +44,7 @@ impl Hits {
     #[inline(always)]
     pub fn likely(&self, mass: f64, least: f64) -> (Range<usize>, f64) {
         // Following a few tails costs less than a loop whose length the processor cannot foresee.
-        let is_short = self.chances.len() <= 12 && mass > 30.0 * least;
+        let is_short = self.chances.len() <= 12 && mass > 8.0 * least;
         let (likely, unlikely) =
             if is_short { (self.chances.range(), 0.0) } else { self.chances.core(least / mass) };
         (likely, mass * (unlikely + self.cut))

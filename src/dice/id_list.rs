@@ -41,6 +41,14 @@ impl IdList {
         place
     }
 
+    /// Returns an id's place, which stays taken, though no longer by it.
+    pub fn vacate(&mut self, id: usize) -> Option<usize> {
+        self.places
+            .get_mut(id)
+            .map(|place| std::mem::replace(place, NOWHERE))
+            .filter(|&place| place != NOWHERE)
+    }
+
     pub fn clear(&mut self) {
         self.ids.iter().for_each(|&id| self.places[id] = NOWHERE);
         self.ids.clear();

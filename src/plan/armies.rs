@@ -72,6 +72,36 @@ struct Moves {
 
 const UNKNOWN: u32 = u32::MAX;
 
+/// What is known of one change, for loops that must make no call: browsers keep nothing in a register across one.
+#[derive(Clone, Copy)]
+pub struct Trails<'a> {
+    next: &'a [u32],
+    depths: &'a [u16],
+}
+
+impl<'a> Trails<'a> {
+    /// Every id on them is less. A list cut to this length shares their bounds checks.
+    #[inline(always)]
+    pub fn bound(self) -> usize {
+        self.next.len()
+    }
+
+    /// For how many changes in a row an army's trail is known.
+    #[inline(always)]
+    pub fn depth(self, id: ArmyId) -> usize {
+        self.depths.get(id).map_or(0, |&depth| depth.into())
+    }
+
+    /// An army's trail, after so many changes.
+    #[inline(always)]
+    pub fn from(self, mut id: ArmyId, skipped: usize) -> Trail<'a> {
+        for _ in 0..skipped {
+            id = self.next[id] as ArmyId;
+        }
+        Trail { known: self.next, id }
+    }
+}
+
 pub struct Trail<'a> {
     known: &'a [u32],
     id: ArmyId,
@@ -82,6 +112,11 @@ impl Trail<'_> {
     #[inline(always)]
     pub fn bound(&self) -> usize {
         self.known.len()
+    }
+
+    #[inline(always)]
+    pub fn id(&self) -> ArmyId {
+        self.id
     }
 
     #[inline(always)]
@@ -173,19 +208,22 @@ impl<'a> Armies<'a> {
 
     /// The armies after each of these numbers of changes in a row. Following it makes no call, as inner loops need.
     #[inline(always)]
-    pub fn trail(&mut self, mut id: ArmyId, change: Move, times: Range<usize>) -> Trail<'_> {
-        if self.moves[change.0].depths.get(id).is_none_or(|&depth| usize::from(depth) < times.end) {
+    pub fn trail(&mut self, id: ArmyId, change: Move, times: Range<usize>) -> Trail<'_> {
+        if self.trails(change).depth(id) < times.end {
             self.blaze(id, change, times.end);
         }
-        let known = &self.moves[change.0].next[..];
-        for _ in 0..times.start {
-            id = known[id] as ArmyId;
-        }
-        Trail { known, id }
+        self.trails(change).from(id, times.start)
     }
 
+    #[inline(always)]
+    pub fn trails(&self, change: Move) -> Trails<'_> {
+        let Moves { next, depths, .. } = &self.moves[change.0];
+        Trails { next, depths }
+    }
+
+    /// Makes an army's trail known for so many changes.
     #[cold]
-    fn blaze(&mut self, mut id: ArmyId, change: Move, times: usize) {
+    pub fn blaze(&mut self, mut id: ArmyId, change: Move, times: usize) {
         self.budget.spend(3 * cost::SCATTER * times);
         for left in (1..=times).rev() {
             let next = self.after(id, change);

@@ -1,7 +1,7 @@
 //! The armies that a salvo can leave of one army, and their chances. An army may be listed more than once.
 
 use super::{Armies, ArmyId, Salvo, Shot};
-use crate::dice::{IdList, slot};
+use crate::dice::IdList;
 use crate::error::Result;
 use crate::error::budget::cost;
 
@@ -16,42 +16,10 @@ pub struct Mixture {
 impl Mixture {
     /// Becomes what `salvo` leaves of `army`, but for chances under `least`, whose sum it returns.
     pub fn take(&mut self, side: &mut Armies, army: ArmyId, salvo: &Salvo, least: f64) -> Result<f64> {
-        let shots = shots_at(side, army, salvo);
-        self.take_shots(side, (army, 1.0), shots, least)
-    }
-
-    /// Adds to `masses`, by army, where `salvo` moves an army's mass. Returns the sum of the parts under `least`.
-    #[inline(always)]
-    pub fn pour(
-        &mut self,
-        side: &mut Armies,
-        (army, mass): (ArmyId, f64),
-        salvo: &Salvo,
-        least: f64,
-        masses: &mut Vec<f64>,
-    ) -> Result<f64> {
-        match shots_at(side, army, salvo) {
-            [] => {
-                *slot(masses, army) += mass;
-                Ok(0.0)
-            }
-            [only] => Ok(pour_shot(side, &[(army, mass)], only, least, masses)),
-            [earlier @ .., last] => Ok(self.take_shots(side, (army, mass), earlier, least)?
-                + pour_shot(side, &self.armies, last, least, masses)),
-        }
-    }
-
-    fn take_shots(
-        &mut self,
-        side: &mut Armies,
-        start: (ArmyId, f64),
-        shots: &[Shot],
-        least: f64,
-    ) -> Result<f64> {
         let (Self { armies, before, list }, mut dropped) = (self, 0.0);
         armies.clear();
-        armies.push(start);
-        for Shot { hits, each } in shots {
+        armies.push((army, 1.0));
+        for Shot { hits, each } in salvo.shots_at(side, army) {
             std::mem::swap(armies, before);
             armies.clear();
             for &(army, share) in &*before {
@@ -85,40 +53,14 @@ impl Mixture {
     }
 }
 
-#[inline(never)]
-fn pour_shot(
-    side: &mut Armies,
-    armies: &[(ArmyId, f64)],
-    shot: &Shot,
-    least: f64,
-    masses: &mut Vec<f64>,
-) -> f64 {
-    let (Shot { hits, each }, mut dropped) = (shot, 0.0);
-    for &(army, mass) in armies {
-        let (likely, unlikely) = hits.likely(mass, least);
-        dropped += unlikely;
-        side.budget.spend(cost::STATE + cost::SCATTER * hits.chances.range().end);
-        if likely.is_empty() {
-            continue;
+impl Salvo {
+    /// The fewest shots that do to this army what the salvo does.
+    #[inline(always)]
+    pub fn shots_at(&self, side: &mut Armies, army: ArmyId) -> &[Shot] {
+        match &self.merged {
+            Some(merged) if falls_alike(side, army, &self.shots[0], merged) => std::slice::from_ref(merged),
+            _ => &self.shots,
         }
-        let (chances, mut trail) = (hits.chances.slice(likely.clone()), side.trail(army, *each, likely));
-        if masses.len() < trail.bound() {
-            masses.resize(trail.bound(), 0.0);
-        }
-        let masses = &mut masses[..trail.bound()];
-        for chance in chances {
-            masses[trail.step()] += mass * chance;
-        }
-    }
-    dropped
-}
-
-/// The fewest shots that do to this army what the salvo does.
-#[inline(always)]
-fn shots_at<'s>(side: &mut Armies, army: ArmyId, salvo: &'s Salvo) -> &'s [Shot] {
-    match &salvo.merged {
-        Some(merged) if falls_alike(side, army, &salvo.shots[0], merged) => std::slice::from_ref(merged),
-        _ => &salvo.shots,
     }
 }
 

@@ -16,7 +16,7 @@ mod troops;
 
 use std::rc::Rc;
 
-pub use armies::{Armies, Army, ArmyId, Move, Trail};
+pub use armies::{Armies, Army, ArmyId, Move, Trail, Trails};
 pub use choice::{Branch, Choice};
 pub use dice_pool::{Ration, Volley};
 pub use fates::Fates;

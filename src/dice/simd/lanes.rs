@@ -2,7 +2,7 @@
 
 use std::ops::{Add, AddAssign, Mul};
 
-use wide::{bytemuck, f64x4};
+use wide::{bytemuck, f64x2, f64x4};
 
 use super::splat;
 
@@ -34,6 +34,21 @@ impl Lanes {
     #[inline(always)]
     pub fn across([a, b, c, d, e, f, g, h]: &[Self; Self::COUNT], lane: usize) -> Self {
         Self([a.0[lane], b.0[lane], c.0[lane], d.0[lane], e.0[lane], f.0[lane], g.0[lane], h.0[lane]])
+    }
+
+    /// Deals two out among eight, as their lanes `2 * pair` and the next.
+    #[inline(always)]
+    pub fn deal([one, other]: [Self; 2], pair: usize, out: &mut [Self; Self::COUNT]) {
+        let [one, other]: [[f64x2; 4]; 2] = [bytemuck::cast(one.0), bytemuck::cast(other.0)];
+        let mut deal = |at: usize| {
+            out[2 * at].0.as_chunks_mut().0[pair] = one[at].interleave_low(other[at]).to_array();
+            out[2 * at + 1].0.as_chunks_mut().0[pair] = one[at].interleave_high(other[at]).to_array();
+        };
+        // When optimising for size, a loop would stay a loop.
+        deal(0);
+        deal(1);
+        deal(2);
+        deal(3);
     }
 
     /// Returns the numbers and leaves 0.

@@ -8,7 +8,7 @@ use crate::dice::simd::Lanes;
 use crate::error::Result;
 use crate::error::budget::cost;
 use crate::input::Role::Attacker;
-use crate::plan::{ArmyId, Field, Move, Salvo};
+use crate::plan::{ArmyId, Field, Move, Salvo, Trail};
 
 #[derive(Default)]
 pub struct Battery {
@@ -87,23 +87,14 @@ impl Shots {
             dropped += unlikely;
             side.budget.spend(cost::STATE + cost::SCATTER * (2 * self.chances.len() + 4 * likely.len()));
             while !likely.is_empty() {
-                let (mut trail, mass, mut stranger) =
-                    (side.trail(army, self.each, likely.clone()), *mass, None);
-                let (places, sums) = (armies.places(), &mut masses[..]);
-                // Making room is a call, which inside this loop would cost it its registers.
-                for &chance in &self.chances[likely.clone()] {
-                    let army = trail.step();
-                    if army != except {
-                        let Some(sum) = places.get(army).and_then(|&place| sums.get_mut(place)) else {
-                            stranger = Some(army);
-                            break;
-                        };
-                        *sum += mass * chance;
-                    }
-                    likely.start += 1;
-                }
-                if let Some(army) = stranger {
-                    Lanes::extend(masses, (armies.place(army) + 1).next_multiple_of(Lanes::COUNT));
+                let trail = side.trail(army, self.each, likely.clone());
+                let chances = &self.chances[likely.clone()];
+                likely.start += add_along(trail, chances, *mass, (armies.places(), masses), except);
+                if !likely.is_empty() {
+                    let mut trail = side.trail(army, self.each, likely.clone());
+                    let rest = likely.clone().map(|_| trail.step()).filter(|&army| army != except);
+                    let end = rest.fold(0, |end, army| end.max(armies.place(army) + 1));
+                    Lanes::extend(masses, end.next_multiple_of(Lanes::COUNT));
                 }
             }
             mass.take();
@@ -131,4 +122,26 @@ impl Shots {
         }
         (start..start + core.len(), outside)
     }
+}
+
+/// Stops at an army that has no room, since making it is a call. Returns how many of the chances it has added.
+#[inline(always)]
+fn add_along(
+    mut trail: Trail,
+    chances: &[Lanes],
+    mass: Lanes,
+    (places, sums): (&[usize], &mut [Lanes]),
+    except: ArmyId,
+) -> usize {
+    let mut rest = chances;
+    while let [chance, after @ ..] = rest {
+        let army = trail.step();
+        match places.get(army).and_then(|&place| sums.get_mut(place)) {
+            Some(sum) if army != except => *sum += mass * *chance,
+            None if army != except => break,
+            _ => {}
+        }
+        rest = after;
+    }
+    chances.len() - rest.len()
 }

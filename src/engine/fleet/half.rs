@@ -8,10 +8,11 @@ use std::rc::Rc;
 
 use super::battery::{Battery, Targets};
 use super::odds::Odds;
+use super::row::Row;
 use super::sheet::Sheet;
-use super::survivors::{Due, Survivors};
+use super::survivors::Survivors;
 use crate::dice::simd::Lanes;
-use crate::dice::{Band, Grid, overlap, slot};
+use crate::dice::{Grid, slot};
 use crate::error::Result;
 use crate::error::budget::cost;
 use crate::input::Pair;
@@ -27,8 +28,8 @@ pub struct Half<'a> {
     step: Option<&'a Exchange>,
     /// A number for each state after the exchange.
     pub after: Grid,
-    /// The row in hand, which is taken out of `after`. It has a number for every defender.
-    pub row: Vec<f64>,
+    /// It is taken out of `after`.
+    pub row: Row,
     /// The attacker's salvos that wait to be fired, and who waits for each. There may be more of the latter.
     attacks: Vec<Rc<Salvo>>,
     waiting: Vec<Survivors>,
@@ -63,41 +64,39 @@ impl<'a> Half<'a> {
         }
         field.budget.spend(cost::SCATTER * (before.cells() + before.rows().len()));
         for attacker in before.rows().filter(|&attacker| !before.row(attacker).is_empty()) {
-            self.open_row(field, attacker);
+            self.open_row(field, attacker)?;
             for (defender, mass) in before.row(attacker).iter().filter(|cell| cell.1 > 0.0) {
                 let state = Pair([attacker, defender]);
                 let fire = self.fire(field, state);
                 self.pass_on(field, fire, state, mass)?;
             }
-            self.keep_row(attacker);
-            self.close_row(field, attacker, Some(&mut |_, _| false))?;
+            self.keep_row(field, attacker);
+            self.close_row(field, attacker, true)?;
         }
-        self.close_row(field, 0, None)?;
+        self.close_row(field, 0, false)?;
         Ok(std::mem::take(&mut self.after))
     }
 
-    pub fn open_row(&mut self, field: &Field, attacker: ArmyId) {
-        let band = self.after.take_row(attacker);
-        self.row.clear();
-        self.row.resize(field.armies[Defender].count(), 0.0);
-        let known = overlap(band.range(), 0..self.row.len());
-        self.row[known.clone()].copy_from_slice(band.slice(known));
-        self.places.clear();
+    pub fn has_row(&self, attacker: ArmyId) -> bool {
+        !self.after.row(attacker).is_empty() || self.waiting.iter().any(|survivors| survivors.has(attacker))
+    }
+
+    pub fn open_row(&mut self, field: &mut Field, attacker: ArmyId) -> Result<()> {
+        let defenders = field.armies[Defender].count();
+        self.row.open(&self.after.take_row(attacker), defenders);
         self.sight = self.step.map_or(0, |step| field.sight(step, Pair([attacker, 0]), Defender));
         slot(&mut self.batteries, self.sight);
-        field.budget.spend(cost::LOOKUP + 2 * self.row.len());
+        field.budget.spend(cost::LOOKUP + 2 * defenders);
+        for (attack, survivors) in self.attacks.iter().zip(&mut self.waiting) {
+            survivors.fire_in(field, attack, attacker, &mut self.row)?;
+        }
+        Ok(())
     }
 
     /// Puts the row in hand back.
-    pub fn keep_row(&mut self, attacker: ArmyId) {
-        let mut band = Band::new(0, std::mem::take(&mut self.row));
-        band.trim(f64::MIN_POSITIVE);
+    pub fn keep_row(&mut self, field: &mut Field, attacker: ArmyId) {
+        let band = self.row.take(field);
         self.after.edit(attacker, |row| row.add_band(&band));
-    }
-
-    #[inline(always)]
-    pub fn mass(&self, defender: ArmyId) -> f64 {
-        self.row.get(defender).copied().unwrap_or(0.0)
     }
 
     #[inline(always)]
@@ -149,31 +148,30 @@ impl<'a> Half<'a> {
         if fire.defence.any > 0.0 {
             self.waiting[fire.attack].hold(field, state[Defender], mass);
         }
-        let (unhurt, least) = (mass * fire.defence.miss, field.pruner.threshold());
-        let (side, attack) = (&mut field.armies[Defender], &self.attacks[fire.attack]);
-        let dropped = match unhurt < least {
-            true => unhurt,
-            false => {
-                self.left[Defender].pour(side, (state[Defender], unhurt), attack, least, &mut self.row)?
-            }
-        };
-        field.pruner.drop(dropped);
-        Ok(())
+        self.row.pour(field, state[Defender], mass * fire.defence.miss, &self.attacks[fire.attack])
     }
 
-    /// Has the attacker take its losses in all the states that were passed on. The rows that are `due` get their mass
-    /// now, and the others by the time that all are.
-    pub fn close_row(&mut self, field: &mut Field, attacker: ArmyId, due: Option<&mut Due>) -> Result<()> {
+    /// Has the attacker take its losses in all the states that were passed on. With `may_wait`, the salvos that it
+    /// fired wait for the next row, which may fire them too.
+    pub fn close_row(&mut self, field: &mut Field, attacker: ArmyId, may_wait: bool) -> Result<()> {
         let waiting_bytes = |half: &Self| half.waiting.iter().map(|survivors| survivors.bytes).sum::<usize>();
         let is_full = waiting_bytes(self) > SPARE_BYTES;
-        let mut due = due.filter(|_| !is_full);
-        for (attack, survivors) in self.attacks.iter().zip(&mut self.waiting) {
+        let mut kept = 0;
+        for place in 0..self.attacks.len() {
+            let (survivors, was_fired) =
+                (&mut self.waiting[place], self.places.iter().flatten().any(|known| known.0 == place));
             survivors.take_losses(field, attacker, &self.batteries[self.sight], &mut self.targets)?;
-            survivors.fire(field, attack, due.as_deref_mut(), &mut self.sheets, &mut self.after)?;
+            if may_wait && was_fired && !is_full {
+                self.attacks.swap(kept, place);
+                self.waiting.swap(kept, place);
+                kept += 1;
+            } else {
+                survivors.fire(field, &self.attacks[place], &mut self.sheets, &mut self.after)?;
+            }
         }
-        if due.is_none() {
-            self.attacks.clear();
-        }
+        self.attacks.truncate(kept);
+        field.budget.spend(cost::SCATTER * self.waiting.len() * self.places.len());
+        self.places.clear();
         if is_full {
             field.budget.release(waiting_bytes(self));
             self.waiting.clear();
@@ -182,7 +180,6 @@ impl<'a> Half<'a> {
             field.budget.release(std::mem::take(&mut self.battery_bytes));
             self.batteries.iter_mut().for_each(Vec::clear);
         }
-        field.budget.spend(cost::SCATTER * self.waiting.len());
         Ok(())
     }
 

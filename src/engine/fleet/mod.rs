@@ -8,6 +8,7 @@ mod battery;
 mod half;
 mod odds;
 mod order;
+mod row;
 mod sheet;
 mod survivors;
 
@@ -15,7 +16,7 @@ use half::Half;
 use order::Order;
 
 use super::solver::{Appraiser, Referee, Solver, dice_steps};
-use crate::dice::{Grid, slot};
+use crate::dice::Grid;
 use crate::error::Result;
 use crate::error::budget::cost;
 use crate::input::Pair;
@@ -53,12 +54,12 @@ impl Fleet<'_> {
         Some(Box::new(Fleet {
             first: Half::new(first),
             main: Half::new(Some(main)),
-            order: Pair([Order::new(strikers), Order::new(0)]),
+            order: Pair([Order::new(strikers), Order::new(strikers)]),
         }))
     }
 
     fn has_row(&self, attacker: ArmyId) -> bool {
-        !self.main.after.row(attacker).is_empty() || !self.first.after.row(attacker).is_empty()
+        self.main.has_row(attacker) || self.first.has_row(attacker)
     }
 
     fn cells(&self) -> usize {
@@ -69,23 +70,20 @@ impl Fleet<'_> {
     /// With `keep`, each state that was played is left holding its visits.
     fn sweep(&mut self, field: &mut Field, referee: &mut Referee, keep: bool) -> Result<f64> {
         let mut rounds = 0.0;
-        self.order[Attacker].restart();
+        self.order[Attacker].restart(&field.armies[Attacker]);
         while let Some(attacker) = self.order[Attacker].next(&field.armies[Attacker]) {
             if self.has_row(attacker) {
-                self.first.open_row(field, attacker);
-                self.main.open_row(field, attacker);
+                self.first.open_row(field, attacker)?;
+                self.main.open_row(field, attacker)?;
                 rounds += self.visit_row(field, referee, attacker, keep)?;
                 if keep {
-                    self.first.keep_row(attacker);
-                    self.main.keep_row(attacker);
+                    self.first.keep_row(field, attacker);
+                    self.main.keep_row(field, attacker);
                 }
             }
-            let order = &mut self.order[Attacker];
-            let tier_goes_on = !order.ends_tier(&field.armies[Attacker]);
-            let mut in_tier =
-                |field: &Field, army| order.comes_later_in_tier(&field.armies[Attacker], army, attacker);
-            self.first.close_row(field, attacker, None)?;
-            self.main.close_row(field, attacker, tier_goes_on.then_some(&mut in_tier))?;
+            let tier_goes_on = !self.order[Attacker].ends_tier(&field.armies[Attacker]);
+            self.first.close_row(field, attacker, false)?;
+            self.main.close_row(field, attacker, tier_goes_on)?;
             // A battle that needs half the limit here would run out of work long afterwards.
             field.budget.check_holding(2 * self.cells())?;
         }
@@ -102,29 +100,29 @@ impl Fleet<'_> {
         keep: bool,
     ) -> Result<f64> {
         let (Self { first, main, order }, mut all_rounds) = (self, 0.0);
-        order[Defender].restart();
+        order[Defender].restart(&field.armies[Defender]);
         while let Some(defender) = order[Defender].next(&field.armies[Defender]) {
             let (state, start, middle) =
-                (Pair([attacker, defender]), main.mass(defender), first.mass(defender));
-            if field.pruner.prunes(start + middle) {
-                continue;
+                (Pair([attacker, defender]), main.row.mass(defender), first.row.mass(defender));
+            let mut rounds = None;
+            if !field.pruner.prunes(start + middle) {
+                field.budget.spend(2 * cost::LOOKUP);
+                field.budget.check()?;
+                let (strikes, rest) = (first.fire(field, state), main.fire(field, state));
+                let (arriving, change) = (start + middle * rest.odds.miss, strikes.odds.and(rest.odds).any);
+                let is_played = arriving != 0.0 && !referee(field, state, arriving);
+                let rounds = *rounds.insert(if is_played { arriving / change } else { 0.0 });
+                // Each half also returns mass to this state, but the division above has counted that already.
+                first.pass_on(field, strikes, state, rounds)?;
+                main.pass_on(field, rest, state, middle + rounds * strikes.odds.miss)?;
+                all_rounds += rounds;
             }
-            field.budget.spend(2 * cost::LOOKUP);
-            field.budget.check()?;
-            let (strikes, rest) = (first.fire(field, state), main.fire(field, state));
-            let (arriving, change) = (start + middle * rest.odds.miss, strikes.odds.and(rest.odds).any);
-            let rounds = if arriving == 0.0 || referee(field, state, arriving) {
-                0.0
-            } else {
-                arriving * change.recip()
-            };
-            // Each half also returns mass to this state, but the division above has counted that already.
-            first.pass_on(field, strikes, state, rounds)?;
-            main.pass_on(field, rest, state, middle + rounds * strikes.odds.miss)?;
-            if keep {
-                (*slot(&mut main.row, defender), *slot(&mut first.row, defender)) = (start + rounds, middle);
+            first.row.leave(field, defender);
+            main.row.leave(field, defender);
+            if let Some(rounds) = rounds.filter(|_| keep) {
+                main.row.set(defender, start + rounds);
+                first.row.set(defender, middle);
             }
-            all_rounds += rounds;
         }
         Ok(all_rounds)
     }

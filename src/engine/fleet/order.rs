@@ -12,8 +12,8 @@ use crate::plan::{Armies, ArmyId, Types};
 /// and fire alike in the rest of the round.
 pub struct Order {
     first_strikers: Types,
-    /// By army.
-    tiers: Vec<u64>,
+    /// How many of the side's armies it has seen.
+    seen: usize,
     /// Each army's tier, size and id, ascending. An army that is still taking hits is left out.
     sorted: Vec<(u64, usize, ArmyId)>,
     /// How many have been taken, from the end.
@@ -22,17 +22,17 @@ pub struct Order {
 
 impl Order {
     pub fn new(first_strikers: Types) -> Self {
-        Self { first_strikers, tiers: Vec::new(), sorted: Vec::new(), taken: 0 }
+        Self { first_strikers, seen: 0, sorted: Vec::new(), taken: 0 }
     }
 
-    pub fn restart(&mut self) {
+    pub fn restart(&mut self, armies: &Armies) {
+        armies.budget.spend(3 * cost::SCATTER * armies.count());
         self.taken = 0;
     }
 
     #[inline(always)]
     pub fn next(&mut self, armies: &Armies) -> Option<ArmyId> {
         self.catch_up(armies);
-        armies.budget.spend(3 * cost::SCATTER);
         self.taken += 1;
         Some(self.sorted[self.sorted.len().checked_sub(self.taken)?].2)
     }
@@ -44,11 +44,6 @@ impl Order {
         place == 0 || self.sorted[place - 1].0 != self.sorted[place].0
     }
 
-    pub fn comes_later_in_tier(&mut self, armies: &Armies, army: ArmyId, than: ArmyId) -> bool {
-        self.catch_up(armies);
-        self.tiers[army] == self.tiers[than] && armies.get(army).hit_points < armies.get(than).hit_points
-    }
-
     pub fn ascending(&mut self, armies: &Armies) -> Vec<ArmyId> {
         self.catch_up(armies);
         self.sorted.iter().map(|entry| entry.2).collect()
@@ -56,8 +51,8 @@ impl Order {
 
     #[inline(always)]
     fn catch_up(&mut self, armies: &Armies) {
-        while self.tiers.len() < armies.count() {
-            self.admit(armies, self.tiers.len());
+        while self.seen < armies.count() {
+            self.admit(armies, self.seen);
         }
     }
 
@@ -73,7 +68,7 @@ impl Order {
             stack.hash(&mut hasher);
         }
         let tier = hit_points << 32 | u64::from(hasher.finish() as u32);
-        self.tiers.push(tier);
+        self.seen += 1;
         if roster.under_fire.is_none() {
             let entry = (tier, armies.get(army).hit_points, army);
             let place = self.sorted.partition_point(|other| *other < entry);

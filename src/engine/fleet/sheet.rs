@@ -1,11 +1,11 @@
 //! Eight rows of the table side by side, one in each lane, whose defenders all take the same shots.
 
-use crate::dice::Grid;
 use crate::dice::simd::Lanes;
+use crate::dice::{Grid, Hits};
 use crate::error::Result;
 use crate::error::budget::cost;
 use crate::input::Role::Defender;
-use crate::plan::{ArmyId, Field, Shot, Trail};
+use crate::plan::{ArmyId, Field, Shot, Trails};
 
 const BLOCK: usize = Lanes::COUNT;
 
@@ -20,6 +20,11 @@ pub struct Sheet {
     blocks: Vec<usize>,
 }
 
+#[inline(always)]
+fn marks_in(live: &[u8], block: usize) -> u64 {
+    u64::from_le_bytes(live.as_chunks().0[block])
+}
+
 impl Sheet {
     #[inline(always)]
     fn fit(&mut self, defenders: usize) {
@@ -29,66 +34,111 @@ impl Sheet {
         }
     }
 
-    #[inline(always)]
-    fn live_in(&self, block: usize) -> u64 {
-        u64::from_le_bytes(self.live.as_chunks().0[block])
-    }
-
-    /// Sets a block of defenders, from its masses in each row.
-    #[inline(always)]
-    pub fn set(&mut self, block: usize, rows: &[Lanes; BLOCK], totals: Lanes) {
-        self.fit((block + 1) * BLOCK);
-        let masses = &mut self.masses.as_chunks_mut::<BLOCK>().0[block];
-        let mut live = 0;
-        for (lane, mass) in masses.iter_mut().enumerate() {
-            *mass = Lanes::across(rows, lane);
-            live |= u64::from(totals.0[lane] > 0.0) << (8 * lane);
+    /// Moves in the rows at these places, from the `live` ones of the blocks of defenders.
+    #[inline(never)]
+    pub fn lay_out(&mut self, field: &Field, blocks: &mut [Vec<Lanes>], live: &[usize], places: &[usize]) {
+        field.budget.spend(3 * cost::STATE * live.len());
+        for &block in live {
+            let rows = &mut blocks[block][..];
+            let Some(&(mut totals)) = rows.get(places[0]) else { continue };
+            for &place in &places[1..] {
+                if let Some(&row) = rows.get(place) {
+                    totals += row;
+                }
+            }
+            if totals.sum() == 0.0 {
+                continue;
+            }
+            let zero = totals * 0.0;
+            if field.pruner.prunes(totals.sum()) {
+                places.iter().for_each(|&place| _ = rows.get_mut(place).map(Lanes::take));
+                continue;
+            }
+            self.fit((block + 1) * BLOCK);
+            let masses = &mut self.masses.as_chunks_mut().0[block];
+            for (pair, places) in places.chunks(2).enumerate() {
+                // A last place that is alone is taken twice, and has nothing left the second time.
+                let one = rows.get_mut(places[0]).map_or(zero, Lanes::take);
+                let other = rows.get_mut(places[places.len() - 1]).map_or(zero, Lanes::take);
+                Lanes::deal([one, other], pair, masses);
+            }
+            let mut marks = 0;
+            for (lane, &total) in totals.0.iter().enumerate() {
+                marks |= u64::from(total > 0.0) << (8 * lane);
+            }
+            self.live.as_chunks_mut().0[block] = marks.to_le_bytes();
         }
-        self.live.as_chunks_mut().0[block] = live.to_le_bytes();
     }
 
     /// Has every defender take the hits of a shot, which moves all the mass to `after`.
-    #[inline(never)]
     pub fn take(&mut self, field: &mut Field, Shot { hits, each }: &Shot, after: &mut Self) -> Result<()> {
-        let (side, least, mut dropped) = (&mut field.armies[Defender], field.pruner.threshold(), 0.0);
-        side.budget.spend(self.live.len() / 2);
-        for block in 0..self.live.len() / BLOCK {
-            let mut live = self.live_in(block);
-            while live != 0 {
-                // The army that one hit leaves of this one goes the same way, a step ahead, so it goes along.
-                let army = block * BLOCK + live.trailing_zeros() as usize / 8;
-                let next = side.after(army, *each);
-                self.fit(next + 1);
-                let (mass, ahead) = (self.masses[army].take(), self.masses[next].take());
-                (self.live[army], self.live[next]) = (0, 0);
-                live &= (live - 1) & !(u64::from(next / BLOCK == block) << (next % BLOCK * 8));
-                let (likely, unlikely) = hits.likely((mass + ahead).sum(), 2.0 * least);
-                dropped += unlikely;
-                side.budget
-                    .spend(cost::STATE + 2 * (hits.chances.range().end + cost::SCATTER * likely.len()));
-                if !likely.is_empty() {
-                    let trail = side.trail(army, *each, likely.start..likely.end + 1);
-                    after.fit(trail.bound());
-                    after.add_along(trail, hits.chances.slice(likely), mass, ahead);
-                }
-            }
+        let mut first = 0;
+        loop {
+            let trails = field.armies[Defender].trails(*each);
+            self.fit(trails.bound());
+            after.fit(trails.bound());
+            let Some((army, depth)) = self.take_known(field, first / BLOCK, trails, hits, after) else {
+                field.budget.spend(self.live.len() / 2);
+                return field.budget.check();
+            };
+            field.armies[Defender].blaze(army, *each, depth);
+            first = army;
         }
-        field.pruner.drop(dropped);
-        field.budget.check()
     }
 
-    #[inline(always)]
-    fn add_along(&mut self, mut trail: Trail, chances: &[f64], mass: Lanes, ahead: Lanes) {
-        let (masses, live, mut fewer) =
-            (&mut self.masses[..trail.bound()], &mut self.live[..trail.bound()], 0.0);
-        for &chance in chances {
-            let army = trail.step();
-            masses[army] += mass * chance + ahead * fewer;
-            (live[army], fewer) = (1, chance);
-        }
-        let army = trail.step();
-        masses[army] += ahead * fewer;
-        live[army] = 1;
+    /// Stops at the first defender whose trail is not known far enough, and returns it with the depth that it needs.
+    #[inline(never)]
+    fn take_known(
+        &mut self,
+        field: &Field,
+        first_block: usize,
+        trails: Trails,
+        hits: &Hits,
+        after: &mut Self,
+    ) -> Option<(ArmyId, usize)> {
+        let (least, mut dropped, mut steps) = (2.0 * field.pruner.threshold(), 0.0, 0);
+        let (masses, lives) = (&mut self.masses[..trails.bound()], &mut self.live[..]);
+        let (sums, marks) = (&mut after.masses[..trails.bound()], &mut after.live[..trails.bound()]);
+        let unknown = 'blocks: {
+            for block in first_block..lives.len() / BLOCK {
+                let mut live = marks_in(lives, block);
+                while live != 0 {
+                    let army = block * BLOCK + live.trailing_zeros() as usize / 8;
+                    let depth = trails.depth(army);
+                    if depth < 2 {
+                        break 'blocks Some((army, 2));
+                    }
+                    // The army that one hit leaves of this one goes the same way, a step ahead, so it goes along.
+                    let next = trails.from(army, 1).id();
+                    let mass = masses[army];
+                    let ahead = if next == army { mass * 0.0 } else { masses[next] };
+                    let (likely, unlikely) = hits.likely((mass + ahead).sum(), least);
+                    if depth <= likely.end {
+                        break 'blocks Some((army, likely.end + 1));
+                    }
+                    (masses[army], masses[next]) = (mass * 0.0, mass * 0.0);
+                    (lives[army], lives[next]) = (0, 0);
+                    live &= (live - 1) & !(u64::from(next / BLOCK == block) << (next % BLOCK * 8));
+                    dropped += unlikely;
+                    steps += cost::STATE + 2 * (hits.chances.range().end + cost::SCATTER * likely.len());
+                    if likely.is_empty() {
+                        continue;
+                    }
+                    let (mut trail, mut fewer) = (trails.from(army, likely.start), 0.0);
+                    for &chance in hits.chances.slice(likely) {
+                        let army = trail.step();
+                        sums[army] += mass * chance + ahead * fewer;
+                        (marks[army], fewer) = (1, chance);
+                    }
+                    sums[trail.id()] += ahead * fewer;
+                    marks[trail.id()] = 1;
+                }
+            }
+            None
+        };
+        field.pruner.drop(dropped);
+        field.budget.spend(steps);
+        unknown
     }
 
     /// Moves each lane to its row of `after`.
@@ -96,7 +146,7 @@ impl Sheet {
     pub fn deliver(&mut self, field: &Field, rows: &[ArmyId], after: &mut Grid) -> Result<()> {
         self.blocks.clear();
         for block in 0..self.live.len() / BLOCK {
-            if self.live_in(block) != 0 {
+            if marks_in(&self.live, block) != 0 {
                 self.live.as_chunks_mut().0[block] = [0; BLOCK];
                 self.blocks.push(block);
             }

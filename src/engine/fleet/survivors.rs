@@ -1,15 +1,13 @@
 //! Mass in the middle of an exchange: the attacker has taken its losses, and the defender has yet to.
 
 use super::battery::{Battery, Targets};
+use super::row::Row;
 use super::sheet::Sheet;
 use crate::dice::simd::Lanes;
 use crate::dice::{Grid, IdList};
 use crate::error::Result;
 use crate::error::budget::cost;
 use crate::plan::{ArmyId, Field, Salvo};
-
-/// Says whether an attacking army's row is needed.
-pub type Due<'d> = dyn FnMut(&Field, ArmyId) -> bool + 'd;
 
 #[derive(Default)]
 pub struct Survivors {
@@ -18,6 +16,8 @@ pub struct Survivors {
     attackers: IdList,
     /// And their masses after the attacker's, by its place in its list.
     blocks: Vec<Vec<Lanes>>,
+    /// The blocks that have any.
+    live: IdList,
     /// The memory that has been counted in the budget.
     pub bytes: usize,
 }
@@ -35,6 +35,7 @@ impl Survivors {
     }
 
     /// Moves the held mass to the armies that the defenders' fire leaves of `attacker`, other than itself.
+    #[inline(never)]
     pub fn take_losses(
         &mut self,
         field: &mut Field,
@@ -42,14 +43,15 @@ impl Survivors {
         batteries: &[Battery],
         targets: &mut [Targets; 2],
     ) -> Result<()> {
-        let Self { held, attackers, blocks, bytes } = self;
+        let Self { held, attackers, blocks, live, bytes } = self;
         blocks.resize_with(held.len(), Vec::new);
         field.budget.spend(3 * cost::SCATTER * held.len());
-        for ((held, masses), battery) in held.iter_mut().zip(blocks).zip(batteries) {
+        for (block, ((held, masses), battery)) in held.iter_mut().zip(blocks).zip(batteries).enumerate() {
             let mass = held.take();
             if field.pruner.prunes(mass.sum()) {
                 continue;
             }
+            live.place(block);
             let capacity = masses.capacity();
             battery.fire(field, (attacker, mass), targets, (attackers, masses))?;
             let grown = size_of::<Lanes>() * (masses.capacity() - capacity);
@@ -59,26 +61,49 @@ impl Survivors {
         Ok(())
     }
 
-    /// Has the defenders take the attacker's salvo in the rows that are `due`, or in all, and moves their mass to `after`.
+    pub fn has(&self, attacker: ArmyId) -> bool {
+        self.attackers.places().get(attacker).is_some_and(|&place| place < self.attackers.ids().len())
+    }
+
+    /// Has the defenders take the attacker's salvo in one row alone.
+    #[inline(never)]
+    pub fn fire_in(
+        &mut self,
+        field: &mut Field,
+        attack: &Salvo,
+        attacker: ArmyId,
+        row: &mut Row,
+    ) -> Result<()> {
+        let Some(place) = self.attackers.vacate(attacker) else { return Ok(()) };
+        field.budget.spend(cost::STATE * self.live.ids().len());
+        for &block in self.live.ids() {
+            let Some(masses) = self.blocks[block].get_mut(place).map(Lanes::take) else { continue };
+            if !field.pruner.prunes(masses.sum()) {
+                for (lane, &mass) in masses.0.iter().enumerate() {
+                    row.pour(field, block * Lanes::COUNT + lane, mass, attack)?;
+                }
+            }
+        }
+        field.budget.check()
+    }
+
+    /// Has them take it in all rows, and moves their mass to `after`.
     pub fn fire(
         &mut self,
         field: &mut Field,
         attack: &Salvo,
-        mut due: Option<&mut Due>,
         [sheet, spare]: &mut [Sheet; 2],
         after: &mut Grid,
     ) -> Result<()> {
-        let (mut places, mut rows, mut count, mut all) = ([0; Lanes::COUNT], [0; Lanes::COUNT], 0, true);
+        let (mut places, mut rows, mut count) = ([0; Lanes::COUNT], [0; Lanes::COUNT], 0);
         let attackers = self.attackers.ids();
         field.budget.spend(3 * cost::SCATTER * attackers.len());
         for (place, &row) in attackers.iter().enumerate() {
-            if due.as_mut().is_none_or(|due| due(field, row)) {
+            if self.attackers.places()[row] == place {
                 (places[count], rows[count], count) = (place, row, count + 1);
-            } else {
-                all = false;
             }
             if count == Lanes::COUNT || (count > 0 && place + 1 == attackers.len()) {
-                lay_out(field, &mut self.blocks, &places[..count], sheet);
+                sheet.lay_out(field, &mut self.blocks, self.live.ids(), &places[..count]);
                 for shot in &attack.shots {
                     sheet.take(field, shot, spare)?;
                     std::mem::swap(sheet, spare);
@@ -86,30 +111,8 @@ impl Survivors {
                 sheet.deliver(field, &rows[..std::mem::take(&mut count)], after)?;
             }
         }
-        if all {
-            self.attackers.clear();
-        }
+        self.attackers.clear();
+        self.live.clear();
         Ok(())
-    }
-}
-
-/// Moves the rows at these places to `sheet`.
-#[inline(never)]
-fn lay_out(field: &Field, blocks: &mut [Vec<Lanes>], places: &[usize], sheet: &mut Sheet) {
-    let mut rows = [Lanes::ZERO; Lanes::COUNT];
-    field.budget.spend(cost::SCATTER * blocks.len());
-    for (block, masses) in blocks.iter_mut().enumerate() {
-        if places[0] >= masses.len() {
-            continue;
-        }
-        let mut total = Lanes::ZERO;
-        for (row, &place) in rows.iter_mut().zip(places) {
-            *row = masses.get_mut(place).map_or(total * 0.0, Lanes::take);
-            total += *row;
-        }
-        field.budget.spend(3 * cost::STATE);
-        if !field.pruner.prunes(total.sum()) {
-            sheet.set(block, &rows, total);
-        }
     }
 }

@@ -1,0 +1,117 @@
+//! The row in hand, which takes the attacker's fire one defender at a time, since each has mass from those before it.
+
+use std::rc::Rc;
+
+use crate::dice::{Band, overlap, slot};
+use crate::error::Result;
+use crate::error::budget::cost;
+use crate::input::Role::Defender;
+use crate::plan::{ArmyId, Field, Mixture, Salvo, Shot};
+
+/// Pouring a mass is as much work as following so many edges, so it must be that much larger to be worth it.
+const EDGES: f64 = 16.0;
+
+#[derive(Default)]
+pub struct Row {
+    /// By defender.
+    masses: Vec<f64>,
+    /// Likewise: mass that has yet to take the `free` shot. What many defenders leave at one takes it all together.
+    halfway: Vec<f64>,
+    free: Option<Shot>,
+    free_miss: f64,
+    mixture: Mixture,
+}
+
+impl Row {
+    pub fn open(&mut self, band: &Band, defenders: usize) {
+        self.masses = vec![0.0; defenders];
+        let known = overlap(band.range(), 0..defenders);
+        self.masses[known.clone()].copy_from_slice(band.slice(known));
+        self.free = None;
+    }
+
+    pub fn take(&mut self, field: &mut Field) -> Band {
+        (0..self.halfway.len()).for_each(|defender| self.leave(field, defender));
+        let mut band = Band::new(0, std::mem::take(&mut self.masses));
+        band.trim(f64::MIN_POSITIVE);
+        band
+    }
+
+    #[inline(always)]
+    pub fn mass(&self, defender: ArmyId) -> f64 {
+        let at = |masses: &[f64]| masses.get(defender).copied().unwrap_or(0.0);
+        at(&self.masses) + at(&self.halfway) * self.free_miss
+    }
+
+    pub fn set(&mut self, defender: ArmyId, mass: f64) {
+        *slot(&mut self.masses, defender) = mass;
+    }
+
+    /// Adds where `salvo` moves a defender's mass. Some of it arrives only as the defenders are [left](Self::leave).
+    #[inline(always)]
+    pub fn pour(&mut self, field: &mut Field, defender: ArmyId, mass: f64, salvo: &Salvo) -> Result<()> {
+        match &salvo.shots[..] {
+            _ if mass < EDGES * field.pruner.threshold() => field.pruner.drop(mass),
+            [] => *slot(&mut self.masses, defender) += mass,
+            [only] => pour(field, defender, mass, only, &mut self.masses),
+            _ => self.pour_shots(field, defender, mass, salvo)?,
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn pour_shots(&mut self, field: &mut Field, defender: ArmyId, mass: f64, salvo: &Salvo) -> Result<()> {
+        match salvo.shots_at(&mut field.armies[Defender], defender) {
+            [only] => pour(field, defender, mass, only, &mut self.masses),
+            [restricted, free] if salvo.merged.is_some() && self.can_wait_for(free) => {
+                pour(field, defender, mass, restricted, &mut self.halfway)
+            }
+            _ => {
+                let (side, least) = (&mut field.armies[Defender], field.pruner.threshold() / mass);
+                field.pruner.drop(mass * self.mixture.take(side, defender, salvo, least)?);
+                for &(army, chance) in &self.mixture.armies {
+                    *slot(&mut self.masses, army) += mass * chance;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn can_wait_for(&mut self, shot: &Shot) -> bool {
+        let free = self.free.get_or_insert_with(|| shot.clone());
+        self.free_miss = free.hits.miss();
+        Rc::ptr_eq(&free.hits, &shot.hits)
+    }
+
+    /// Passes on the mass that waits at a defender, after which no more may be poured from those before it.
+    #[inline(always)]
+    pub fn leave(&mut self, field: &mut Field, defender: ArmyId) {
+        if let (Some(free), Some(mass)) = (&self.free, self.halfway.get_mut(defender))
+            && *mass > 0.0
+        {
+            pour(field, defender, std::mem::take(mass), free, &mut self.masses);
+        }
+    }
+}
+
+#[inline(never)]
+fn pour(field: &mut Field, army: ArmyId, mass: f64, Shot { hits, each }: &Shot, masses: &mut Vec<f64>) {
+    if mass < EDGES * field.pruner.threshold() {
+        return field.pruner.drop(mass);
+    }
+    let (likely, unlikely) = hits.likely(mass, field.pruner.threshold());
+    field.pruner.drop(unlikely);
+    field.budget.spend(cost::STATE + cost::SCATTER * hits.chances.range().end);
+    if likely.is_empty() {
+        return;
+    }
+    let mut trail = field.armies[Defender].trail(army, *each, likely.clone());
+    if masses.len() < trail.bound() {
+        masses.resize(trail.bound(), 0.0);
+    }
+    let masses = &mut masses[..trail.bound()];
+    for chance in hits.chances.slice(likely) {
+        masses[trail.step()] += mass * chance;
+    }
+}
