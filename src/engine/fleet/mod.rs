@@ -31,6 +31,14 @@ pub struct Fleet<'a> {
     order: Pair<Order>,
 }
 
+/// What a sweep is for. For all but the first, each state that was played is left holding its visits.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Endings,
+    Advice,
+    Map,
+}
+
 impl Fleet<'_> {
     pub fn try_new<'f>(field: &Field<'f>, _: &Grid) -> Option<Box<dyn Solver + 'f>> {
         let (first, main) = match dice_steps(field.plan)? {
@@ -67,9 +75,8 @@ impl Fleet<'_> {
     }
 
     /// Passes on all the mass in the tables, from the attacker's highest tier down, and returns the mean number of rounds.
-    /// With `keep`, each state that was played is left holding its visits.
-    fn sweep(&mut self, field: &mut Field, referee: &mut Referee, keep: bool) -> Result<f64> {
-        let mut rounds = 0.0;
+    fn sweep(&mut self, field: &mut Field, referee: &mut Referee, purpose: Purpose) -> Result<f64> {
+        let (keep, spent_before, mut rounds) = (purpose != Purpose::Endings, field.budget.spent(), 0.0);
         self.order[Attacker].restart(&field.armies[Attacker]);
         while let Some(attacker) = self.order[Attacker].next(&field.armies[Attacker]) {
             if self.has_row(attacker) {
@@ -86,6 +93,10 @@ impl Fleet<'_> {
             self.main.close_row(field, attacker, tier_goes_on)?;
             // A battle that needs half the limit here would run out of work long afterwards.
             field.budget.check_holding(2 * self.cells())?;
+            if purpose == Purpose::Map {
+                // The way back takes from 1.1 to 11 times the work, so a map that cannot afford it is refused now.
+                field.budget.foresee(field.budget.spent() - spent_before)?;
+            }
         }
         Ok(rounds)
     }
@@ -168,7 +179,7 @@ impl Solver for Fleet<'_> {
 
     fn play_out(&mut self, field: &mut Field, start: Grid, referee: &mut Referee) -> Result<f64> {
         self.main.after = start;
-        self.sweep(field, referee, false)
+        self.sweep(field, referee, Purpose::Endings)
     }
 
     /// Sweeps forwards to find the states that matter, then appraises those in reverse.
@@ -190,7 +201,7 @@ impl Solver for Fleet<'_> {
         self.sweep(
             field,
             &mut |field, state, _| matches!(field.judge(round, state), Verdict::Over(..)),
-            true,
+            if with_map { Purpose::Map } else { Purpose::Advice },
         )?;
         let ascending = Pair::from_fn(|role| self.order[role].ascending(&field.armies[role]));
         for &attacker in &ascending[Attacker] {
