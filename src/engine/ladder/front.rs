@@ -51,11 +51,13 @@ impl Front {
         missed.convolve(attack, defender.last())
     }
 
-    /// Turns each row's inflow into the mean number of rounds fought from each of its states.
+    /// Turns each row's inflow into the mean number of rounds fought from each of its states. From the row `shared` on,
+    /// the inflow goes to `left` instead.
     pub fn play_out(
         &self,
         field: &mut Field,
         mut starts: Grid,
+        (shared, left): (usize, &mut Grid),
         referee: &mut Referee,
         held: usize,
     ) -> Result<f64> {
@@ -63,13 +65,16 @@ impl Front {
         for target in starts.rows().start..=self.ladders[Attacker].last() {
             let mut row = visits.gather(field, target);
             row.add_band(&starts.take_row(target));
+            if target >= shared {
+                left.set_row(target, std::mem::take(&mut row));
+            }
             rounds += self.play_along_row(field, referee, target, &mut row);
             row.trim(f64::MIN_POSITIVE);
             visits.set_row(target, row);
             if let Some(out_of_reach) = target.checked_sub(self.ladders[Defender].reach) {
                 visits.set_row(out_of_reach, Band::EMPTY);
             }
-            field.budget.check_holding(held + visits.grid().cells())?;
+            field.budget.check_holding(held + visits.grid().cells() + left.cells())?;
             if starts.cells() + visits.grid().cells() == 0 {
                 break;
             }

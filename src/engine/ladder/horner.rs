@@ -43,7 +43,7 @@ impl Sources {
         self.grid.set_row(row, band);
     }
 
-    /// What one round moves into the row `target` from those above it. Move must be asked for in turn.
+    /// What one round moves into the row `target` from those above it. Rows must be asked for in turn.
     pub fn gather(&mut self, field: &Field, target: usize) -> Band {
         let mut inflow = self.gather_exactly(field, target);
         if target == self.sums.ladders[Attacker].last() {

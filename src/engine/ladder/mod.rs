@@ -10,7 +10,7 @@ mod windows;
 use std::rc::Rc;
 
 use front::Front;
-use rungs::Ladder;
+use rungs::{Ladder, Rung};
 
 use super::solver::{Appraiser, Referee, Solver, dice_steps};
 use crate::dice::Grid;
@@ -149,9 +149,9 @@ impl Solver for Ladders<'_> {
     fn play_out(&mut self, field: &mut Field, starts: Grid, referee: &mut Referee) -> Result<f64> {
         let (held, mut fronts, mut rounds) = (starts.cells(), self.split(field, starts)?, 0.0);
         while let Some(starts) = fronts.pop() {
-            let index = fronts.len();
+            let (index, mut left) = (fronts.len(), Grid::default());
             if index == 0 {
-                rounds += self.front(0).play_out(field, starts, referee, held)?;
+                rounds += self.front(0).play_out(field, starts, (usize::MAX, &mut left), referee, held)?;
             } else if starts.cells() > 0 {
                 let mut merging = |field: &mut Field, armies, mass| match self.place(armies) {
                     (earlier, Pair([row, column])) if earlier < index => {
@@ -160,7 +160,17 @@ impl Solver for Ladders<'_> {
                     }
                     _ => referee(field, armies, mass),
                 };
-                rounds += self.front(index).play_out(field, starts, &mut merging, held)?;
+                // Once the attacker has joined an earlier ladder, whole rows move.
+                let (front, columns) = (self.front(index), self.sides[Defender].ladders.len());
+                let rungs = &front.ladders[Attacker].rungs;
+                let place = |rung: &Rung| self.sides[Attacker].places[rung.army].unwrap_or_default();
+                let shared = rungs.iter().take_while(|rung| place(rung).0 == index / columns).count();
+                rounds += front.play_out(field, starts, (shared, &mut left), &mut merging, held)?;
+                for row in left.rows() {
+                    let (ladder, rung) = place(&rungs[row]);
+                    fronts[ladder * columns + index % columns]
+                        .edit(rung, |sums| sums.add_band(left.row(row)));
+                }
             }
         }
         Ok(rounds)
