@@ -122,7 +122,7 @@ impl Fleet<'_> {
                 let (strikes, rest) = (first.fire(field, state), main.fire(field, state));
                 let (arriving, change) = (start + middle * rest.odds.miss, strikes.odds.and(rest.odds).any);
                 let is_played = arriving != 0.0 && !referee(field, state, arriving);
-                let rounds = *rounds.insert(if is_played { arriving / change } else { 0.0 });
+                let rounds = *rounds.insert(if is_played { arriving * change.recip() } else { 0.0 });
                 // Each half also returns mass to this state, but the division above has counted that already.
                 first.pass_on(field, strikes, state, rounds)?;
                 main.pass_on(field, rest, state, middle + rounds * strikes.odds.miss)?;
