@@ -121,3 +121,21 @@ fn every_solver_declines_a_step_that_it_does_not_know() {
         );
     }
 }
+
+#[test]
+fn a_map_of_fleets_is_refused_early_but_only_if_it_would_run_out() {
+    let side = json!({"units": [{"count": 120, "hit": 0.3}]});
+    // Under low luck, the way back is at its cheapest beside the way forward.
+    let written = json!({"attacker": side, "defender": side, "options": {"lowLuck": true}});
+    let plan = read(&written).plan().unwrap();
+    let map_within = |steps| {
+        let budget = Budget::new(steps);
+        let mut field = Field::new(&plan, &budget);
+        let mut solver = SOLVERS[2](&field, &as_listed()).unwrap();
+        (solver.appraise(&mut field, as_listed(), true, &mut |_, _, _| 0.0).is_ok(), budget.spent())
+    };
+    let (_, needed) = map_within(u64::MAX);
+    assert_eq!(map_within(needed), (true, needed));
+    let (is_answered, spent) = map_within(needed / 3);
+    assert!(!is_answered && spent < needed / 4, "{spent} of {needed}");
+}
