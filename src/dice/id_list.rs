@@ -21,12 +21,17 @@ impl IdList {
         &self.places
     }
 
+    #[inline(always)]
+    pub fn find(&self, id: usize) -> Option<usize> {
+        self.places.get(id).copied().filter(|&place| place != NOWHERE)
+    }
+
     /// An id that is not in the list yet joins its end.
     #[inline(always)]
     pub fn place(&mut self, id: usize) -> usize {
-        match self.places.get(id) {
-            Some(&place) if place != NOWHERE => place,
-            _ => self.admit(id),
+        match self.find(id) {
+            Some(place) => place,
+            None => self.admit(id),
         }
     }
 
@@ -43,10 +48,7 @@ impl IdList {
 
     /// Returns an id's place, which stays taken, though no longer by it.
     pub fn vacate(&mut self, id: usize) -> Option<usize> {
-        self.places
-            .get_mut(id)
-            .map(|place| std::mem::replace(place, NOWHERE))
-            .filter(|&place| place != NOWHERE)
+        self.find(id).inspect(|_| self.places[id] = NOWHERE)
     }
 
     pub fn clear(&mut self) {

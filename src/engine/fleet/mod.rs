@@ -115,14 +115,15 @@ impl Fleet<'_> {
         while let Some(defender) = order[Defender].next(&field.armies[Defender]) {
             let (state, start, middle) =
                 (Pair([attacker, defender]), main.row.mass(defender), first.row.mass(defender));
-            let mut rounds = None;
-            if !field.pruner.prunes(start + middle) {
+            let (is_pruned, mut rounds) = (field.pruner.prunes(start + middle), 0.0);
+            if !is_pruned {
                 field.budget.spend(2 * cost::LOOKUP);
                 field.budget.check()?;
                 let (strikes, rest) = (first.fire(field, state), main.fire(field, state));
                 let (arriving, change) = (start + middle * rest.odds.miss, strikes.odds.and(rest.odds).any);
-                let is_played = arriving != 0.0 && !referee(field, state, arriving);
-                let rounds = *rounds.insert(if is_played { arriving * change.recip() } else { 0.0 });
+                if arriving != 0.0 && !referee(field, state, arriving) {
+                    rounds = arriving * change.recip();
+                }
                 // Each half also returns mass to this state, but the division above has counted that already.
                 first.pass_on(field, strikes, state, rounds)?;
                 main.pass_on(field, rest, state, middle + rounds * strikes.odds.miss)?;
@@ -130,7 +131,7 @@ impl Fleet<'_> {
             }
             first.row.leave(field, defender);
             main.row.leave(field, defender);
-            if let Some(rounds) = rounds.filter(|_| keep) {
+            if keep && !is_pruned {
                 main.row.set(defender, start + rounds);
                 first.row.set(defender, middle);
             }

@@ -8,9 +8,6 @@ use crate::error::budget::cost;
 use crate::input::Role::Defender;
 use crate::plan::{ArmyId, Field, Mixture, Salvo, Shot};
 
-/// Pouring a mass is as much work as following so many edges, so it must be that much larger to be worth it.
-const EDGES: f64 = 16.0;
-
 #[derive(Default)]
 pub struct Row {
     /// By defender.
@@ -18,7 +15,6 @@ pub struct Row {
     /// Likewise: mass that has yet to take the `free` shot. What many defenders leave at one takes it all together.
     halfway: Vec<f64>,
     free: Option<Shot>,
-    free_miss: f64,
     mixture: Mixture,
 }
 
@@ -39,8 +35,11 @@ impl Row {
 
     #[inline(always)]
     pub fn mass(&self, defender: ArmyId) -> f64 {
-        let at = |masses: &[f64]| masses.get(defender).copied().unwrap_or(0.0);
-        at(&self.masses) + at(&self.halfway) * self.free_miss
+        let arrived = self.masses.get(defender).copied().unwrap_or(0.0);
+        match (&self.free, self.halfway.get(defender)) {
+            (Some(free), Some(waiting)) => arrived + waiting * free.hits.miss(),
+            _ => arrived,
+        }
     }
 
     pub fn set(&mut self, defender: ArmyId, mass: f64) {
@@ -51,7 +50,7 @@ impl Row {
     #[inline(always)]
     pub fn pour(&mut self, field: &mut Field, defender: ArmyId, mass: f64, salvo: &Salvo) -> Result<()> {
         match &salvo.shots[..] {
-            _ if mass < EDGES * field.pruner.threshold() => field.pruner.drop(mass),
+            _ if is_negligible(field, mass) => field.pruner.drop(mass),
             [] => *slot(&mut self.masses, defender) += mass,
             [only] => pour(field, defender, mass, only, &mut self.masses),
             _ => self.pour_shots(field, defender, mass, salvo)?,
@@ -79,9 +78,7 @@ impl Row {
 
     #[inline(always)]
     fn can_wait_for(&mut self, shot: &Shot) -> bool {
-        let free = self.free.get_or_insert_with(|| shot.clone());
-        self.free_miss = free.hits.miss();
-        Rc::ptr_eq(&free.hits, &shot.hits)
+        Rc::ptr_eq(&self.free.get_or_insert_with(|| shot.clone()).hits, &shot.hits)
     }
 
     /// Passes on the mass that waits at a defender, after which no more may be poured from those before it.
@@ -95,9 +92,15 @@ impl Row {
     }
 }
 
+/// Pouring a mass is as much work as following 16 edges, so it must be that much larger to be worth it.
+#[inline(always)]
+fn is_negligible(field: &Field, mass: f64) -> bool {
+    mass < 16.0 * field.pruner.threshold()
+}
+
 #[inline(never)]
 fn pour(field: &mut Field, army: ArmyId, mass: f64, Shot { hits, each }: &Shot, masses: &mut Vec<f64>) {
-    if mass < EDGES * field.pruner.threshold() {
+    if is_negligible(field, mass) {
         return field.pruner.drop(mass);
     }
     let (likely, unlikely) = hits.likely(mass, field.pruner.threshold());

@@ -5,7 +5,7 @@ use crate::dice::{Grid, Hits};
 use crate::error::Result;
 use crate::error::budget::cost;
 use crate::input::Role::Defender;
-use crate::plan::{ArmyId, Field, Shot, Trails};
+use crate::plan::{ArmyId, Field, Shot, Trail, Trails};
 
 const BLOCK: usize = Lanes::COUNT;
 
@@ -23,6 +23,23 @@ pub struct Sheet {
 #[inline(always)]
 fn marks_in(live: &[u8], block: usize) -> u64 {
     u64::from_le_bytes(live.as_chunks().0[block])
+}
+
+#[inline(always)]
+fn add_along(
+    mut trail: Trail,
+    chances: &[f64],
+    (mass, ahead): (Lanes, Lanes),
+    (sums, marks): (&mut [Lanes], &mut [u8]),
+) {
+    let mut fewer = 0.0;
+    for &chance in chances {
+        let army = trail.step();
+        sums[army] += mass * chance + ahead * fewer;
+        (marks[army], fewer) = (1, chance);
+    }
+    sums[trail.id()] += ahead * fewer;
+    marks[trail.id()] = 1;
 }
 
 impl Sheet {
@@ -121,17 +138,10 @@ impl Sheet {
                     live &= (live - 1) & !(u64::from(next / BLOCK == block) << (next % BLOCK * 8));
                     dropped += unlikely;
                     steps += cost::STATE + 2 * (hits.chances.range().end + cost::SCATTER * likely.len());
-                    if likely.is_empty() {
-                        continue;
+                    if !likely.is_empty() {
+                        let trail = trails.from(army, likely.start);
+                        add_along(trail, hits.chances.slice(likely), (mass, ahead), (sums, marks));
                     }
-                    let (mut trail, mut fewer) = (trails.from(army, likely.start), 0.0);
-                    for &chance in hits.chances.slice(likely) {
-                        let army = trail.step();
-                        sums[army] += mass * chance + ahead * fewer;
-                        (marks[army], fewer) = (1, chance);
-                    }
-                    sums[trail.id()] += ahead * fewer;
-                    marks[trail.id()] = 1;
                 }
             }
             None

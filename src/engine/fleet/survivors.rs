@@ -62,7 +62,7 @@ impl Survivors {
     }
 
     pub fn has(&self, attacker: ArmyId) -> bool {
-        self.attackers.places().get(attacker).is_some_and(|&place| place < self.attackers.ids().len())
+        self.attackers.find(attacker).is_some()
     }
 
     /// Has the defenders take the attacker's salvo in one row alone.
@@ -99,7 +99,7 @@ impl Survivors {
         let attackers = self.attackers.ids();
         field.budget.spend(3 * cost::SCATTER * attackers.len());
         for (place, &row) in attackers.iter().enumerate() {
-            if self.attackers.places()[row] == place {
+            if self.attackers.find(row) == Some(place) {
                 (places[count], rows[count], count) = (place, row, count + 1);
             }
             if count == Lanes::COUNT || (count > 0 && place + 1 == attackers.len()) {
