@@ -5,7 +5,7 @@ import { ensureToolchain } from "./lib/toolchain.mjs";
 import { buildWasm } from "./lib/wasm.mjs";
 
 ensureToolchain();
-await buildWasm();
+buildWasm();
 
 say("Bundling the package and the site");
 // These need the npm packages that were only just installed.

@@ -1,8 +1,9 @@
 // Writes dist/site: the page, and the one-file embed that it shares with other sites.
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { PACKED_WASM } from "./wasm.mjs";
+import { WASM } from "./wasm.mjs";
 
 const SITE = "dist/site";
 
@@ -17,8 +18,7 @@ async function bundle(entry, constants = {}) {
     define: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
     write: false,
   });
-  // Only the markup in templates still has lines, and their indentation means nothing.
-  return (outputFiles[0]?.text ?? "").replace(/\n +/g, "\n");
+  return outputFiles[0]?.text ?? "";
 }
 
 /** A script is read in its host page's encoding, and esbuild leaves tagged templates unescaped. @param {string} script */
@@ -29,7 +29,7 @@ function inAscii(script) {
 export async function buildSite() {
   cpSync("www/static", SITE, { recursive: true });
   const elements = await bundle("www/elements/embed/register.ts", {
-    PACKED_WASM: readFileSync(PACKED_WASM, "base64"),
+    GZIPPED_WASM: gzipSync(readFileSync(WASM), { level: 9 }).toString("base64"),
     WORKER_SOURCE: await bundle("www/elements/engine/worker.ts"),
     STYLES: await bundle("www/elements/styles/index.css"),
   });

@@ -5,6 +5,7 @@ mod api;
 mod heap;
 mod page;
 mod paint;
+mod panic;
 mod read;
 #[cfg(all(test, target_arch = "wasm32"))]
 mod tests;

@@ -1,9 +1,8 @@
 // Starts the wasm on the page's own thread, once.
-import { decompressFile } from "js-lzma";
 import init from "../../../build/wasm/oddsmith.js";
 
-/** The wasm, packed with LZMA and then in base64, which a server's gzip shrinks back to the packed size. */
-declare const PACKED_WASM: string;
+/** The wasm, gzipped and then in base64. A server's gzip does poorly on the base64 of raw wasm. */
+declare const GZIPPED_WASM: string;
 
 let starting: Promise<WebAssembly.Module> | undefined;
 
@@ -17,10 +16,10 @@ export function start(): Promise<WebAssembly.Module> {
 }
 
 async function compile(): Promise<WebAssembly.Module> {
-  const [packed, bytes] = [atob(PACKED_WASM), [] as number[]];
-  let read = 0;
-  decompressFile({ readByte: () => packed.charCodeAt(read++) }, { writeByte: (byte) => bytes.push(byte) });
-  const module = await WebAssembly.compile(new Uint8Array(bytes));
+  const text = atob(GZIPPED_WASM);
+  const gzipped = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const unpacked = new Response(gzipped).body?.pipeThrough(new DecompressionStream("gzip"));
+  const module = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
   await init({ module_or_path: module });
   return module;
 }

@@ -1,6 +1,0 @@
-declare module "js-lzma" {
-  export function decompressFile(
-    input: { readByte(): number | undefined },
-    output: { writeByte(byte: number): unknown },
-  ): void;
-}
