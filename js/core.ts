@@ -4,4 +4,4 @@ import bytes from "../build/wasm/oddsmith_bg.wasm";
 
 initSync({ module: bytes });
 
-export * from "../build/wasm/oddsmith.js";
+export * from "./guarded.ts";

@@ -1,7 +1,7 @@
-/** What every function throws when it refuses its input. */
+/** What every function throws when it refuses its input, or crashes. */
 export interface OddsmithError extends Error {
-  /** `too-large` is past a limit, which the message names. */
-  code: "invalid-input" | "too-large";
+  /** `too-large` is past a limit, which the message names. `internal` is a bug in Oddsmith, and has a `cause`. */
+  code: "invalid-input" | "too-large" | "internal";
   /** The path of the field at fault, such as `defender.units[1].hit`. */
   field: string;
   /** Names the message, such as `past-limit`, so that a program can put it in its own words. */

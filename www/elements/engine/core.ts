@@ -1,2 +1,2 @@
 // The maths as the elements import it. Nothing here may be called until `start` has finished.
-export * from "../../../build/wasm/oddsmith.js";
+export * from "../../../js/guarded.ts";

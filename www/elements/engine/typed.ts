@@ -11,7 +11,8 @@ export function numberOf<Value extends Typed | undefined>(
   try {
     return typeof value === "string" ? readNumber(value) : (value as Exclude<Value, string>);
   } catch (error) {
-    throw refusal(field, problemOf(error));
+    const problem = problemOf(error);
+    throw problem.code === "internal" ? error : refusal(field, problem);
   }
 }
 

@@ -386,6 +386,7 @@ export const germanMessages: Translation<typeof english> = {
   "error.bet-too-low": "Der Mindesteinsatz ist {least}.",
   "error.not-a-stake": "Der Einsatz muss zwischen {least} und {most} liegen.",
   "error.no-rule-set": "Sie enthält keinen Regelsatz.",
+  "error.internal": "Das ließ sich nicht berechnen. Der Fehler liegt bei Oddsmith, nicht an der Eingabe.",
   "error.wasm-off": "Oddsmith kann nicht starten: WebAssembly ist in diesem Browser abgeschaltet.",
   "error.wasm-old": "Oddsmith kann nicht starten: Es braucht einen aktuellen Browser mit WebAssembly SIMD.",
 };

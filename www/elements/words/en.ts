@@ -390,6 +390,7 @@ export const english = {
   "error.bet-too-low": "The minimum bet is {least}.",
   "error.not-a-stake": "The stake must be from {least} to {most}.",
   "error.no-rule-set": "It holds no rule set.",
+  "error.internal": "This could not be worked out. That is a bug in Oddsmith, not a fault in your input.",
   "error.wasm-off": "Oddsmith cannot start: WebAssembly is turned off in this browser.",
   "error.wasm-old": "Oddsmith cannot start: it needs a current browser, with WebAssembly SIMD.",
 } as const;
