@@ -14,7 +14,9 @@ export async function buildPackage() {
     splitting: true,
     format: "esm",
     target: "es2022",
-    platform: "node",
+    // Browsers import the package too, and for "node" the wasm would be decoded with `Buffer`.
+    platform: "neutral",
+    external: ["node:*"],
     loader: { ".wasm": "binary" },
     define: { VERSION: JSON.stringify(version) },
     metafile: true,
