@@ -75,8 +75,6 @@ async function main(): Promise<string> {
   const path = file === "-" ? undefined : file;
   try {
     const text = await readText(path);
-    if (["PK\x03\x04", "ÐÏ\x11à"].some((mark) => text.startsWith(mark)))
-      throw new Error("this is a workbook or an archive; save the sheet as CSV");
     if (!command) {
       if (/^\s*\{/.test(text)) throw new Error("this looks like a battle; use: oddsmith battle");
       return duelText(text);

@@ -1,5 +1,4 @@
 // Reads a file or standard input as text, as editors and spreadsheets save it.
-import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 
@@ -12,7 +11,21 @@ const FILE_PROBLEMS: Record<string, string> = {
   EACCES: "this file may not be read",
 };
 
+/** How a ZIP file begins, such as .xlsx and .ods, and how the older .xls does. */
+const ARCHIVE_SIGNATURES = ["504b0304", "d0cf11e0"];
+
 export async function readText(path: string | undefined): Promise<string> {
+  const bytes = await readBytes(path);
+  if (ARCHIVE_SIGNATURES.includes(bytes.toString("hex", 0, 4)))
+    throw new Error("this is a workbook or an archive; save the sheet as CSV");
+  // This follows a byte order mark, and reads anything else as UTF-8.
+  const text = legacyHookDecode(bytes, "utf-8");
+  if (text.includes("\0"))
+    throw new Error("this has zero bytes, as UTF-16 without a byte order mark does; save it as UTF-8");
+  return text;
+}
+
+async function readBytes(path: string | undefined): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {
@@ -25,7 +38,5 @@ export async function readText(path: string | undefined): Promise<string> {
     const { code = "", message } = error as NodeJS.ErrnoException;
     throw new Error(FILE_PROBLEMS[code] ?? message);
   }
-  const bytes = Buffer.concat(chunks);
-  // The library follows a byte order mark. UTF-16 without one comes out with a zero beside each letter.
-  return legacyHookDecode(bytes, isUtf8(bytes) ? "utf-8" : "windows-1252").replaceAll("\0", "");
+  return Buffer.concat(chunks);
 }

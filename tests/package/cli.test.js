@@ -25,23 +25,29 @@ function file(content) {
   return path;
 }
 
+const wide = (text) => Buffer.from(text, "utf16le");
+
 const RISK = { game: "risk", attacker: army({ army: 3 }), defender: army({ army: 2 }) };
 
 test("reads duels from standard input or a file, in any usual encoding", () => {
   const text = "Café\r\nn;m;p;q\r\n10;10;0,51;0,5\r\n";
-  const wide = (text) => Buffer.from(text, "utf16le");
   for (const bytes of [
     text,
     `\ufeff${text}`,
     Buffer.from(text, "latin1"),
     wide(`\ufeff${text}`),
     wide(`\ufeff${text}`).swap16(),
-    wide(text),
-    wide(text).swap16(),
   ]) {
     assert.deepEqual(oddsmith([file(bytes)]), { status: 0, stdout: "0.60\n", stderr: "" });
   }
   assert.equal(oddsmith(["-"], text).stdout, "0.60\n");
+});
+
+test("a name in Windows-1252 loses its accents, and the odds stay", () => {
+  const named = (name) => ({ attacker: plain(3, 0.5, { name }), defender: plain(2, 0.5) });
+  const path = file(Buffer.from(JSON.stringify(named("Jäger")), "latin1"));
+  assert.deepEqual(JSON.parse(oddsmith(["battle", path, "--json"]).stdout), battle(named("Jäger")));
+  assert.match(oddsmith(["battle", path]).stdout, /J\ufffdger/);
 });
 
 test("answers a million lines", () => {
@@ -114,6 +120,9 @@ test("errors go to standard error, with the line or field and a status", () => {
     [[], "1 1 0.5 0.5\n1 x 0.5 0.5", 1, /line 2: "x"/],
     [[], JSON.stringify(RISK), 1, /use: oddsmith battle/],
     [[], "PK\x03\x04", 1, /save the sheet as CSV/],
+    [[], Buffer.from("d0cf11e0a1b11ae10000", "hex"), 1, /save the sheet as CSV/],
+    [[], wide("10 10 0.51 0.5"), 1, /UTF-16 without a byte order mark/],
+    [["battle"], wide(JSON.stringify(RISK)).swap16(), 1, /UTF-16 without a byte order mark/],
     [["missing.txt"], "", 1, /missing.txt: there is no such file/],
     [["battle"], '{\n"attacker": ,\n}', 1, /line 2: this is not valid JSON/],
     [["battle"], '{"game": "a",\n"game": "b"}', 1, /line 2: .*"game" is given twice/],
