@@ -2,12 +2,32 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { battle, bestArmy, campaign, unitsNeeded } from "oddsmith";
 import { army, assertClose, check, OUTCOMES, sum } from "../support/battles.js";
+import { simulateFleets } from "../support/fleet-simulation.js";
 import { minimax } from "../support/minimax.js";
 import { randomEclipse } from "../support/random.js";
 
 const eclipse = (attacker, defender, more) => ({ game: "eclipse-2", attacker, defender, ...more });
 const one = (type, blueprint) => ({ units: [{ type, count: 1, ...blueprint }] });
 const interceptor = (blueprint) => one("interceptor", blueprint);
+
+/** Too large for minimax, so the rule is played with seeded dice. Each mean must be within four standard errors. */
+function assertMatchesSimulation(input) {
+  const result = battle(input);
+  assert.equal(result.targeting, "rule");
+  assertClose(sum(OUTCOMES.map((key) => result[key])), 1, 1e-9);
+  const trials = simulateFleets(input, 10_000, 1942);
+  const assertMean = (exact, measure, name) => {
+    const values = trials.map(measure);
+    const mean = sum(values) / values.length;
+    const error = Math.sqrt(sum(values.map((value) => (value - mean) ** 2))) / values.length;
+    // An event that never came up has no spread, but may still have a small chance.
+    assert.ok(Math.abs(exact - mean) <= 4 * error + 1e-3, `${name} is ${exact}, but ${mean} when simulated`);
+  };
+  assertMean(result.attackerWins, (left) => Number(sum(left.attacker) > 0 && sum(left.defender) === 0), "attackerWins");
+  for (const role of ["attacker", "defender"])
+    for (const [group, exact] of result[role].expectedSurvivors.entries())
+      assertMean(exact, (left) => left[role][group], `${role}.expectedSurvivors[${group}]`);
+}
 
 test("random fleets match a plain minimax over every roll and assignment", () => {
   check(50, randomEclipse(), (input) => {
@@ -40,12 +60,13 @@ test("a rift cannon can destroy its own ship", () => {
 });
 
 test("the largest fleets are answered, by the rule where best play is too much work", () => {
-  const fitted = { hull: 3, computer: 2, shield: 1, cannons: { plasma: 2, ion: 1 }, missiles: { plasma: 2 } };
-  const fleet = (counts) => ({ units: army(counts).units.map((unit) => ({ ...unit, ...fitted })) });
+  const fitted = { hull: 3, shield: 1, cannons: { plasma: 2, ion: 1 }, missiles: { plasma: 2 } };
+  // The computers differ, since the rule does not say which of two equal kinds of ship is hit.
+  const fleet = (counts) => ({
+    units: army(counts).units.map((unit, place) => ({ ...unit, ...fitted, computer: 1 + place })),
+  });
   const ships = { interceptor: 8, cruiser: 4, dreadnought: 2 };
-  const result = battle(eclipse(fleet(ships), fleet({ ...ships, starbase: 4 })));
-  assert.equal(result.targeting, "rule");
-  assertClose(sum(OUTCOMES.map((key) => result[key])), 1, 1e-9);
+  assertMatchesSimulation(eclipse(fleet(ships), fleet({ ...ships, starbase: 4 })));
 });
 
 test("so are those with rift cannons on both sides, whose rolls do not all fit in memory", () => {
@@ -87,8 +108,7 @@ test("so are those with rift cannons on both sides, whose rolls do not all fit i
       missiles,
     },
   ];
-  const result = battle(eclipse({ units: attackers }, { units: defenders }));
-  assertClose(sum(OUTCOMES.map((key) => result[key])), 1, 1e-9);
+  assertMatchesSimulation(eclipse({ units: attackers }, { units: defenders }));
 });
 
 test("past best play, the result is exact for the manual's rule", () => {

@@ -1,15 +1,16 @@
 // Whatever comes in, a result or a clear error comes out: never a trap, a NaN or a hang.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import fc from "fast-check";
 import * as oddsmith from "oddsmith";
-import { army, check } from "../support/battles.js";
+import { army, assertClose, check, OUTCOMES, sum } from "../support/battles.js";
+import { bruteForce } from "../support/oracle.js";
 import { randomBattles, randomCampaigns, randomEclipse, randomFactions } from "../support/random.js";
 import { importSource } from "../support/source.js";
 
 const { decodeLink, encodeLink } = await importSource("www/page/link.ts");
 
+/** Returns the result, or nothing if the input is refused. */
 function assertSound(name, ...args) {
   let result;
   try {
@@ -24,6 +25,7 @@ function assertSound(name, ...args) {
     assert.ok(!Number.isNaN(value), `${name} gave NaN for ${key}`);
     return value;
   });
+  return result;
 }
 
 function hostile() {
@@ -160,9 +162,9 @@ test("every function that takes input is fuzzed", () => {
 
 for (const [name, valid] of Object.entries(CALLS)) {
   test(`${name} survives any value in any place`, () => {
-    check(/Needed|Army|Order/.test(name) ? 100 : 400, valid, fc.nat(), values, (args, choice, value) =>
-      assertSound(name, ...spoil(args, choice, value())),
-    );
+    check(/Needed|Army|Order/.test(name) ? 100 : 400, valid, fc.nat(), values, (args, choice, value) => {
+      assertSound(name, ...spoil(args, choice, value()));
+    });
   });
 }
 
@@ -195,55 +197,82 @@ test("a rule set survives any value in any place", () => {
   });
 });
 
-test("any rule of an effect, in any game, is refused or played", () => {
-  const { $defs } = JSON.parse(readFileSync("rule-set.schema.json", "utf8"));
-  const words = (name) => fc.constantFrom(...$defs[name].oneOf.map((word) => word.const));
-  const games = oddsmith.games();
-  const ruleIn = (types) => {
-    const names = fc.subarray(types, { minLength: 1 });
-    const keys = {
-      whose: words("Whose"),
-      uses: fc.constantFrom(1, 2),
-      amount: fc.constantFrom(1, 2, 100),
-      units: names,
-      while: names,
-      targets: names,
-      sacrifice: names,
-      chosen: fc.boolean(),
-      rolled: fc.boolean(),
-      rested: fc.boolean(),
-    };
-    const rare = Object.entries(keys).map(([key, value]) => [
-      key,
-      fc.oneof({ weight: 4, arbitrary: fc.constant(undefined) }, value),
-    ]);
-    return fc.record({ when: words("Moment"), do: words("Action"), ...Object.fromEntries(rare) });
+const MOMENTS = "always roll hit sustain loss start roundStart roundEnd".split(" ");
+const ACTIONS = `gain mute join bonus diceEach extraDice dicePerTarget reroll multiply critical aim anyTarget overflow
+  silence block unblock split cancel absorb noSustain cover destroyIt hit destroy destroyAll repair fire`.split(/\s+/);
+
+/** Any action at any moment, with the keys that it cannot do without, and a few that may or may not suit it. */
+function randomRule(action, types) {
+  const names = fc.subarray(types, { minLength: 1 });
+  const needed = {
+    gain: { ability: fc.constant("barrage"), hitsOn: fc.constant(5) },
+    critical: { hitsOn: fc.constant(5) },
+    split: { weapon: fc.constant("ion") },
   };
-  for (const [index, types] of [
-    [0, ["army"]],
-    [1, ["submarine", "fighter", "battleship"]],
-    [2, ["fighter", "destroyer", "dreadnought"]],
-    [5, ["interceptor", "cruiser"]],
+  const optional = {
+    whose: fc.constantFrom("own", "enemy", "both"),
+    uses: fc.constantFrom(1, 2),
+    amount: fc.constantFrom(1, 2, 100),
+    units: names,
+    while: names,
+    targets: names,
+    sacrifice: names,
+    chosen: fc.boolean(),
+    rolled: fc.boolean(),
+    rested: fc.boolean(),
+  };
+  const rare = Object.entries(optional).map(([key, value]) => [
+    key,
+    fc.oneof({ weight: 4, arbitrary: fc.constant(undefined) }, value),
+  ]);
+  const when = fc.constantFrom(...MOMENTS);
+  return fc.record({ when, do: fc.constant(action), ...Object.fromEntries(rare), ...needed[action] });
+}
+
+test("any rule of an effect, in any game, is refused or played as the referee plays it", () => {
+  const played = [];
+  for (const [id, types] of [
+    ["risk", ["army"]],
+    ["axis-allies-1942", ["submarine", "fighter", "battleship"]],
+    ["twilight-imperium-4", ["fighter", "destroyer", "dreadnought"]],
+    ["eclipse-2", ["interceptor", "cruiser"]],
   ]) {
-    const inputOf = (rules) => {
-      const side = army(Object.fromEntries(types.map((type) => [type, 1])), { effects: ["own"] });
-      return {
-        game: { ...games[index], factions: [], effects: [{ id: "own", name: "Own", rules }] },
-        attacker: side,
-        defender: side,
-      };
+    const game = oddsmith.games().find((game) => game.id === id);
+    const theatre = game.theatres.find(({ attacker }) => attacker.includes(types[0]));
+    const side = army(Object.fromEntries(types.map((type) => [type, 1])), { effects: ["own"] });
+    const inputOf = (rules) => ({
+      game: { ...game, factions: [], effects: [{ id: "own", name: "Own", rules }] },
+      theatre: theatre.id,
+      attacker: side,
+      defender: side,
+    });
+    const isAllowed = (rule) => assertSound("battle", { ...inputOf([rule]), defender: army({}) }) !== undefined;
+    const play = (rules) => {
+      const input = inputOf(rules);
+      const result = assertSound("battle", input);
+      if (!result) return;
+      played.push(...rules);
+      assertClose(sum(OUTCOMES.map((key) => result[key])), 1, 1e-9);
+      // The referee plays no effects where hits are shared out or groups take turns, and is too slow for 100 dice.
+      if (theatre.targeting || theatre.initiative || rules.some(({ amount }) => amount === 100)) return;
+      // Nor does it notice that effects have made a battle endless.
+      if (result.stalemate > 0) return;
+      const { swings: _, ...expected } = bruteForce(input);
+      assertClose(result, expected, 1e-9, JSON.stringify([id, rules]));
     };
-    const isAllowed = (rule) => {
-      try {
-        return oddsmith.battle({ ...inputOf([rule]), defender: army({}) });
-      } catch (error) {
-        return error.code !== "invalid-input";
-      }
-    };
-    check(60, fc.array(ruleIn(types).filter(isAllowed), { minLength: 1, maxLength: 3 }), (rules) =>
-      assertSound("battle", inputOf(rules)),
-    );
+    // Most rules are refused, so a few that are not are gathered for each action. They are played alone, then together.
+    const allowed = [];
+    for (const action of ACTIONS) {
+      const enough = allowed.length + 3;
+      check(200, fc.noBias(randomRule(action, types)), (rule) => {
+        if (allowed.length < enough && isAllowed(rule)) allowed.push(rule);
+      });
+    }
+    for (const rule of allowed) play([rule]);
+    if (allowed.length > 0) check(30, fc.array(fc.constantFrom(...allowed), { minLength: 2, maxLength: 3 }), play);
   }
+  const isRare = (action) => played.filter((rule) => rule.do === action).length < 3;
+  assert.deepEqual(ACTIONS.filter(isRare), [], "These actions were hardly ever played");
 });
 
 const pieces = fc.constantFrom(

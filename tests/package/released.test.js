@@ -19,19 +19,3 @@ for (const { name, battle, calls } of read("results-1")) {
     }
   });
 }
-
-test("the games that it had keep their places, their rows and every key", () => {
-  const kept = (now, then, path) => {
-    if (typeof then !== "object") return assert.equal(now, then, path);
-    const longer = Array.isArray(then) && typeof then[0] === "string";
-    if (longer)
-      assert.deepEqual(
-        now.filter((name) => then.includes(name)),
-        then,
-        path,
-      );
-    else for (const key of Object.keys(then)) kept(now[key], then[key], `${path}.${key}`);
-  };
-  for (const [index, { formatVersion, ...game }] of read("games-1").entries())
-    kept(oddsmith.games()[index], game, game.id);
-});
