@@ -1,18 +1,18 @@
 // The page around the elements: tabs, links and memory. It uses only what the elements offer any host.
 import { byId } from "./dom.ts";
-import { Keeper } from "./keeper.ts";
 import { decodeLink, TABS, type Tab } from "./link.ts";
 import { recall, remember } from "./memory.ts";
 import { keepOffline } from "./offline.ts";
 import { showRecent } from "./recent.ts";
 import { addressOf, hideShared, offerSharing } from "./share.ts";
+import { TabStore } from "./tab-store.ts";
 import { onTab, showTab } from "./tabs.ts";
 import { say, speak, type Word } from "./words.ts";
 
 /** Browsers limit how often the address may change, and storage is slow. */
 const SAVE_DELAY_MS = 250;
 
-const keepers = { duel: new Keeper("duel"), battle: new Keeper("battle"), wager: new Keeper("wager") };
+const stores = { duel: new TabStore("duel"), battle: new TabStore("battle"), wager: new TabStore("wager") };
 let tab: Tab = "duel";
 let saveTimer: ReturnType<typeof setTimeout> | undefined;
 /** Whether the player has done anything since the address was opened. Until then, nothing is saved. */
@@ -21,7 +21,7 @@ let isChanged = false;
 function show(chosen: Tab, notice?: Word): void {
   tab = chosen;
   showTab(tab);
-  const word = notice ?? (keepers[tab].hasGuest ? "visiting" : undefined);
+  const word = notice ?? (stores[tab].hasGuest ? "visiting" : undefined);
   byId("notice").textContent = word ? say(word) : "";
   byId("back").hidden = word !== "visiting";
   showRecent((link) => {
@@ -35,8 +35,8 @@ function save(): void {
   if (saveTimer === undefined) return;
   clearTimeout(saveTimer);
   saveTimer = undefined;
-  history.replaceState(null, "", addressOf(keepers[tab].state));
-  keepers[tab].save();
+  history.replaceState(null, "", addressOf(stores[tab].state));
+  stores[tab].save();
   remember({ tab });
   show(tab);
 }
@@ -53,25 +53,25 @@ function open(fragment: string, as: "own" | "guest"): void {
   const usual = named ?? TABS.find((name) => name === recall().tab) ?? "duel";
   const state = fragment.replace(/\W+$/, "") === (named ?? "") ? undefined : decodeLink(fragment);
   if (typeof state !== "object") {
-    keepers[usual].restore();
+    stores[usual].restore();
     show(usual, state);
     return;
   }
-  if (as === "own") keepers[state.tab].open(state);
-  else keepers[state.tab].visit(state);
+  if (as === "own") stores[state.tab].open(state);
+  else stores[state.tab].visit(state);
   show(state.tab);
 }
 
 function openAddress(): void {
   // The address has changed already, but the last edit is still to be kept.
-  if (saveTimer !== undefined) keepers[tab].save();
+  if (saveTimer !== undefined) stores[tab].save();
   clearTimeout(saveTimer);
   [saveTimer, isChanged] = [undefined, false];
   open(location.hash.slice(1), "guest");
 }
 
 speak(recall().language ?? navigator.language);
-for (const name of TABS) keepers[name].restore();
+for (const name of TABS) stores[name].restore();
 openAddress();
 
 onTab((chosen) => {
@@ -79,9 +79,9 @@ onTab((chosen) => {
   show(chosen);
   changed();
 });
-offerSharing(() => keepers[tab].state);
+offerSharing(() => stores[tab].state);
 byId("back").addEventListener("click", () => {
-  keepers[tab].restore();
+  stores[tab].restore();
   show(tab);
   changed();
 });

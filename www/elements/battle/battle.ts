@@ -17,10 +17,10 @@ import { remarksCard } from "./answer/remarks.ts";
 import { courseCard } from "./campaign/course.ts";
 import { thenCard } from "./campaign/then.ts";
 import { effectsCard } from "./effects/in-play.ts";
+import { BattleStore, gameKey } from "./model/battle-store.ts";
 import { type Board, boardOf, ROLES, surveyOf } from "./model/board.ts";
 import { swapped, withPlayersOf } from "./model/changes.ts";
 import { completeBattle } from "./model/complete.ts";
-import { gameKey, Shelf } from "./model/shelf.ts";
 import { lossOrder } from "./orders/loss-order.ts";
 import { battleOptions } from "./orders/options.ts";
 import { plainSide } from "./plain/side.ts";
@@ -51,7 +51,7 @@ export class BattleCalculator extends Calculator<Battle, Odds> {
   declare lockGame: boolean;
   declare fileProblem: Problem | undefined;
   readonly #lane = new Lane();
-  readonly #shelf = new Shelf();
+  readonly #store = new BattleStore();
   #wasSlow = false;
 
   constructor() {
@@ -60,11 +60,11 @@ export class BattleCalculator extends Calculator<Battle, Odds> {
   }
 
   get battles(): Battle[] {
-    return this.#shelf.battles;
+    return this.#store.battles;
   }
 
   set battles(battles: Battle[]) {
-    this.#shelf.battles = battles;
+    this.#store.battles = battles;
     this.requestUpdate();
   }
 
@@ -91,7 +91,7 @@ export class BattleCalculator extends Calculator<Battle, Odds> {
   protected complete = completeBattle;
 
   protected solve(battle: Battle, done: (outcome: Outcome<Odds>) => void): void {
-    this.#shelf.put(battle);
+    this.#store.put(battle);
     // The next battle is usually like the last, so after a slow one little time is spent on trying.
     const { value, problem } = attempt(() => oddsWithin(battle, this.#wasSlow ? INSTANT_WORK / 20 : INSTANT_WORK));
     this.#wasSlow = !problem && !value;
@@ -110,7 +110,7 @@ export class BattleCalculator extends Calculator<Battle, Odds> {
   }
 
   #visit(from: Battle, game: Game | undefined, theatre?: string): void {
-    const { value: battle, problem } = attempt(() => this.#shelf.take(game, theatre));
+    const { value: battle, problem } = attempt(() => this.#store.get(game, theatre));
     this.fileProblem = problem;
     if (battle) this.replace(theatre === undefined ? battle : withPlayersOf(from, battle));
   }
@@ -127,7 +127,7 @@ export class BattleCalculator extends Calculator<Battle, Odds> {
     const board = boardOf(context);
     const { input, say, fieldNames } = board;
     for (const role of ROLES) fieldNames.set(`${role}.units`, say(role));
-    const ownGames = this.lockGame ? undefined : this.#shelf.ownGames;
+    const ownGames = this.lockGame ? undefined : this.#store.ownGames;
     return [
       toolbar(board, { ownGames, visit: (game, theatre) => this.#visit(input, game, theatre) }),
       input.game === undefined ? plainSides(board) : [unitTable(board), effectsCard(board)],

@@ -2,8 +2,8 @@
 import { html, nothing } from "lit";
 import { picker, toggleButton, undoButton } from "../../controls/widgets.ts";
 import { type Game, games, type RuleSet } from "../../engine/core.ts";
+import { gameKey } from "../model/battle-store.ts";
 import type { Board } from "../model/board.ts";
-import { gameKey } from "../model/shelf.ts";
 import { dieChoice } from "../plain/side.ts";
 
 export interface Places {

@@ -7,7 +7,7 @@ import { closeRecent, noteRecent } from "./recent.ts";
 
 const FIRST_VISIT: Partial<Record<Tab, object>> = { battle: { game: "axis-allies-1942" } };
 
-export class Keeper {
+export class TabStore {
   readonly #tab: Tab;
   /** The input that a link brought, as JSON, once the calculator has filled its gaps. */
   #guest: string | undefined;

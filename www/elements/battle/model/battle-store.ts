@@ -14,8 +14,8 @@ export function placeOf({ game, theatre }: Partial<Battle>): string {
   return `${gameKey(game)}/${theatre ?? ""}`;
 }
 
-export class Shelf {
-  /** The most recent first. Those that came from a host are checked only when they are taken down. */
+export class BattleStore {
+  /** The most recent first. Those that came from a host are checked only when they are read. */
   #battles: Battle[] = [];
 
   get battles(): Battle[] {
@@ -47,7 +47,7 @@ export class Shelf {
   }
 
   /** The battle last set up there, or else the example. Throws if the game is no good. */
-  take(game: Game | undefined, theatre?: string): Battle {
+  get(game: Game | undefined, theatre?: string): Battle {
     const earlier = this.#battles.find(
       (battle) => gameKey(battle.game) === gameKey(game) && (theatre ?? battle.theatre) === battle.theatre,
     );
