@@ -51,6 +51,7 @@ export const campaignWithin = guard(wasm.campaignWithin);
 export const chanceNeeded = guard(wasm.chanceNeeded);
 export const checkJson = guard(wasm.checkJson);
 export const describeGame = guard(wasm.describeGame);
+export const describeSteps = guard(wasm.describeSteps);
 export const duel = guard(wasm.duel);
 export const duelText = guard(wasm.duelText);
 export const duelTimeline = guard(wasm.duelTimeline);

@@ -20,10 +20,11 @@ export function chanceOfOthers(outcomes: Outcomes, except: OutcomeKey): number {
   return OUTCOMES.reduce((sum, { key }) => (key === except ? sum : sum + outcomes[key]), 0);
 }
 
-/** A side's aim, which is to capture or to hold where there is ground: its chance, and that of anything else. */
+/** The chance of what a side is fighting for, and that of anything else. Neither is 1 less the other, which could round to 0. */
 export function aim(outcomes: Outcomes, role: Role = "attacker"): { chance: number; rest: number } {
-  const { captures } = outcomes;
-  if (captures === undefined) return { chance: outcomes[`${role}Wins`], rest: chanceOfOthers(outcomes, `${role}Wins`) };
-  const holds = chanceOfOthers(outcomes, "attackerWins") + (outcomes.attackerWins - captures);
-  return role === "attacker" ? { chance: captures, rest: holds } : { chance: holds, rest: captures };
+  const { attackerWins, defenderRetreats, success, bothDestroyed, stalemate, attackerRetreats, defenderWins } =
+    outcomes;
+  const unclaimed = outcomes.captures === undefined ? 0 : Math.max(0, attackerWins + defenderRetreats - success);
+  const failure = bothDestroyed + stalemate + attackerRetreats + defenderWins + unclaimed;
+  return role === "attacker" ? { chance: success, rest: failure } : { chance: failure, rest: success };
 }

@@ -3,11 +3,11 @@
 //! | Model | Odds | Advice |
 //! |---|---|---|
 //! | Duel: gambler's ruin with ties | [`duel`], [`duel_text`] | [`duel_timeline`], [`stake_needed`], [`chance_needed`] |
-//! | Dice battle | [`battle`], [`games`] | [`battle_timeline`], [`win_map`], [`best_retreat`], [`units_needed`] |
+//! | Dice battle | [`battle`], [`campaign`], [`raid`], [`games`] | [`battle_timeline`], [`win_map`], [`best_retreat`], [`units_needed`], [`best_army`], [`best_order`] |
 //! | Guessing wager | [`wager_ledger`] | [`wager`] |
 //!
-//! Inputs are plain structs, which [`from_json`] also reads. Bad input is an [`Error`] that names the field.
-//! The battle inputs here are the basic ones. Those of [`ask`] have every key: factions, seaborne units and the rest.
+//! Inputs are plain structs, which [`from_json`] also reads. Those of a battle can gain fields, so start one from its
+//! `Default`, its constructor or JSON. Bad input is an [`Error`] that names the field.
 
 pub mod ask;
 mod dice;
@@ -15,8 +15,12 @@ mod duel;
 mod engine;
 mod error;
 mod input;
+mod mechanics;
 mod plan;
 mod rules;
+mod scenario;
+#[cfg(test)]
+mod testing;
 mod wager;
 #[cfg(feature = "wasm")]
 mod wasm;
@@ -25,14 +29,7 @@ mod wasm;
 #[doc = include_str!("../docs/api.md")]
 struct ExamplesInTheManual;
 
-pub use ask::released::{
-    Battle, Options, Reinforcement, Retreat, Side, Unit, UnitsQuestion, battle, battle_timeline,
-    best_retreat, units_needed, win_map,
-};
-pub use ask::{
-    BattleResult, BattleRound, BestRetreat, CostSwing, Outcomes, RetreatQuestion, SideResult, SideRound,
-    WinMap, rounds_left,
-};
+pub use ask::*;
 pub use duel::{
     Duel, DuelResult, DuelRound, DuelWithoutChance, DuelWithoutStake, chance_needed, duel, duel_text,
     duel_timeline, stake_needed,

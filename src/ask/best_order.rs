@@ -6,7 +6,7 @@ use super::outlook::{Outlook, TIE};
 use crate::error::Result;
 use crate::error::budget::Budget;
 use crate::input::{LossOrder, Role};
-use crate::rules::Battle;
+use crate::scenario::{Battle, Listed, Scenario};
 
 /// For improving on the given order, and as much again for trying every order.
 const SEARCH_WORK: u64 = 2_000_000_000;
@@ -28,7 +28,7 @@ pub struct OrderQuestion {
 pub struct BestOrder {
     /// Indices into the side's units, from the first to be lost. List them so, with `order: "listed"`.
     pub order: Vec<usize>,
-    /// The side's chance then: to capture or hold where there is ground, and otherwise to win.
+    /// The side's chance of success then.
     pub chance: f64,
     /// Whether every order was tried. If not, it is the best that was found.
     pub proven: bool,
@@ -38,18 +38,25 @@ pub struct BestOrder {
 /// than the order in which the side loses them now, it is that one.
 ///
 /// # Errors
-/// As for [`campaign`](super::campaign()).
+/// As for [`campaign`](crate::campaign).
 pub fn best_order(battle: &Battle, question: &OrderQuestion) -> Result<BestOrder> {
     let (side, budget) = (question.side, Budget::full());
     let (mut order, listed) = (Vec::new(), battle.sides()[side].units.len());
-    let plan = battle.first().plan()?;
+    let trial = Scenario::new(battle)?;
+    let plan = trial.check()?;
     let mut append = |index| order.extend(Some(index).filter(|index| !order.contains(index)));
     plan.forces[side].fighting().for_each(|group| append(group.listed));
     let fighting = order.len();
     order.extend((0..listed).filter(|index| !order.contains(index)).collect::<Vec<_>>());
 
-    let mut search =
-        Search { given: battle, trial: battle.clone(), side, budget: &budget, order, chance: -1.0 };
+    let mut search = Search {
+        given: trial.first().sides[side].units.clone(),
+        trial,
+        side,
+        budget: &budget,
+        order,
+        chance: -1.0,
+    };
     search.trial.side_mut(side).order = LossOrder::Listed;
     search.attempt(&search.order.clone())?;
     let all = (1..=fighting as u64).fold(budget.spent(), u64::saturating_mul);
@@ -64,8 +71,8 @@ pub fn best_order(battle: &Battle, question: &OrderQuestion) -> Result<BestOrder
 }
 
 struct Search<'a> {
-    given: &'a Battle,
-    trial: Battle,
+    given: Vec<Listed>,
+    trial: Scenario<'a>,
     side: Role,
     budget: &'a Budget,
     /// The best so far.
@@ -76,8 +83,7 @@ struct Search<'a> {
 impl Search<'_> {
     /// Keeps an order if it is better, and says whether it was.
     fn attempt(&mut self, order: &[usize]) -> Result<bool> {
-        let units = &self.given.sides()[self.side].units;
-        self.trial.side_mut(self.side).units = order.iter().map(|&index| units[index].clone()).collect();
+        self.trial.side_mut(self.side).units = order.iter().map(|&index| self.given[index].clone()).collect();
         let Outlook { chance, .. } = Outlook::of(&self.trial, self.side, self.budget)?;
         let is_better = chance > self.chance + TIE;
         if is_better {

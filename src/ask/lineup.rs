@@ -1,23 +1,24 @@
-//! Puts many armies of one side on one field, so that an engine solves their battles together.
+//! Puts many armies of one side into one plan, so that the engine solves their battles together.
 
+use crate::engine::{Engine, Position};
 use crate::error::Result;
 use crate::error::budget::{Budget, cost};
 use crate::input::{Pair, Role};
-use crate::plan::{Field, Position, Roster, Troop};
-use crate::rules::Battle;
+use crate::plan::Troop;
+use crate::scenario::{self, Engagement};
 
-/// Is shown a field, and for each army on it its place in the caller's list and the position that it starts from.
-pub type Solve<'s> = dyn FnMut(&mut Field, &[(usize, Position)]) -> Result<()> + 's;
+/// Is shown an engine, and for each army in it its place in the caller's list and the position that it starts from.
+pub type Solve<'s> = dyn FnMut(&mut Engine, &[(usize, Position)]) -> Result<()> + 's;
 
 /// `role` fields each of `armies` in place of its listed counts. As a rule one plan has room for all of them.
 pub fn line_up(
-    battle: &mut Battle,
+    battle: &mut Engagement,
     role: Role,
     armies: &[&[Troop]],
     budget: &Budget,
     solve: &mut Solve,
 ) -> Result<()> {
-    let (groups, telling) = (battle.sides()[role].units.len(), battle.telling_count()?);
+    let (groups, telling) = (battle.sides[role].units.len(), scenario::telling_count(battle));
     let mut parts: Vec<Part> = Vec::new();
     for (place, army) in armies.iter().enumerate() {
         let mut counts = vec![0; groups];
@@ -38,17 +39,16 @@ pub fn line_up(
         }
     }
     for part in parts {
-        let units = battle.side_mut(role).units.iter_mut();
-        units.zip(part.most).for_each(|(unit, most)| unit.count = Some(most.into()));
-        let plan = battle.plan()?;
-        budget.start_battle();
-        let (mut field, mut starts) = (Field::new(&plan, budget), Vec::new());
+        let units = battle.sides[role].units.iter_mut();
+        units.zip(part.most).for_each(|(listed, most)| listed.unit.count = Some(most.into()));
+        let plan = scenario::plan(battle)?;
+        let (mut engine, mut starts) = (Engine::new(&plan, budget), Vec::new());
         for place in part.armies {
-            let army = field.armies[role].intern(Roster::of_troops(&plan.forces[role], armies[place]));
+            let army = engine.armies[role].intern(Troop::roster(armies[place], &plan.forces[role]));
             starts.push((place, Pair([0; 2]).with(role, army)));
             budget.check()?;
         }
-        solve(&mut field, &starts)?;
+        solve(&mut engine, &starts)?;
     }
     Ok(())
 }

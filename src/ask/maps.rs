@@ -2,16 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::BattleResult;
 use super::odds::as_listed;
-use crate::engine::{self, Choice, Decision, Fight, Goal, fastest};
+use super::result::BattleResult;
+use crate::engine::{self, Advice, Fight, Payoff, RetreatPolicy, Select, fastest};
+use crate::engine::{Engine, Position, RetreatSearch};
 use crate::error::budget::Budget;
 use crate::error::{At, Error, NOT_FINITE, Result, limits, refuse, shown};
 use crate::input::Pair;
 use crate::input::Role::{Attacker, Defender};
-use crate::plan::mechanics::retreat::Orders;
-use crate::plan::{Deliberation, Ending, Field, Plan, Position};
-use crate::rules::Battle;
+use crate::plan::{Ending, Plan};
+use crate::scenario::{Battle, Scenario};
 
 /// The attacker's chances with any hit points left, each side having lost them straight down its order of loss.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -47,7 +47,7 @@ pub struct WinMap {
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct RetreatQuestion {
-    /// What a win is worth, in the units' currency; where ground can be captured, what the capture is.
+    /// What success is worth, in the units' currency.
     pub prize: f64,
 }
 
@@ -57,7 +57,7 @@ pub struct RetreatQuestion {
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct BestRetreat {
-    /// The mean of the defender's cost lost, less the attacker's, plus the prize on a win.
+    /// The mean of the defender's cost lost, less the attacker's, plus the prize on success.
     pub expected_profit: f64,
     /// The attacker's hit points, plus 1.
     pub rows: usize,
@@ -85,46 +85,50 @@ pub struct BestRetreat {
 /// The chance to win from every state, with the opening volleys over and any retreat rule set aside.
 ///
 /// # Errors
-/// As for [`battle`](super::battle), with a lower limit on hit points. Also where hit points alone do not describe a
+/// As for [`battle`](crate::battle), with a lower limit on hit points. Also where hit points alone do not describe a
 /// position: with repairs, with effects that get used up, or where the shooter chooses who is hit.
 pub fn win_map(battle: &Battle) -> Result<WinMap> {
     win_map_by(battle, fastest)
 }
 
-pub(super) fn win_map_by(battle: &Battle, choose: Choice) -> Result<WinMap> {
-    let mut under_way = battle.clone();
-    under_way.options.under_way = true;
-    let (plan, budget) = (under_way.plan()?, Budget::full());
+pub(super) fn win_map_by(battle: &Battle, select: Select) -> Result<WinMap> {
+    let mut scenario = Scenario::new(battle)?;
+    scenario.stages[0].battle.options.under_way = true;
+    let (plan, budget) = (scenario.only_plan()?, Budget::full());
     let why = "there is no map, since hit points alone do not say how this battle stands";
     refuse(!plan.has_map(), "battle", ("no-map", why))?;
-    let (layout, mut field) = (Layout::of(&plan)?, Field::new(&plan, &budget));
-    field.give_orders(Pair::default());
+    let (layout, mut engine) = (Layout::of(&plan)?, Engine::new(&plan, &budget));
+    engine.set_retreats(Pair::default());
     let capturers = plan.capturers;
-    let mut map = |capturers: Option<_>| {
+    let mut map = |of_success: bool| {
         let mut chances = layout.blank();
-        let mut wins = |field: &mut Field, ending, armies| {
-            let is_left = |types| field.army(armies, Attacker).engaged & types != 0;
-            (ending == Ending::AttackerWins && capturers.is_none_or(is_left)).into()
+        let mut wins = |engine: &mut Engine, ending, armies| {
+            if of_success {
+                engine.succeeds(Attacker, ending, armies)
+            } else {
+                ending == Ending::AttackerWins
+            }
+            .into()
         };
-        let mut draw = |_: &Field, armies, chance: f64, _| layout.set(&mut chances, armies, chance.min(1.0));
-        engine::appraise(
-            &mut field,
+        let mut draw = |_: &Engine, armies, chance: f64, _| layout.set(&mut chances, armies, chance.min(1.0));
+        engine::evaluate(
+            &mut engine,
             &as_listed(),
-            choose,
-            Deliberation::FightOn,
-            Goal::chance(&mut wins),
+            select,
+            RetreatSearch::Evaluate,
+            Payoff::chance(&mut wins),
             &mut draw,
         )?;
         Ok::<_, Error>(chances)
     };
-    let attacker_wins = map(None)?;
+    let attacker_wins = map(false)?;
     let captures = match plan.forces[Attacker].types() & !capturers {
         _ if capturers == 0 => None,
         0 => Some(attacker_wins.clone()),
         // The wins are promised whatever is left of the budget.
         _ => {
             budget.renew();
-            Some(map(Some(capturers))?)
+            Some(map(true)?)
         }
     };
     Ok(WinMap { rows: layout.rows, columns: layout.columns, attacker_wins, captures })
@@ -134,7 +138,7 @@ pub(super) fn win_map_by(battle: &Battle, choose: Choice) -> Result<WinMap> {
 /// always fought, and where both choices are equally good the attacker fights on.
 ///
 /// # Errors
-/// As for [`battle`](super::battle), with a lower limit on hit points. Also if the prize is not a finite amount, or
+/// As for [`battle`](crate::battle), with a lower limit on hit points. Also if the prize is not a finite amount, or
 /// where the shooter chooses who is hit.
 pub fn best_retreat(battle: &Battle, question: &RetreatQuestion) -> Result<BestRetreat> {
     best_retreat_by(battle, question, fastest)
@@ -143,26 +147,28 @@ pub fn best_retreat(battle: &Battle, question: &RetreatQuestion) -> Result<BestR
 pub(super) fn best_retreat_by(
     battle: &Battle,
     question: &RetreatQuestion,
-    choose: Choice,
+    select: Select,
 ) -> Result<BestRetreat> {
-    let (plan, budget, prize) = (battle.plan()?, Budget::full(), checked_money(question.prize).at("prize")?);
+    let (plan, budget, prize) =
+        (Scenario::new(battle)?.only_plan()?, Budget::full(), checked_money(question.prize).at("prize")?);
     let why = "there is no best retreat where the shooter chooses who is hit";
-    refuse(plan.has_aiming(), "battle", ("no-best-retreat", why))?;
-    let (layout, mut field) = (Layout::of(&plan)?, Field::new(&plan, &budget));
-    field.give_orders(plan.orders.clone().with(Attacker, Orders::default()));
-    engine::spell_out_orders(&mut field, &as_listed(), choose)?;
-    let mut profit = |field: &mut Field, ending, armies| {
-        field.swing(armies) + if field.succeeds(Attacker, ending, armies) { prize } else { 0.0 }
+    refuse(plan.has_turns(), "battle", ("no-best-retreat", why))?;
+    let (layout, mut engine) = (Layout::of(&plan)?, Engine::new(&plan, &budget));
+    engine.set_retreats(engine.retreats().clone().with(Attacker, RetreatPolicy::default()));
+    engine::spell_out_orders(&mut engine, &as_listed(), select)?;
+    let mut profit = |engine: &mut Engine, ending, armies| {
+        engine.swing(armies) + if engine.succeeds(Attacker, ending, armies) { prize } else { 0.0 }
     };
-    let goal = Goal { worth: &mut profit, tie: 1e-13 * (plan.cost() + prize.abs()) };
+    let goal = Payoff { value: &mut profit, tie: 1e-13 * (plan.cost() + prize.abs()) };
     let (mut fight_on, mut retreats) = (layout.blank(), layout.blank());
-    let mut draw = |_: &Field, armies, _, decision| {
-        layout.set(&mut fight_on, armies, (decision == Decision::FightOn).into());
-        layout.set(&mut retreats, armies, (decision == Decision::Retreat).into());
+    let mut draw = |_: &Engine, armies, _, advice| {
+        layout.set(&mut fight_on, armies, (advice == Advice::FightOn).into());
+        layout.set(&mut retreats, armies, (advice == Advice::Retreat).into());
     };
-    let worths = engine::appraise(&mut field, &as_listed(), choose, Deliberation::Free, goal, &mut draw)?;
-    let endings = Fight::open_with(&mut field, as_listed(), choose, worths)?.finish()?;
-    let (result, Layout { rows, columns }) = (BattleResult::new(&field, &endings)?, layout);
+    let values =
+        engine::evaluate(&mut engine, &as_listed(), select, RetreatSearch::Optimise, goal, &mut draw)?;
+    let endings = Fight::open(&mut engine, as_listed(), select, values)?.finish()?;
+    let (result, Layout { rows, columns }) = (BattleResult::new(&engine, &endings)?, layout);
     Ok(BestRetreat { expected_profit: result.profit(prize), rows, columns, fight_on, retreats, result })
 }
 
@@ -170,7 +176,7 @@ pub(super) fn checked_money(amount: f64) -> Result<f64> {
     if !amount.is_finite() {
         Err(Error::about(shown(amount), NOT_FINITE))
     } else if amount.abs() > limits::MONEY.most as f64 {
-        Err(Error::too_large(shown(amount), limits::MONEY))
+        Err(limits::MONEY.passed_by(shown(amount)))
     } else {
         Ok(amount)
     }

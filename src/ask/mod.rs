@@ -1,6 +1,4 @@
-//! The questions that players ask of a battle, and the inputs that describe one in full.
-//!
-//! These inputs can gain fields, so build one from its `Default` or with [`from_json`](crate::from_json).
+//! The questions that players ask of a battle. Each starts from a scenario, and has the engine solve its plans.
 
 mod best_order;
 mod buying;
@@ -8,9 +6,9 @@ mod campaign;
 mod lineup;
 mod maps;
 mod odds;
+mod offers;
 mod outlook;
 mod raid;
-pub(crate) mod released;
 mod result;
 #[cfg(feature = "wasm")]
 pub(crate) mod retreat_advice;
@@ -38,4 +36,4 @@ pub use timeline::{BattleRound, SideRound, battle_timeline};
 pub use units_needed::{Reinforcement, UnitsQuestion, units_needed};
 
 pub use crate::input::{CampaignStep, Counts, Options, Retreat, Side, StepKind, Unit};
-pub use crate::rules::Battle;
+pub use crate::scenario::Battle;

@@ -2,11 +2,11 @@
 
 use super::result::BattleResult;
 use crate::dice::Grid;
-use crate::engine::{Choice, Fight, fastest};
+use crate::engine::Engine;
+use crate::engine::{self, Select, fastest};
 use crate::error::budget::Budget;
 use crate::error::{Result, limits};
-use crate::plan::{Field, Plan};
-use crate::rules::Battle;
+use crate::scenario::{Battle, Scenario};
 
 /// The exact odds of a battle, fought until it ends or a side's retreat rule applies.
 ///
@@ -16,7 +16,7 @@ use crate::rules::Battle;
 ///         "attacker": {"units": [{"type": "dreadnoughts", "count": 2}], "effects": ["duranium-armor"]},
 ///         "defender": {"units": [{"type": "dreadnoughts", "count": 2}]}}"#,
 /// )?;
-/// assert_eq!(format!("{:.2}", oddsmith::ask::battle(&battle)?.outcomes.attacker_wins), "0.65");
+/// assert_eq!(format!("{:.2}", oddsmith::battle(&battle)?.outcomes.attacker_wins), "0.65");
 /// # Ok::<(), oddsmith::Error>(())
 /// ```
 ///
@@ -28,7 +28,7 @@ pub fn battle(battle: &Battle) -> Result<BattleResult> {
 
 /// As [`battle`], but runs out of work after so many steps.
 pub(crate) fn battle_within(battle: &Battle, work: u64) -> Result<BattleResult> {
-    solve(&battle.plan()?, &Budget::new(work), fastest)
+    solve(&mut Engine::new(&Scenario::new(battle)?.only_plan()?, &Budget::new(work)), fastest)
 }
 
 /// Both full armies, for certain.
@@ -36,9 +36,7 @@ pub(super) fn as_listed() -> Grid {
     Grid::point(0, 0, 1.0)
 }
 
-pub(super) fn solve(plan: &Plan, budget: &Budget, choose: Choice) -> Result<BattleResult> {
-    budget.start_battle();
-    let mut field = Field::new(plan, budget);
-    let endings = Fight::open(&mut field, as_listed(), choose)?.finish()?;
-    BattleResult::new(&field, &endings)
+pub(super) fn solve(engine: &mut Engine, select: Select) -> Result<BattleResult> {
+    let endings = engine::fight(engine, as_listed(), select)?.finish()?;
+    BattleResult::new(engine, &endings)
 }

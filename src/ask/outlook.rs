@@ -1,13 +1,13 @@
 //! The two numbers by which searches compare battles and campaigns.
 
-use super::campaign::campaign_within;
+use super::campaign::fight_stages;
 use super::odds::as_listed;
-use crate::engine::{Fight, fastest};
+use crate::engine::Engine;
+use crate::engine::{self, fastest};
 use crate::error::Result;
 use crate::error::budget::Budget;
 use crate::input::Role;
-use crate::plan::Field;
-use crate::rules::Battle;
+use crate::scenario::Scenario;
 
 /// The work of checking a battle and making its plan.
 const SETTING_UP: usize = 120_000;
@@ -18,28 +18,29 @@ pub const NEARLY_CERTAIN: f64 = 1.0 - f64::EPSILON;
 /// How things stand for one side.
 #[derive(Clone, Copy)]
 pub struct Outlook {
-    /// To capture or hold where there is ground, and otherwise to win. It is 1 only for a certainty.
+    /// That of its success. It is 1 only for a certainty.
     pub chance: f64,
     /// The enemy's mean cost lost, less its own.
     pub swing: f64,
 }
 
 impl Outlook {
-    pub fn of(battle: &Battle, side: Role, budget: &Budget) -> Result<Self> {
-        budget.spend(setting_up(battle));
+    pub fn of(scenario: &Scenario, side: Role, budget: &Budget) -> Result<Self> {
+        budget.spend(setting_up(scenario));
         // The chances of failure and success, and the attacker's swing.
         let (mut chances, mut swing) = ([0.0; 2], 0.0);
-        if battle.then.is_empty() {
-            let plan = battle.plan()?;
-            budget.start_battle();
-            let mut field = Field::new(&plan, budget);
-            Fight::open(&mut field, as_listed(), fastest)?.finish()?.for_each(&mut |ending, armies, mass| {
-                chances[usize::from(field.succeeds(side, ending, armies))] += mass;
-                swing += mass * field.swing(armies);
-            });
-            chances[0] += field.pruner.dropped();
+        if !scenario.is_campaign() {
+            let plan = scenario.only_plan()?;
+            let mut engine = Engine::new(&plan, budget);
+            engine::fight(&mut engine, as_listed(), fastest)?.finish()?.for_each(
+                &mut |ending, armies, mass| {
+                    chances[usize::from(engine.succeeds(side, ending, armies))] += mass;
+                    swing += mass * engine.swing(armies);
+                },
+            );
+            chances[0] += engine.pruner.dropped();
         } else {
-            let result = campaign_within(battle, budget)?;
+            let result = fight_stages(scenario, budget)?;
             (chances, swing) = ([result.not_held, result.held], result.expected_swing);
             if side == Role::Defender {
                 chances.reverse();
@@ -57,6 +58,6 @@ pub fn reaches(chance: f64, target: f64) -> bool {
 }
 
 /// The steps that an [`Outlook`] of this battle or campaign takes, apart from solving it.
-pub fn setting_up(battle: &Battle) -> usize {
-    SETTING_UP * (1 + 4 * battle.then.len())
+pub fn setting_up(scenario: &Scenario) -> usize {
+    SETTING_UP * (4 * scenario.stages.len() - 3)
 }

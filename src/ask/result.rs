@@ -5,10 +5,10 @@ use serde::Serialize;
 
 use crate::dice::Band;
 use crate::engine::Endings;
+use crate::engine::Engine;
 use crate::error::Result;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
-use crate::plan::Field;
 
 /// The chances of the six ways in which a battle ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -28,7 +28,10 @@ pub struct Outcomes {
     pub defender_retreats: f64,
     /// Nobody who is left can hit, or all that survive have left the battle.
     pub stalemate: f64,
-    /// Where there is ground to capture: the part of the attacker's wins that leaves a unit to take it.
+    /// The attacker has what it fought for: the defender is gone or has retreated, and where there is ground to
+    /// capture, a unit is left to take it. Anything else is the defender's success.
+    pub success: f64,
+    /// Where there is ground to capture: the chance of that, which is the same as `success`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub captures: Option<f64>,
 }
@@ -97,10 +100,11 @@ pub struct CostSwing {
 }
 
 impl Outcomes {
-    pub(super) fn new(field: &Field, endings: &Endings) -> Self {
+    pub(super) fn new(engine: &Engine, endings: &Endings) -> Self {
         let [attacker_wins, defender_wins, both_destroyed, attacker_retreats, defender_retreats, stalemate] =
             endings.chances.map(at_most_1);
-        let captures = (field.plan.capturers != 0).then_some(at_most_1(endings.prizes));
+        let success = at_most_1(endings.successes);
+        let captures = (engine.plan.capturers != 0).then_some(success);
         Self {
             attacker_wins,
             defender_wins,
@@ -108,61 +112,61 @@ impl Outcomes {
             attacker_retreats,
             defender_retreats,
             stalemate,
+            success,
             captures,
         }
     }
 }
 
 impl Assignment {
-    pub(super) fn of(field: &Field) -> Option<Self> {
-        field.plan.in_turn.then_some(if field.aiming.is_by_rule() { Self::Rule } else { Self::Best })
+    pub(super) fn of(engine: &Engine) -> Option<Self> {
+        engine.plan.in_turn.then_some(if engine.assigns_by_rule() { Self::Rule } else { Self::Best })
     }
 }
 
 impl BattleResult {
-    pub(super) fn new(field: &Field, endings: &Endings) -> Result<Self> {
+    pub(super) fn new(engine: &Engine, endings: &Endings) -> Result<Self> {
         // Swings are kept as whole numbers of a small unit, so that 0.1 + 0.2 and 0.3 are one value.
-        let (mut scale, cost) = (1.0, field.plan.cost());
+        let (mut scale, cost) = (1.0, engine.plan.cost());
         while cost * scale < 1e12 && scale < 1e22 {
             scale *= 10.0;
         }
         let (mut armies, mut swings) = (Pair::<Band>::default(), FxHashMap::<i64, f64>::default());
         endings.for_each(&mut |_, left, mass| {
             Role::BOTH.into_iter().for_each(|role| armies[role].add(left[role], mass));
-            if field.budget.check().is_ok() {
-                *swings.entry((field.swing(left) * scale).round() as i64).or_insert_with(|| {
+            if engine.budget.check().is_ok() {
+                *swings.entry((engine.swing(left) * scale).round() as i64).or_insert_with(|| {
                     // Each becomes an object in the result, which weighs far more than its entry here.
-                    field.budget.keep(100);
+                    engine.budget.keep(100);
                     0.0
                 }) += mass;
             }
         });
-        field.budget.check()?;
+        engine.budget.check()?;
         let mut keys: Vec<i64> = swings.keys().copied().collect();
         keys.sort_unstable();
         let swing = |key| CostSwing { swing: key as f64 / scale, chance: at_most_1(swings[&key]) };
         Ok(Self {
-            outcomes: Outcomes::new(field, endings),
+            outcomes: Outcomes::new(engine, endings),
             expected_rounds: endings.rounds,
-            attacker: SideResult::new(field, Attacker, &armies[Attacker]),
-            defender: SideResult::new(field, Defender, &armies[Defender]),
+            attacker: SideResult::new(engine, Attacker, &armies[Attacker]),
+            defender: SideResult::new(engine, Defender, &armies[Defender]),
             cost_swing: keys.into_iter().map(swing).collect(),
-            error_bound: field.pruner.dropped(),
-            targeting: Assignment::of(field),
+            error_bound: engine.pruner.dropped(),
+            targeting: Assignment::of(engine),
         })
     }
 
     /// The mean cost swing, plus the prize where the attacker has what it fought for.
     pub(crate) fn profit(&self, prize: f64) -> f64 {
-        self.defender.expected_cost_lost - self.attacker.expected_cost_lost
-            + prize * self.outcomes.captures.unwrap_or(self.outcomes.attacker_wins)
+        self.defender.expected_cost_lost - self.attacker.expected_cost_lost + prize * self.outcomes.success
     }
 }
 
 impl SideResult {
     /// From the chance that the side ends as each of its armies.
-    pub(super) fn new(field: &Field, role: Role, chances: &Band) -> Self {
-        let (armies, force) = (&field.armies[role], &field.plan.forces[role]);
+    pub(super) fn new(engine: &Engine, role: Role, chances: &Band) -> Self {
+        let (armies, force) = (&engine.armies[role], &engine.plan.forces[role]);
         let mut left = vec![0; force.listed];
         let count_left = |army, left: &mut [usize]| {
             left.fill(0);

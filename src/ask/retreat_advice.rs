@@ -5,12 +5,11 @@ use serde::Serialize;
 
 use super::odds::solve;
 use super::{RetreatQuestion, best_retreat};
-use crate::engine::fastest;
+use crate::engine::{Engine, RetreatPolicy, fastest};
 use crate::error::Result;
 use crate::error::budget::Budget;
 use crate::input::Role::Attacker;
-use crate::plan::mechanics::retreat::Orders;
-use crate::rules::Battle;
+use crate::scenario::{Battle, Scenario};
 
 #[derive(Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -27,18 +26,20 @@ pub struct RetreatAdvice {
 }
 
 pub fn retreat_advice(battle: &Battle, question: &RetreatQuestion) -> Result<RetreatAdvice> {
-    let (best, mut plan) = (best_retreat(battle, question)?, battle.plan()?);
-    let mut earned = |orders| {
-        plan.orders[Attacker] = orders;
-        solve(&plan, &Budget::full(), fastest).map(|result| result.profit(question.prize))
+    let (best, plan) = (best_retreat(battle, question)?, Scenario::new(battle)?.only_plan()?);
+    let earned = |policy| {
+        let budget = Budget::full();
+        let mut engine = Engine::new(&plan, &budget);
+        engine.set_retreats(engine.retreats().clone().with(Attacker, policy));
+        solve(&mut engine, fastest).map(|result| result.profit(question.prize))
     };
-    let mut rules = Orders::default();
+    let mut rules = RetreatPolicy::default();
     for (cell, _) in best.retreats.iter().enumerate().filter(|(_, retreats)| **retreats == 1) {
         rules.strengths.add(cell / best.columns, cell % best.columns, 1.0);
     }
     Ok(RetreatAdvice {
         profit: earned(rules)?,
-        profit_to_the_end: earned(Orders::default())?,
+        profit_to_the_end: earned(RetreatPolicy::default())?,
         best_profit: best.expected_profit,
         rows: best.rows,
         columns: best.columns,

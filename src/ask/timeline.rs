@@ -4,12 +4,12 @@ use serde::Serialize;
 
 use super::Outcomes;
 use super::odds::as_listed;
-use crate::engine::{Choice, Fight, fastest};
+use crate::engine::Engine;
+use crate::engine::{self, Fight, Select, fastest};
 use crate::error::budget::Budget;
 use crate::error::{At, Result, limits};
 use crate::input::{Pair, Role};
-use crate::plan::Field;
-use crate::rules::Battle;
+use crate::scenario::{Battle, Scenario};
 
 const DEFAULT_ROWS: usize = 100;
 const DEFAULT_ONGOING: f64 = 1e-3;
@@ -45,7 +45,7 @@ pub struct SideRound {
 /// One row for each of `rounds`. Without them, at most about 100 rows from round 0 until 99.9% of battles have ended.
 ///
 /// # Errors
-/// As for [`battle`](super::battle), or if there are too many rows, or the battle lasts too long.
+/// As for [`battle`](crate::battle), or if there are too many rows, or the battle lasts too long.
 pub fn battle_timeline(battle: &Battle, rounds: Option<&[u64]>) -> Result<Vec<BattleRound>> {
     timeline_by(battle, rounds, fastest)
 }
@@ -53,12 +53,12 @@ pub fn battle_timeline(battle: &Battle, rounds: Option<&[u64]>) -> Result<Vec<Ba
 pub(super) fn timeline_by(
     battle: &Battle,
     rounds: Option<&[u64]>,
-    choose: Choice,
+    select: Select,
 ) -> Result<Vec<BattleRound>> {
-    let (plan, budget) = (battle.plan()?, Budget::full());
+    let (plan, budget) = (Scenario::new(battle)?.only_plan()?, Budget::full());
     limits::TIMELINE_ROWS.check_length(rounds.unwrap_or_default()).at("rounds")?;
-    let mut field = Field::new(&plan, &budget);
-    let mut fight = Fight::open(&mut field, as_listed(), choose)?;
+    let mut engine = Engine::new(&plan, &budget);
+    let mut fight = engine::fight(&mut engine, as_listed(), select)?;
     match rounds {
         Some(rounds) => chosen_rows(&mut fight, rounds),
         None => likely_rows(&mut fight),
@@ -66,23 +66,19 @@ pub(super) fn timeline_by(
 }
 
 fn chosen_rows(fight: &mut Fight, rounds: &[u64]) -> Result<Vec<BattleRound>> {
-    // As `i64`, so that the download holds one sort.
-    let mut ascending: Vec<i64> = rounds.iter().map(|&round| round.min(i64::MAX as u64) as i64).collect();
+    let (mut ascending, mut rows) = (rounds.to_vec(), Vec::<BattleRound>::new());
     ascending.sort_unstable();
-    let mut rows = Vec::new();
     for &round in &ascending {
-        while i64::from(fight.round) < round && !fight.ongoing.is_empty() {
+        while u64::from(fight.round) < round && !fight.ongoing.is_empty() {
             fight.play_round()?;
         }
-        rows.push(
-            rows.last()
-                .copied()
-                .filter(|row: &BattleRound| row.round == u64::from(fight.round))
-                .unwrap_or_else(|| row(fight)),
-        );
+        let same = rows.last().copied().filter(|row| row.round == u64::from(fight.round));
+        rows.push(same.unwrap_or_else(|| row(fight)));
     }
-    let place = |round: u64| ascending.partition_point(|&other| (other as u64) < round).min(rows.len() - 1);
-    Ok(rounds.iter().map(|&round| BattleRound { round, ..rows[place(round)] }).collect())
+    Ok(rounds
+        .iter()
+        .map(|&round| BattleRound { round, ..rows[ascending.partition_point(|&other| other < round)] })
+        .collect())
 }
 
 fn likely_rows(fight: &mut Fight) -> Result<Vec<BattleRound>> {
@@ -102,9 +98,9 @@ fn likely_rows(fight: &mut Fight) -> Result<Vec<BattleRound>> {
     Ok(rows)
 }
 
-fn row(Fight { field, endings, ongoing, round, .. }: &Fight) -> BattleRound {
+fn row(Fight { engine, endings, ongoing, round, .. }: &Fight) -> BattleRound {
     let (mut units, survivors) =
-        (endings.units, |role: Role, army| field.armies[role].get(army).survivors as f64);
+        (endings.units, |role: Role, army| engine.armies[role].get(army).survivors as f64);
     for attacker in ongoing.rows() {
         for (defender, mass) in ongoing.row(attacker).iter() {
             units[Role::Attacker] += mass * survivors(Role::Attacker, attacker);
@@ -112,6 +108,6 @@ fn row(Fight { field, endings, ongoing, round, .. }: &Fight) -> BattleRound {
         }
     }
     let Pair([attacker, defender]) = Pair::from_fn(|role| SideRound { expected_units: units[role] });
-    let (outcomes, ongoing) = (Outcomes::new(field, endings), ongoing.sum().clamp(0.0, 1.0) + 0.0);
+    let (outcomes, ongoing) = (Outcomes::new(engine, endings), ongoing.sum().clamp(0.0, 1.0) + 0.0);
     BattleRound { round: (*round).into(), outcomes, ongoing, attacker, defender }
 }

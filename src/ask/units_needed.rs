@@ -5,12 +5,13 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, Visitor, value::MapAccessDeserializer};
 
+use super::offers;
 use super::outlook::{Outlook, reaches};
 use crate::dice::search;
 use crate::error::budget::Budget;
-use crate::error::{Error, ErrorCode, Result, refuse, shown};
+use crate::error::{At, Error, ErrorCode, Result, shown};
 use crate::input::{Chance, Role, Unit};
-use crate::rules::Battle;
+use crate::scenario::{Battle, Scenario};
 
 /// One more unit can lower the odds: a destroyer draws its own aircraft's hits onto submarines. So counts
 /// are tried one by one until this much work is spent, and only then by bisection.
@@ -26,7 +27,7 @@ const TRIAL: usize = 480_000;
 pub struct UnitsQuestion {
     /// The group whose count is sought.
     pub unit: Reinforcement,
-    /// The chance to win that is wanted. Where ground can be captured, the chance to capture or to hold it.
+    /// The chance of success that is wanted.
     pub target: Chance,
     /// Whose units and chance these are: the attacker's, if absent.
     #[serde(default)]
@@ -56,7 +57,7 @@ impl UnitsQuestion {
 /// that to hold at the end.
 ///
 /// # Errors
-/// As for [`battle`](super::battle), where the work of all the battles tried counts together.
+/// As for [`battle`](crate::battle), where the work of all the battles tried counts together.
 pub fn units_needed(battle: &Battle, question: &UnitsQuestion) -> Result<Option<u64>> {
     let mut trial = Trial::new(battle, question)?;
     let mut count = 0;
@@ -77,7 +78,7 @@ enum Verdict {
 }
 
 struct Trial<'a> {
-    battle: Battle,
+    scenario: Scenario<'a>,
     question: &'a UnitsQuestion,
     index: usize,
     budget: Budget,
@@ -85,43 +86,35 @@ struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
-    fn new(battle: &Battle, question: &'a UnitsQuestion) -> Result<Self> {
-        let mut battle = battle.clone();
-        let (side, units) = (question.side.key(), &mut battle.side_mut(question.side).units);
-        let listed = units.len();
+    fn new(battle: &'a Battle, question: &'a UnitsQuestion) -> Result<Self> {
+        let (side, mut units) = (question.side, battle.sides()[question.side].units.clone());
         let index = match &question.unit {
-            &Reinforcement::Listed(index) if index < listed => index,
+            &Reinforcement::Listed(index) if index < units.len() => {
+                units[index].count = Some(1);
+                index
+            }
             Reinforcement::Listed(index) => {
                 let message =
                     ("not-an-index", "{value} is not an index into the {count} units of the {side}");
-                return Err(Error::new(message, &[index, &listed, &side]).at("unit"));
+                return Err(Error::new(message, &[index, &units.len(), &side.key()]).at("unit"));
             }
             Reinforcement::Further(unit) => {
-                refuse(
-                    unit.count.is_some(),
-                    "unit.count",
-                    ("count-is-sought", "the count is what is sought; leave it out"),
-                )?;
-                units.push(Unit::clone(unit));
-                listed
+                units.push(offers::one_of(unit).at("unit")?);
+                units.len() - 1
             }
         };
-        // With one of the unit present, its own faults show, and it has its say in the theatre.
-        units[index].count = Some(1);
-        let as_asked = |error: Error| error.renamed(&format!("{side}.units[{listed}]"), "unit");
-        battle.first().plan().map_err(as_asked)?;
-        battle.theatre = battle.theatre_id()?;
-        Ok(Self { battle, question, index, budget: Budget::full(), tried: Vec::new() })
+        let (scenario, _) = offers::with_units(battle, side, units, |_| "unit".into())?;
+        Ok(Self { scenario, question, index, budget: Budget::full(), tried: Vec::new() })
     }
 
     fn verdict(&mut self, count: u64) -> Result<Verdict> {
         if let Some(&(_, verdict)) = self.tried.iter().rfind(|tried| tried.0 == count) {
             return Ok(verdict);
         }
-        self.battle.side_mut(self.question.side).units[self.index].count = Some(count);
+        self.scenario.side_mut(self.question.side).units[self.index].unit.count = Some(count);
         self.budget.spend(TRIAL);
         let is_own = |error: &Error| error.field().starts_with(self.question.side.key());
-        let verdict = match Outlook::of(&self.battle, self.question.side, &self.budget) {
+        let verdict = match Outlook::of(&self.scenario, self.question.side, &self.budget) {
             Ok(Outlook { chance, .. }) if reaches(chance, self.question.target.get()) => Verdict::Enough,
             Ok(_) => Verdict::Short,
             // Only a limit on this side's size says anything of the answer.
@@ -137,43 +130,32 @@ impl<'a> Trial<'a> {
 
 impl<'de> Deserialize<'de> for Reinforcement {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        index_or_unit(deserializer, Self::Listed, |unit| Self::Further(Box::new(unit)))
+        deserializer.deserialize_any(IndexOrUnit)
     }
 }
 
-pub(super) fn index_or_unit<'de, D: Deserializer<'de>, U: Deserialize<'de>, T>(
-    deserializer: D,
-    index: fn(usize) -> T,
-    unit: fn(U) -> T,
-) -> std::result::Result<T, D::Error> {
-    deserializer.deserialize_any(IndexOrUnit { index, unit })
-}
+struct IndexOrUnit;
 
-struct IndexOrUnit<U, T> {
-    index: fn(usize) -> T,
-    unit: fn(U) -> T,
-}
-
-impl<'de, U: Deserialize<'de>, T> Visitor<'de> for IndexOrUnit<U, T> {
-    type Value = T;
+impl<'de> Visitor<'de> for IndexOrUnit {
+    type Value = Reinforcement;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("an index into the side's units, or a unit")
     }
 
-    fn visit_f64<E: de::Error>(self, index: f64) -> std::result::Result<T, E> {
+    fn visit_f64<E: de::Error>(self, index: f64) -> std::result::Result<Reinforcement, E> {
         if index as u32 as f64 == index {
-            Ok((self.index)(index as usize))
+            Ok(Reinforcement::Listed(index as usize))
         } else {
             Err(E::invalid_type(de::Unexpected::Other(&shown(index)), &self))
         }
     }
 
-    fn visit_u64<E: de::Error>(self, index: u64) -> std::result::Result<T, E> {
+    fn visit_u64<E: de::Error>(self, index: u64) -> std::result::Result<Reinforcement, E> {
         self.visit_f64(index as f64)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, unit: A) -> std::result::Result<T, A::Error> {
-        U::deserialize(MapAccessDeserializer::new(unit)).map(self.unit)
+    fn visit_map<A: MapAccess<'de>>(self, unit: A) -> std::result::Result<Reinforcement, A::Error> {
+        Box::deserialize(MapAccessDeserializer::new(unit)).map(Reinforcement::Further)
     }
 }

@@ -230,3 +230,15 @@ pub fn product_core(one: &Band, other: &Band, threshold: f64) -> (Range<usize>, 
     }
     (blocks.start * BLOCK..blocks.end * BLOCK, outside)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Band;
+
+    #[test]
+    fn a_convolution_folds_onto_its_last_index() {
+        // (z + 2z²)(3 + 4z) = 3z + 10z² + 8z³
+        let product = Band::new(1, vec![1.0, 2.0]).convolve(&Band::new(0, vec![3.0, 4.0]), 2);
+        assert_eq!(product.iter().collect::<Vec<_>>(), [(1, 3.0), (2, 18.0)]);
+    }
+}

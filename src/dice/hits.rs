@@ -102,3 +102,22 @@ impl Hits {
         Self { chances, any: scoring / total, cut, most: self.most }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Dice, Hits};
+
+    #[test]
+    fn dice_are_binomial_up_to_the_most_that_count() {
+        let mut hits = Hits::none(2);
+        hits.roll(Dice { chance: 0.5, count: 3 });
+        assert_eq!((hits.chances.values(), hits.any), (&[0.125, 0.375, 0.5][..], 0.875));
+    }
+
+    #[test]
+    fn low_luck_rolls_only_for_the_remainder() {
+        let mut hits = Hits::none(9);
+        hits.pool([Dice { chance: 0.25, count: 5 }].into_iter());
+        assert_eq!(hits.chances.iter().collect::<Vec<_>>(), [(1, 0.75), (2, 0.25)]);
+    }
+}

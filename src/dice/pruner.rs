@@ -28,6 +28,11 @@ impl Pruner {
         }
     }
 
+    /// Drops only what is too small for the tables to hold well.
+    pub fn none() -> Self {
+        Self::new(1e-100, 1e-100)
+    }
+
     fn new(allowance: f64, first_threshold: f64) -> Self {
         Self {
             allowance,
@@ -66,5 +71,17 @@ impl Pruner {
 
     pub fn dropped(&self) -> f64 {
         self.dropped.get()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Pruner;
+
+    #[test]
+    fn it_stays_within_its_allowance_however_much_it_is_offered() {
+        let pruner = Pruner::fine(1);
+        (0..1_000_000).for_each(|_| assert!(pruner.prunes(0.99 * pruner.threshold())));
+        assert!((5e-13..1e-12).contains(&pruner.dropped()));
     }
 }

@@ -6,7 +6,7 @@ use super::Duel;
 use super::odds::odds;
 use crate::dice::search;
 use crate::error::limits;
-use crate::error::{Error, Result, shown};
+use crate::error::{Result, shown};
 use crate::input::Chance;
 
 /// A duel in which your stake `n` is the unknown.
@@ -54,8 +54,7 @@ pub fn stake_needed(duel: &DuelWithoutStake, target: Chance) -> Result<Option<u6
     } else if reaches(&richest, target) {
         search::smallest(1, richest.n, |n| Ok(reaches(&with(n), target))).map(Some)
     } else {
-        Err(Error::too_large(format_args!("the stake for {}", shown(target.get())), limits::STAKE)
-            .at("target"))
+        Err(limits::STAKE.passed_by(format_args!("the stake for {}", shown(target.get()))).at("target"))
     }
 }
 

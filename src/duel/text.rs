@@ -115,7 +115,7 @@ fn stake(cell: &str) -> Result<f64> {
             ("not-candies", "{value} is not a whole number of candies, 0 or more"),
         ))
     } else if value > limits::STAKE.most as f64 {
-        Err(Error::too_large(quoted(cell), limits::STAKE))
+        Err(limits::STAKE.passed_by(quoted(cell)))
     } else {
         Ok(value)
     }

@@ -1,9 +1,11 @@
 //! How a battle has ended: the joint chance of each outcome and both sides' survivors.
 
 use crate::dice::Grid;
+use crate::engine::cache::Position;
+use crate::engine::context::Engine;
 use crate::error::budget::cost;
 use crate::input::{Pair, Role};
-use crate::plan::{Ending, Field, Position};
+use crate::plan::Ending;
 
 #[derive(Default)]
 pub struct Endings {
@@ -12,7 +14,7 @@ pub struct Endings {
     /// The sum of each grid.
     pub chances: [f64; Ending::ALL.len()],
     /// The chance that the attacker has what it fought for.
-    pub prizes: f64,
+    pub successes: f64,
     /// The mean units left, over the battles that have ended.
     pub units: Pair<f64>,
     /// The mean number of rounds so far.
@@ -20,18 +22,18 @@ pub struct Endings {
 }
 
 impl Endings {
-    pub fn record(&mut self, field: &Field, ending: Ending, armies: Position, mass: f64) {
+    pub fn record(&mut self, engine: &Engine, ending: Ending, armies: Position, mass: f64) {
         let grid = &mut self.grids[ending as usize];
         let cells = grid.cells();
         grid.add(armies[Role::Attacker], armies[Role::Defender], mass);
-        field.budget.keep(8 * (grid.cells() - cells));
-        field.budget.spend(cost::STATE);
+        engine.budget.keep(8 * (grid.cells() - cells));
+        engine.budget.spend(cost::STATE);
         self.chances[ending as usize] += mass;
-        if field.succeeds(Role::Attacker, ending, armies) {
-            self.prizes += mass;
+        if engine.succeeds(Role::Attacker, ending, armies) {
+            self.successes += mass;
         }
         for role in Role::BOTH {
-            self.units[role] += mass * field.army(armies, role).survivors as f64;
+            self.units[role] += mass * engine.army(armies, role).survivors as f64;
         }
     }
 

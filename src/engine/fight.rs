@@ -1,18 +1,19 @@
-//! Plays a battle from its opening to its endings, whichever engine moves the probability.
+//! Plays a battle from its opening to its endings, whichever solver moves the probability.
 
-use super::appraisal;
 use super::endings::Endings;
-use super::graph::{Flow, Worths};
+use super::graph::{Flow, Values};
 use super::rare_hits::RareHits;
-use super::solver::{Calm, Choice, Solver};
+use super::solver::{Quiescence, Select, Solver};
 use crate::dice::Grid;
+use crate::engine::cache::Position;
+use crate::engine::context::{Engine, Verdict};
 use crate::error::budget::cost;
-use crate::error::{Error, Result, limits};
+use crate::error::{Result, limits};
 use crate::input::{Pair, Role};
-use crate::plan::{Field, Position, Step, Verdict};
+use crate::plan::Fire;
 
 pub struct Fight<'f, 'a> {
-    pub field: &'f mut Field<'a>,
+    pub engine: &'f mut Engine<'a>,
     pub endings: Endings,
     /// The rounds played so far.
     pub round: u32,
@@ -20,42 +21,34 @@ pub struct Fight<'f, 'a> {
     pub ongoing: Grid,
     pub(super) solver: Option<Box<dyn Solver + 'a>>,
     /// What the choices are made by.
-    worths: Worths,
+    values: Values,
 }
 
 impl<'f, 'a> Fight<'f, 'a> {
-    /// Plays the opening from a distribution of armies, with both sides following their orders and aiming well.
-    pub fn open(field: &'f mut Field<'a>, starts: Grid, choose: Choice) -> Result<Self> {
-        appraisal::spell_out_orders(field, &starts, choose)?;
-        let worths = appraisal::aim_well(field, &starts)?;
-        Self::open_with(field, starts, choose, worths)
-    }
-
-    /// As [`open`](Self::open), with the choices made by these worths.
-    pub fn open_with(field: &'f mut Field<'a>, starts: Grid, choose: Choice, worths: Worths) -> Result<Self> {
+    /// Plays the opening from a distribution of armies. The decisions that are open are made by these values.
+    pub fn open(engine: &'f mut Engine<'a>, starts: Grid, select: Select, values: Values) -> Result<Self> {
         let mut endings = Endings::default();
-        let ongoing = Flow::following(&worths, &mut endings).play_round(field, 0, starts)?;
-        let solver = choose(field, &ongoing).filter(|_| worths.is_empty());
+        let ongoing = Flow::following(&values, &mut endings).play_round(engine, 0, starts)?;
+        let solver = select(engine, &ongoing).filter(|_| values.is_empty());
         // Under low luck a state has only a few successors, so size is no trouble.
-        let is_intricate = |step: &Step| match step {
-            Step::Fire(exchange) => exchange.volleys.0.iter().flatten().all(|volley| !volley.low_luck),
-            step => matches!(step, Step::Aim(_)),
+        let is_intricate = |fire: Fire| match fire {
+            Fire::Exchange(exchange) => exchange.volleys.0.iter().flatten().all(|volley| !volley.low_luck),
+            fire => matches!(fire, Fire::Turn(_)),
         };
-        let plan = field.plan;
-        let dice = &plan.round.steps[..plan.round.judgement];
-        if (dice.len() > 1 || plan.has_restricted_hits() || !plan.effects.is_empty())
-            && dice.iter().any(is_intricate)
+        let plan = engine.plan;
+        if (plan.round.judgement > 1 || plan.has_restricted_hits() || !plan.effects.is_empty())
+            && plan.round.fire().any(is_intricate)
         {
             plan.check_hit_points(limits::INTRICATE_HIT_POINTS)?;
         }
-        Ok(Self { field, endings, round: 0, ongoing, solver, worths })
+        Ok(Self { engine, endings, round: 0, ongoing, solver, values })
     }
 
     pub fn play_round(&mut self) -> Result<()> {
         if u64::from(self.round) == limits::ROUNDS.most {
-            return Err(Error::too_large("a battle this long", limits::ROUNDS).at("battle"));
+            return Err(limits::ROUNDS.passed_by("a battle this long").at("battle"));
         }
-        let (before, round) = (std::mem::take(&mut self.ongoing), self.field.round_after(self.round));
+        let (before, round) = (std::mem::take(&mut self.ongoing), self.engine.round_after(self.round));
         self.ongoing = self.play(round, before)?;
         self.round += 1;
         Ok(())
@@ -63,28 +56,28 @@ impl<'f, 'a> Fight<'f, 'a> {
 
     /// Plays the rest of the battle.
     pub fn finish(mut self) -> Result<Endings> {
-        let repeating = self.field.repeating_round();
+        let repeating = self.engine.repeating_round();
         while self.round + 1 < repeating && !self.ongoing.is_empty() {
             self.play_round()?;
             if self.round == 1
                 && self.solver.is_some()
-                && let Some(rare_hits) = RareHits::new(self.field)
+                && let Some(rare_hits) = RareHits::new(self.engine)
             {
-                rare_hits.play(&mut self)?;
+                self.play_rare_hits(&rare_hits)?;
             }
         }
         if self.solver.is_none() {
-            Flow::following(&self.worths, &mut self.endings).play_out(self.field, self.ongoing)?;
+            Flow::following(&self.values, &mut self.endings).play_out(self.engine, self.ongoing)?;
             return Ok(self.endings);
         }
         // A solver sums the rounds that change nothing, so it takes only positions that a round without hits leaves
         // alone. The others play one round first: it is fought even from where a side would then retreat.
-        let calm = Calm::new(self.field);
+        let quiet = Quiescence::new(self.engine);
         while !self.ongoing.is_empty() {
             let (mut ongoing, mut restless) = (std::mem::take(&mut self.ongoing), Grid::default());
             ongoing.sift(|attacker, defender, mass| {
                 let armies = Pair([attacker, defender]);
-                let stays = calm.holds(self.field, armies) || matches!(self.field.judge(repeating, armies), Verdict::FightOn(same) if same == armies);
+                let stays = quiet.holds(self.engine, armies) || matches!(self.engine.judge(repeating, armies), Verdict::FightOn(same) if same == armies);
                 if !stays {
                     restless.add(attacker, defender, mass);
                 }
@@ -93,50 +86,79 @@ impl<'f, 'a> Fight<'f, 'a> {
             if !restless.is_empty() {
                 ongoing.add_grid(&self.play(repeating, restless)?);
                 self.ongoing = ongoing;
-            } else if let Self { solver: Some(solver), field, endings, ongoing: changed, .. } = &mut self {
-                let rounds = solver.play_out(field, ongoing, &mut |field, armies, mass| {
-                    !calm.holds(field, armies) && judge(field, repeating, armies, mass, 1.0, endings, changed)
+            } else if let Self { solver: Some(solver), engine, endings, ongoing: changed, .. } = &mut self {
+                let rounds = solver.play_out(engine, ongoing, &mut |engine, armies, mass| {
+                    !quiet.holds(engine, armies)
+                        && judge(engine, repeating, armies, mass, 1.0, endings, changed)
                 })?;
                 endings.rounds += rounds;
             }
         }
-        self.field.budget.check()?;
+        self.engine.budget.check()?;
         Ok(self.endings)
     }
 
     fn play(&mut self, round: u32, before: Grid) -> Result<Grid> {
         self.endings.rounds += before.sum();
-        self.field.budget.spend(10 * cost::LOOKUP);
-        let is_usual = round > 1 || self.field.plan.first_round.is_none();
+        self.engine.budget.spend(10 * cost::LOOKUP);
+        let is_usual = round > 1 || self.engine.plan.first_round.is_none();
         match self.solver.as_mut().filter(|_| is_usual) {
             Some(solver) => {
-                let after = solver.play_round(self.field, before)?;
+                let after = solver.play_round(self.engine, before)?;
                 self.settle(round, after, 1.0)
             }
-            None => Flow::following(&self.worths, &mut self.endings).play_round(self.field, round, before),
+            None => Flow::following(&self.values, &mut self.endings).play_round(self.engine, round, before),
         }
     }
 
+    /// Plays to the end of the battle, by its eventful rounds alone.
+    fn play_rare_hits(&mut self, rare: &RareHits) -> Result<()> {
+        let mut ongoing = std::mem::take(&mut self.ongoing);
+        for &(no_more, more) in &rare.counts {
+            let Self { engine, endings, solver: Some(solver), .. } = self else { break };
+            for (attacker, defender, mass) in ongoing.iter().filter(|_| no_more > 0.0) {
+                if let Verdict::Over(ending, left) = engine.judge(rare.last, Pair([attacker, defender])) {
+                    endings.record(engine, ending, left, mass * no_more);
+                }
+            }
+            if more == 0.0 || ongoing.is_empty() {
+                break;
+            }
+            endings.rounds += ongoing.sum() * more / rare.chance;
+            // An ordinary round, with what it changed magnified. What it prunes is magnified too.
+            engine.pruner.scale_by(rare.chance);
+            let mut after = solver.play_round(engine, ongoing.clone())?;
+            engine.pruner.scale_by(1.0 / rare.chance);
+            after.magnify_change(&ongoing, 1.0 / rare.chance);
+            engine
+                .budget
+                .spend(3 * cost::LOOKUP * (1 + after.rows().len()) + 4 * cost::SCATTER * after.cells());
+            ongoing = self.settle(1, after, more)?;
+        }
+        Ok(())
+    }
+
     /// Judges the battles after the dice of `round`. Those that are over join the endings, times `weight`.
-    pub(super) fn settle(&mut self, round: u32, mut after: Grid, weight: f64) -> Result<Grid> {
-        let Self { field, endings, .. } = self;
-        let (calm, mut changed) = (Calm::new(field), Grid::default());
-        let is_usual = field.last_rounds().all(|last| last != round);
+    fn settle(&mut self, round: u32, mut after: Grid, weight: f64) -> Result<Grid> {
+        let Self { engine, endings, .. } = self;
+        let (quiet, mut changed) = (Quiescence::new(engine), Grid::default());
+        // A retreat after a given round may be announced in the one before.
+        let is_usual = engine.last_rounds().all(|last| last != round && last != round + 1);
         after.sift(|attacker, defender, mass| {
             let armies = Pair([attacker, defender]);
-            field.budget.spend(cost::STATE);
-            let is_calm = is_usual && calm.holds(field, armies);
-            (!is_calm && judge(field, round, armies, mass, weight, endings, &mut changed))
-                || field.pruner.prunes(mass)
+            engine.budget.spend(cost::STATE);
+            let is_quiet = is_usual && quiet.holds(engine, armies);
+            (!is_quiet && judge(engine, round, armies, mass, weight, endings, &mut changed))
+                || engine.pruner.prunes(mass)
         });
         after.add_grid(&changed);
-        field.budget.check().map(|()| after)
+        engine.budget.check().map(|()| after)
     }
 }
 
 /// Says whether the mass has left its position: for the endings, times `weight`, or for another position in `changed`.
 fn judge(
-    field: &mut Field,
+    engine: &mut Engine,
     round: u32,
     armies: Position,
     mass: f64,
@@ -144,10 +166,10 @@ fn judge(
     endings: &mut Endings,
     changed: &mut Grid,
 ) -> bool {
-    match field.judge(round, armies) {
+    match engine.judge(round, armies) {
         Verdict::FightOn(same) if same == armies => return false,
         Verdict::FightOn(other) => changed.add(other[Role::Attacker], other[Role::Defender], mass),
-        Verdict::Over(ending, left) => endings.record(field, ending, left, mass * weight),
+        Verdict::Over(ending, left) => endings.record(engine, ending, left, mass * weight),
     }
     true
 }

@@ -1,20 +1,31 @@
-//! The engines that solve a plan. `graph` always applies. The fast solvers stand in front of it: each takes the
-//! repeating round if it knows every step of it, and declines otherwise. `docs/maths.md` derives them all.
+//! Solves a plan. An [`Engine`] holds all that the rules do not: the caches, the pruner, the budget and the policy.
+//!
+//! The solver `graph` always applies. The fast solvers stand in front of it: each takes the repeating round if it knows
+//! all its dice, and declines otherwise. `docs/maths.md` derives them all.
 
-mod appraisal;
+mod cache;
 mod compared;
+mod context;
 mod endings;
 mod fight;
 mod fleet;
 mod graph;
+mod induction;
 mod ladder;
+mod policy;
 mod rare_hits;
+mod select;
 mod solver;
+mod transition;
 
-pub use appraisal::{Appraisal, Decision, appraise, spell_out_orders, worths_of_starts};
+pub use cache::Position;
+pub use context::Engine;
 pub use endings::Endings;
 pub use fight::Fight;
-pub use graph::Goal;
+pub use graph::{Advice, Payoff};
+pub use induction::{evaluate, fight, spell_out_orders, values_of_starts};
+pub use policy::{RetreatPolicy, RetreatSearch};
 #[cfg(all(test, not(target_arch = "wasm32")))]
-pub use solver::SOLVERS;
-pub use solver::{Choice, fastest};
+pub use select::SOLVERS;
+pub use select::fastest;
+pub use solver::Select;

@@ -4,13 +4,12 @@
 //! have hits: so many more that the chance of each result stays the same. Then the number of eventful rounds
 //! is binomial, and only they need to be played. `docs/maths.md` has the sums.
 
-use super::fight::Fight;
+use super::policy::RetreatPolicy;
 use crate::dice::Band;
 use crate::dice::binomial::Binomial;
-use crate::error::Result;
-use crate::error::budget::cost;
-use crate::input::{Pair, Role};
-use crate::plan::{COMBAT, Field, Step, Verdict};
+use crate::engine::context::Engine;
+use crate::input::Role;
+use crate::plan::COMBAT;
 
 /// With fewer rounds or likelier hits, there is little to gain.
 const FEWEST_ROUNDS: u32 = 1000;
@@ -18,31 +17,32 @@ const LIKELIEST: f64 = 0.25;
 
 pub struct RareHits {
     /// The round after which every battle is over.
-    last: u32,
+    pub last: u32,
     /// The chance that a round is eventful.
-    chance: f64,
+    pub chance: f64,
     /// By the number of eventful rounds, the chance of exactly so many and the chance of more.
-    counts: Vec<(f64, f64)>,
+    pub counts: Vec<(f64, f64)>,
 }
 
 impl RareHits {
     /// For the rounds after the first.
-    pub fn new(field: &Field) -> Option<Self> {
-        let last = field.last_rounds().min().filter(|&last| last >= FEWEST_ROUNDS)?;
-        let announces =
-            field.plan.announces_retreats() && field.orders().0.iter().any(|orders| orders.are_conditional());
+    pub fn new(engine: &Engine) -> Option<Self> {
+        let last = engine.last_rounds().min().filter(|&last| last >= FEWEST_ROUNDS)?;
+        let retreats =
+            |policy: &RetreatPolicy| policy.is_conditional() || policy.orders.after_round.is_some();
+        let announces = engine.plan.announces_retreats && engine.retreats().0.iter().any(retreats);
         // After either, the battle goes on.
-        if announces || field.plan.has_seaborne_units() {
+        if announces || engine.plan.has_seaborne_units() {
             return None;
         }
-        let Step::Fire(exchange) = &field.plan.round.steps[0] else { return None };
+        let exchange = engine.plan.round.exchanges().next()?;
         let mut most_hits = 0.0;
         for role in Role::BOTH {
-            for (place, group) in field.plan.forces[role].fighting().enumerate() {
+            for (place, group) in engine.plan.forces[role].fighting().enumerate() {
                 let (roll, supports) = (group.roll(COMBAT)?, &exchange.volleys[role][0].supports);
                 let faces = supports
                     .iter()
-                    .fold(roll.faces.max(0.0), |faces, rule| faces.max(rule.best_faces(place)));
+                    .fold(roll.faces.max(0.0), |faces, rule| faces.max(rule.faces[place].unwrap_or(0.0)));
                 most_hits += f64::from(group.count * roll.dice) * faces / group.sides;
             }
         }
@@ -57,32 +57,5 @@ impl RareHits {
         let counts =
             weights.iter().map(|(count, weight)| (weight / total, at_least.get(count + 1) / total)).collect();
         Some(Self { last, chance, counts })
-    }
-
-    /// Plays to the end of the battle.
-    pub fn play(&self, fight: &mut Fight) -> Result<()> {
-        let mut ongoing = std::mem::take(&mut fight.ongoing);
-        for &(no_more, more) in &self.counts {
-            let Fight { field, endings, solver: Some(solver), .. } = fight else { break };
-            for (attacker, defender, mass) in ongoing.iter().filter(|_| no_more > 0.0) {
-                if let Verdict::Over(ending, left) = field.judge(self.last, Pair([attacker, defender])) {
-                    endings.record(field, ending, left, mass * no_more);
-                }
-            }
-            if more == 0.0 || ongoing.is_empty() {
-                break;
-            }
-            endings.rounds += ongoing.sum() * more / self.chance;
-            // An ordinary round, with what it changed magnified. What it prunes is magnified too.
-            field.pruner.scale_by(self.chance);
-            let mut after = solver.play_round(field, ongoing.clone())?;
-            field.pruner.scale_by(1.0 / self.chance);
-            after.magnify_change(&ongoing, 1.0 / self.chance);
-            field
-                .budget
-                .spend(3 * cost::LOOKUP * (1 + after.rows().len()) + 4 * cost::SCATTER * after.cells());
-            ongoing = fight.settle(1, after, more)?;
-        }
-        Ok(())
     }
 }

@@ -3,8 +3,8 @@
 
 use std::cell::Cell;
 
+use crate::error::Result;
 use crate::error::limits::{self, Limit};
-use crate::error::{Error, Result};
 
 /// What other work costs, in steps. A step is one multiply-add in a vectorised loop.
 pub mod cost {
@@ -102,5 +102,5 @@ impl Budget {
 
 #[cold]
 fn past(limit: Limit) -> Result<()> {
-    Err(Error::out_of_work(limit))
+    Err(limit.exhausted())
 }

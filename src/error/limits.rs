@@ -1,6 +1,8 @@
 //! Every limit, in one place. A test keeps the table in `docs/limits.md` in step with this one.
 
-use crate::error::{Error, Result};
+use std::fmt::Display;
+
+use super::{Error, Kind, Result};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limit {
@@ -11,7 +13,7 @@ pub struct Limit {
 
 impl Limit {
     pub fn check(self, value: u64) -> Result<u64> {
-        if value > self.most { Err(Error::too_large(value, self)) } else { Ok(value) }
+        if value > self.most { Err(self.passed_by(value)) } else { Ok(value) }
     }
 
     pub fn check_positive(self, value: u64) -> Result<u64> {
@@ -24,6 +26,17 @@ impl Limit {
 
     pub fn check_length<T>(self, list: &[T]) -> Result<()> {
         self.check(list.len() as u64).map(drop)
+    }
+
+    pub fn passed_by(self, what: impl Display) -> Error {
+        let message = ("past-limit", "{value} is past the limit of {most} {of}");
+        Error::new(message, &[&what, &self.most, &self.of]).of_kind(Kind::TooLarge)
+    }
+
+    /// For a limit that is counted during the work.
+    pub fn exhausted(self) -> Error {
+        let message = ("out-of-work", "solving this is past the limit of {most} {of}");
+        Error::new(message, &[&self.most, &self.of]).of_kind(Kind::OutOfWork).at("battle")
     }
 }
 

@@ -2,12 +2,10 @@
 
 pub mod budget;
 pub mod limits;
-mod text;
 
 use std::fmt;
 
-use limits::Limit;
-pub(crate) use text::{lowered, parsed, shown};
+use serde::{Deserialize, Serialize, de};
 
 /// The result of every call that can refuse its input.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -27,16 +25,16 @@ pub enum ErrorCode {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 struct Details {
     kind: Kind,
     field: String,
-    id: &'static str,
-    values: Vec<(&'static str, String)>,
+    id: String,
+    values: Vec<(String, String)>,
     problem: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 enum Kind {
     Invalid,
     TooLarge,
@@ -64,12 +62,12 @@ impl Error {
 
     /// Names the message, such as `not-a-chance`, so that a program can put it in its own words.
     pub fn message_id(&self) -> &str {
-        self.0.id
+        &self.0.id
     }
 
     /// What the message quotes, by name.
     pub fn values(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.values.iter().map(|(name, value)| (*name, &**value))
+        self.0.values.iter().map(|(name, value)| (&**name, &**value))
     }
 
     /// Bad input. `values` fill the message's `{names}` in turn.
@@ -83,21 +81,22 @@ impl Error {
             };
             let value = value.to_string();
             problem = problem + before + &value;
-            named.push((name, value));
+            named.push((name.into(), value));
             rest = after;
         }
         problem += rest;
-        Self(Box::new(Details { kind: Kind::Invalid, field: String::new(), id, values: named, problem }))
+        Self(Box::new(Details {
+            kind: Kind::Invalid,
+            field: String::new(),
+            id: id.into(),
+            values: named,
+            problem,
+        }))
     }
 
     fn of_kind(mut self, kind: Kind) -> Self {
         self.0.kind = kind;
         self
-    }
-
-    pub(crate) fn out_of_work(limit: Limit) -> Self {
-        let message = ("out-of-work", "solving this is past the limit of {most} {of}");
-        Self::new(message, &[&limit.most, &limit.of]).of_kind(Kind::OutOfWork).at("battle")
     }
 
     pub(crate) fn is_out_of_work(&self) -> bool {
@@ -109,9 +108,15 @@ impl Error {
         Self::new(message, &[&value])
     }
 
-    pub(crate) fn too_large(what: impl fmt::Display, limit: Limit) -> Self {
-        let message = ("past-limit", "{value} is past the limit of {most} {of}");
-        Self::new(message, &[&what, &limit.most, &limit.of]).of_kind(Kind::TooLarge)
+    /// This refusal as any deserializer's error. Our own reader gets it back whole, with its path and its id.
+    pub(crate) fn for_serde<E: de::Error>(self) -> E {
+        E::custom(InTransit(self))
+    }
+
+    /// The other half of [`for_serde`](Self::for_serde). Any other message is taken as it is.
+    pub(crate) fn from_serde(message: impl fmt::Display) -> Self {
+        serde_json::from_str(&format!("{message:#}"))
+            .map_or_else(|_| Self::about(message, ("unreadable", "{problem}")), Self)
     }
 
     /// Prefixes the path, as the error passes out of the field `key`.
@@ -148,6 +153,19 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+/// Serde carries a custom error only as text. The alternate form of this one's text is all of it, as JSON.
+struct InTransit(Error);
+
+impl fmt::Display for InTransit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if f.alternate() {
+            f.write_str(&serde_json::to_string(&self.0.0).map_err(|_| fmt::Error)?)
+        } else {
+            self.0.fmt(f)
+        }
+    }
+}
+
 /// Builds an error's path on the way out of nested checks.
 pub(crate) trait At {
     fn at(self, key: &str) -> Self;
@@ -183,4 +201,13 @@ pub(crate) fn quoted(text: &str) -> String {
 
 pub(crate) fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     names.into_iter().map(excerpt).collect::<Vec<_>>().join(", ")
+}
+
+/// A number for a message: with an exponent where its digits would be too many to read.
+pub(crate) fn shown(number: f64) -> String {
+    match number.abs() {
+        f64::INFINITY => format!("{}Infinity", if number < 0.0 { "-" } else { "" }),
+        size if size >= 1e21 || (size > 0.0 && size < 1e-6) => format!("{number:e}"),
+        _ => number.to_string(),
+    }
 }

@@ -6,7 +6,7 @@ use super::{Chance, Counts};
 use crate::error::{At, Error, MISSING, NOT_A_COST, Result, limits, refuse, shown};
 
 /// One side of a battle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -181,7 +181,7 @@ impl Stats {
     pub fn with(self, dice: Option<u64>, hit_points: Option<u64>, cost: Option<f64>) -> Result<Self> {
         let cost = cost.unwrap_or(self.cost);
         if cost > limits::MONEY.most as f64 {
-            return Err(Error::too_large(shown(cost), limits::MONEY).at("cost"));
+            return Err(limits::MONEY.passed_by(shown(cost)).at("cost"));
         }
         if cost < 0.0 || cost.is_nan() {
             return Err(Error::about(shown(cost), NOT_A_COST).at("cost"));

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 
-use crate::error::{Error, Message, Result, parsed, quoted, shown};
+use crate::error::{Error, Message, Result, quoted, shown};
 use crate::input::typed;
 
 const UNREADABLE: Message = ("not-a-chance", "{value} is not a chance from 0 to 1, such as 0.5, 50% or 1/2");
@@ -41,7 +41,7 @@ impl FromStr for Chance {
         let text = text.trim();
         let value = if let Some(percent) = text.strip_suffix('%') {
             // Moving the decimal point in the text makes "5.1%" the very same number as 0.051.
-            typed::decimal(percent.trim_end()).and_then(|percent| shifted(&shown(percent)))
+            typed::decimal(percent.trim_end()).and_then(|percent| format!("{percent}e-2").parse().ok())
         } else if let Some((above, below)) = text.split_once('/') {
             Some(fraction_term(above)? / fraction_term(below)?)
         } else {
@@ -49,12 +49,6 @@ impl FromStr for Chance {
         };
         value.and_then(|value| Self::new(value).ok()).ok_or_else(|| Error::about(quoted(text), UNREADABLE))
     }
-}
-
-/// A hundredth of a number, whose text may have an exponent already.
-fn shifted(number: &str) -> Option<f64> {
-    let (digits, exponent) = number.split_once('e').unwrap_or((number, "0"));
-    parsed(&format!("{digits}e{}", parsed(exponent)? as i32 - 2))
 }
 
 /// NaN where the term is no number, so that the message quotes the whole fraction.
@@ -89,6 +83,6 @@ impl Visitor<'_> for NumberOrText {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> std::result::Result<Chance, E> {
-        text.parse().map_err(E::custom)
+        text.parse().map_err(Error::for_serde)
     }
 }

@@ -1,20 +1,22 @@
-//! From JSON text to a [`Value`].
+//! From JSON text, or any other source that serde reads, to a [`Value`].
 
 use std::fmt;
 
-use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::{Meter, Value};
 use crate::error::{Error, quoted};
 
-impl Value {
-    pub fn from_json(text: &str) -> Result<Self, Error> {
-        let mut parser = serde_json::Deserializer::from_str(text.strip_prefix('\u{feff}').unwrap_or(text));
-        let parsed = Level { meter: &mut Meter::default(), depth: 0 }.deserialize(&mut parser);
-        parsed.and_then(|value| parser.end().map(|()| value)).map_err(|error| {
-            Error::about(&error, ("not-json", "this is not valid JSON: {problem}"))
-                .at(&format!("line {}", error.line()))
-        })
+pub fn parse_json(text: &str) -> Result<Value, Error> {
+    serde_json::from_str(text.strip_prefix('\u{feff}').unwrap_or(text)).map_err(|error| {
+        Error::about(&error, ("not-json", "this is not valid JSON: {problem}"))
+            .at(&format!("line {}", error.line()))
+    })
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Level { meter: &mut Meter::default(), depth: 0 }.deserialize(deserializer)
     }
 }
 
@@ -42,11 +44,11 @@ impl<'de> Visitor<'de> for Level<'_> {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a value")
+        f.write_str("a value that JSON can hold")
     }
 
     fn visit_unit<E>(self) -> Result<Value, E> {
-        Ok(Value::Other("null"))
+        Ok(Value::NULL)
     }
 
     fn visit_bool<E>(self, value: bool) -> Result<Value, E> {

@@ -1,6 +1,6 @@
 //! Names as people type them.
 
-use crate::error::{Error, Message, Result, listed, lowered, quoted};
+use crate::error::{Error, Message, Result, listed, quoted};
 
 /// Past this many, an error offers only the nearest names.
 const MOST_LISTED: usize = 20;
@@ -19,8 +19,8 @@ impl<'a> Named<'a> {
         Self { id, name, aliases }
     }
 
-    fn any(&self, test: &dyn Fn(&str) -> bool) -> bool {
-        test(self.id) || self.name.is_some_and(test) || self.aliases.iter().any(|alias| test(alias))
+    fn any(&self, test: impl Fn(&str) -> bool) -> bool {
+        test(self.id) || self.name.is_some_and(&test) || self.aliases.iter().any(|alias| test(alias))
     }
 }
 
@@ -39,12 +39,13 @@ pub fn same(one: &str, other: &str) -> bool {
     }
     one == other
         || letters(one).eq(letters(other))
-        || (!(one.is_ascii() && other.is_ascii()) && letters(&lowered(one)).eq(letters(&lowered(other))))
+        || (!(one.is_ascii() && other.is_ascii())
+            && letters(&one.to_lowercase()).eq(letters(&other.to_lowercase())))
 }
 
 /// What is left of a name without its punctuation, small words and plurals: "Fighters II" is "fighter2".
 fn stem(name: &str) -> String {
-    let name = if name.is_ascii() { name.to_ascii_lowercase() } else { lowered(name) };
+    let name = name.to_lowercase();
     let mut stem = String::new();
     for word in name.split(|c: char| c.is_ascii_punctuation() || c.is_whitespace() || c == '’') {
         match (word, word.strip_suffix("ies")) {
@@ -98,17 +99,9 @@ pub fn nearest(items: &[Named], name: &str) -> String {
     let wanted = stem(name);
     let distance_to =
         |known: &str| if stem(known).contains(&wanted) { 0 } else { distance(&wanted, &stem(known)) };
-    let mut distances: Vec<_> = items
-        .iter()
-        .map(|item| distance_to(item.id).min(distance_to(item.name.unwrap_or(item.id))))
-        .collect();
-    listed((0..NEAREST).filter_map(|_| {
-        let nearest = (0..items.len())
-            .filter(|&place| distances[place] < usize::MAX)
-            .min_by_key(|&place| distances[place])?;
-        distances[nearest] = usize::MAX;
-        Some(items[nearest].id)
-    }))
+    let mut items = items.to_vec();
+    items.sort_by_cached_key(|item| distance_to(item.id).min(distance_to(item.name.unwrap_or(item.id))));
+    listed(items.iter().take(NEAREST).map(|item| item.id))
 }
 
 /// The Levenshtein distance between the starts of two names.

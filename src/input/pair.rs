@@ -27,6 +27,13 @@ impl<T> Pair<T> {
     }
 }
 
+impl<T> Pair<Option<T>> {
+    /// Something that one side has, and the other does not.
+    pub fn only(role: Role, value: T) -> Self {
+        Self([None, None]).with(role, Some(value))
+    }
+}
+
 impl<T> Index<Role> for Pair<T> {
     type Output = T;
 

@@ -3,15 +3,33 @@
 use std::{fmt, iter, slice};
 
 use serde::de::value::BorrowedStrDeserializer;
-use serde::de::{self, DeserializeSeed, Deserializer, Expected, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::de::{
+    self, DeserializeOwned, DeserializeSeed, Deserializer, Expected, MapAccess, SeqAccess, Unexpected,
+    Visitor,
+};
 
 use super::Value;
+use super::json::parse_json;
 use crate::error::limits;
 use crate::error::{At, Error, MISSING, Result, excerpt, listed, quoted, shown};
 
+/// Reads any of this crate's input types from JSON, with errors that name the line or the field.
+///
+/// ```
+/// let duel: oddsmith::Duel = oddsmith::from_json(r#"{"n": 3, "m": 4, "p": "1/2", "q": "40%"}"#)?;
+/// assert_eq!(duel.q.get(), 0.4);
+/// # Ok::<(), oddsmith::Error>(())
+/// ```
+///
+/// # Errors
+/// If the text is not JSON, repeats a key, or does not describe a `T`.
+pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
+    T::deserialize(&parse_json(text)?)
+}
+
 impl de::Error for Error {
     fn custom<T: fmt::Display>(problem: T) -> Self {
-        Self::about(problem, ("unreadable", "{problem}"))
+        Self::from_serde(problem)
     }
 
     fn invalid_type(value: Unexpected, allowed: &dyn Expected) -> Self {
@@ -20,13 +38,13 @@ impl de::Error for Error {
             Unexpected::Float(value) => shown(value),
             Unexpected::Str(text) => quoted(text),
             Unexpected::Seq => "a list".into(),
+            Unexpected::Unit => "null".into(),
             Unexpected::Other(description) => description.into(),
             _ => "an object".into(),
         };
         Self::new(("wrong-kind", "{value} is not {allowed}"), &[&value, &allowed])
     }
 
-    // Serde's own wording would print floats, and so bring their tables into the download.
     fn invalid_value(value: Unexpected, allowed: &dyn Expected) -> Self {
         Self::invalid_type(value, allowed)
     }
@@ -39,12 +57,7 @@ impl de::Error for Error {
     }
 
     fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
-        let known = listed(known.iter().copied());
-        Self::new(
-            ("unknown-key", "{value} is not a known key; the keys here are: {known}"),
-            &[&quoted(key), &known],
-        )
-        .at(&excerpt(key))
+        unknown_key(key, known)
     }
 
     fn missing_field(key: &'static str) -> Self {
@@ -52,26 +65,29 @@ impl de::Error for Error {
     }
 }
 
-impl Value {
-    fn is_not(&self, allowed: &str) -> Error {
-        let value = match self {
-            Self::Bool(value) => Unexpected::Bool(*value),
-            Self::Number(value) => Unexpected::Float(*value),
-            Self::Text(text) => Unexpected::Str(text),
-            Self::List(_) => Unexpected::Seq,
-            Self::Object(_) => Unexpected::Map,
-            Self::Other(description) => Unexpected::Other(description),
-        };
-        de::Error::invalid_type(value, &allowed)
-    }
+pub fn unknown_key(key: &str, known: &[&str]) -> Error {
+    let message = ("unknown-key", "{value} is not a known key; the keys here are: {known}");
+    Error::new(message, &[&quoted(key), &listed(known.iter().copied())]).at(&excerpt(key))
+}
 
-    fn whole(&self, least: f64, allowed: &str) -> Result<i64> {
-        match *self {
-            Self::Number(value) if value.fract() != 0.0 || value < least => Err(self.is_not(allowed)),
-            Self::Number(value) if value.abs() <= limits::WHOLE_NUMBER.most as f64 => Ok(value as i64),
-            Self::Number(value) => Err(Error::too_large(shown(value), limits::WHOLE_NUMBER)),
-            _ => Err(self.is_not(allowed)),
-        }
+pub fn is_not(value: &Value, allowed: &str) -> Error {
+    let value = match value {
+        Value::Bool(value) => Unexpected::Bool(*value),
+        Value::Number(value) => Unexpected::Float(*value),
+        Value::Text(text) => Unexpected::Str(text),
+        Value::List(_) => Unexpected::Seq,
+        Value::Object(_) => Unexpected::Map,
+        Value::Other(description) => Unexpected::Other(description),
+    };
+    de::Error::invalid_type(value, &allowed)
+}
+
+fn whole(value: &Value, least: f64, allowed: &str) -> Result<i64> {
+    match *value {
+        Value::Number(number) if number.fract() != 0.0 || number < least => Err(is_not(value, allowed)),
+        Value::Number(number) if number.abs() <= limits::WHOLE_NUMBER.most as f64 => Ok(number as i64),
+        Value::Number(number) => Err(limits::WHOLE_NUMBER.passed_by(shown(number))),
+        _ => Err(is_not(value, allowed)),
     }
 }
 
@@ -81,7 +97,7 @@ macro_rules! only {
         fn $method<V: Visitor<'de>>(self, $visitor: V) -> Result<V::Value> {
             match self {
                 $kind $(if $guard)? => $visit,
-                _ => Err(self.is_not($allowed)),
+                _ => Err(is_not(self, $allowed)),
             }
         }
     };
@@ -94,8 +110,11 @@ impl<'de> Deserializer<'de> for &'de Value {
         match self {
             Value::Number(value) => visitor.visit_f64(*value),
             Value::Text(text) => visitor.visit_str(text),
-            Value::Object(entries) => visitor.visit_map(Entries(entries)),
-            _ => Err(self.is_not(&(&visitor as &dyn Expected).to_string())),
+            Value::Bool(value) => visitor.visit_bool(*value),
+            Value::List(items) => visitor.visit_seq(Items(items.iter().enumerate())),
+            Value::Object(entries) => visitor.visit_map(Entries::new(entries)),
+            Value::Other("null") => visitor.visit_unit(),
+            _ => Err(is_not(self, &(&visitor as &dyn Expected).to_string())),
         }
     }
 
@@ -105,11 +124,11 @@ impl<'de> Deserializer<'de> for &'de Value {
     only!(deserialize_seq, "a list", visitor, Value::List(all) => visitor.visit_seq(Items(all.iter().enumerate())));
 
     fn deserialize_u64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        visitor.visit_u64(self.whole(0.0, "a whole number, 0 or more")? as u64)
+        visitor.visit_u64(whole(self, 0.0, "a whole number, 0 or more")? as u64)
     }
 
     fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        visitor.visit_i64(self.whole(f64::MIN, "a whole number")?)
+        visitor.visit_i64(whole(self, f64::MIN, "a whole number")?)
     }
 
     /// Only a missing key is absent. `null` is refused, since it is what JSON makes of NaN.
@@ -124,8 +143,8 @@ impl<'de> Deserializer<'de> for &'de Value {
         visitor: V,
     ) -> Result<V::Value> {
         match self {
-            Value::Object(entries) => visitor.visit_map(Entries(entries)),
-            _ => Err(self.is_not(&format!("an object with the keys: {}", listed(keys.iter().copied())))),
+            Value::Object(entries) => visitor.visit_map(Entries::new(entries)),
+            _ => Err(is_not(self, &format!("an object with the keys: {}", listed(keys.iter().copied())))),
         }
     }
 
@@ -137,7 +156,7 @@ impl<'de> Deserializer<'de> for &'de Value {
     ) -> Result<V::Value> {
         match self {
             Value::Text(name) => visitor.visit_enum(BorrowedStrDeserializer::new(name)),
-            _ => Err(self.is_not(&format!("one of: {}", listed(names.iter().copied())))),
+            _ => Err(is_not(self, &format!("one of: {}", listed(names.iter().copied())))),
         }
     }
 
@@ -161,18 +180,23 @@ impl<'de> SeqAccess<'de> for Items<'de> {
 }
 
 /// The entries that are still to be read.
-struct Entries<'de>(&'de [(String, Value)]);
+pub struct Entries<I: Iterator>(iter::Peekable<I>);
 
-impl<'de> MapAccess<'de> for Entries<'de> {
+impl<I: Iterator> Entries<I> {
+    pub fn new(entries: impl IntoIterator<IntoIter = I>) -> Self {
+        Self(entries.into_iter().peekable())
+    }
+}
+
+impl<'de, I: Iterator<Item = &'de (String, Value)>> MapAccess<'de> for Entries<I> {
     type Error = Error;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>> {
-        self.0.first().map(|(key, _)| seed.deserialize(BorrowedStrDeserializer::new(key))).transpose()
+        self.0.peek().map(|(key, _)| seed.deserialize(BorrowedStrDeserializer::new(key))).transpose()
     }
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value> {
-        let (key, value) = &self.0[0];
-        self.0 = &self.0[1..];
+        let (key, value) = self.0.next().expect("serde asks for a key first");
         seed.deserialize(value).at(key)
     }
 }

@@ -1,14 +1,11 @@
 //! Numbers as people type them: with a decimal point or comma, and perhaps grouped by thousands.
 
-use crate::error::{Error, Result, parsed, quoted, shown};
+use crate::error::{Error, Result, quoted, shown};
 
 /// Reads digits with at most one decimal mark, which may be a comma.
 pub fn decimal(text: &str) -> Option<f64> {
-    // A parser would also take such as "0x10".
-    if !text.bytes().all(|byte| byte.is_ascii_digit() || b".,+-eE".contains(&byte)) {
-        return None;
-    }
-    if text.contains(',') { parsed(&text.replace(',', ".")) } else { parsed(text) }
+    let number = if text.contains(',') { text.replace(',', ".").parse() } else { text.parse() };
+    number.ok().filter(|number: &f64| number.is_finite())
 }
 
 /// Reads a number that may be large, where a comma or a point might group thousands.

@@ -1,10 +1,8 @@
 //! Input before it has a type. JSON and JavaScript values both become a [`Value`] first, so that one
 //! reader gives every refusal its path, and no unknown key or NaN slips through.
 
-use serde::Deserialize;
-
+use crate::error::Result;
 use crate::error::limits;
-use crate::error::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -18,8 +16,12 @@ pub enum Value {
 }
 
 impl Value {
-    pub fn read<'a, T: Deserialize<'a>>(&'a self) -> Result<T> {
-        T::deserialize(self)
+    pub const NULL: Self = Self::Other("null");
+
+    /// The value of an object's key.
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
+        let Self::Object(entries) = self else { return None };
+        entries.iter_mut().find(|entry| entry.0 == key).map(|entry| &mut entry.1)
     }
 }
 
@@ -39,22 +41,8 @@ impl Meter {
     pub fn admit(&mut self, depth: u64) -> Result<()> {
         self.values += 1;
         if depth > limits::DEPTH.most {
-            return Err(Error::too_large("a value this deep, or one that contains itself,", limits::DEPTH));
+            return Err(limits::DEPTH.passed_by("a value this deep, or one that contains itself,"));
         }
         limits::VALUES.check(self.values).map(drop)
     }
-}
-
-/// Reads any of this crate's input types from JSON, with errors that name the line or the field.
-///
-/// ```
-/// let duel: oddsmith::Duel = oddsmith::from_json(r#"{"n": 3, "m": 4, "p": "1/2", "q": "40%"}"#)?;
-/// assert_eq!(duel.q.get(), 0.4);
-/// # Ok::<(), oddsmith::Error>(())
-/// ```
-///
-/// # Errors
-/// If the text is not JSON, repeats a key, or does not describe a `T`.
-pub fn from_json<T: for<'a> Deserialize<'a>>(text: &str) -> Result<T> {
-    Value::from_json(text)?.read()
 }

@@ -1,7 +1,5 @@
 //! All the units that a side brings, with their figures.
 
-use super::mechanics::{capacity, initiative};
-
 /// A set of unit types, one bit each.
 pub type Types = u64;
 
@@ -19,7 +17,6 @@ pub struct Force {
     pub groups: Vec<Group>,
     /// The length of the caller's list.
     pub listed: usize,
-    pub holds_sustain: bool,
 }
 
 #[derive(Clone, Default)]
@@ -44,8 +41,8 @@ pub struct Group {
     /// The pips that the caller added.
     pub modifier: f64,
     pub rolls: Vec<Roll>,
-    pub holds: Vec<capacity::Hold>,
-    pub blueprint: initiative::Blueprint,
+    pub holds: Vec<Hold>,
+    pub blueprint: Blueprint,
 }
 
 #[derive(Clone, Copy)]
@@ -54,6 +51,33 @@ pub struct Roll {
     /// How many faces hit. A modifier can take this off either end of the die.
     pub faces: f64,
     pub dice: u32,
+}
+
+/// Room that a unit has for others.
+#[derive(Clone, Copy)]
+pub struct Hold {
+    pub units: Types,
+    pub count: u32,
+    /// Whether damage takes it away.
+    pub undamaged: bool,
+}
+
+/// A group's figures where groups fire in turn.
+#[derive(Clone, Default)]
+pub struct Blueprint {
+    pub initiative: u64,
+    pub computer: u64,
+    pub shield: u64,
+    /// Its type's place in the theatre's list, which runs from the smallest.
+    pub size: usize,
+    /// No player assigns its hits.
+    pub neutral: bool,
+    /// Whether it has a weapon that can hurt its own side.
+    pub unstable: bool,
+    /// The mean damage of its cannons against no shield, roughly.
+    pub firepower: f64,
+    /// Cannon or missile, which weapon, and how many dice.
+    pub guns: Vec<(Rolls, usize, u32)>,
 }
 
 impl Group {

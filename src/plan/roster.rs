@@ -11,7 +11,7 @@ pub struct Roster {
     pub stance: Stance,
     /// An effect for each use that is gone, in ascending order.
     pub spent: Vec<u8>,
-    /// The reactions that wait to be played, each with the group that set it off.
+    /// The effects that wait to be resolved, each with the group that set it off.
     pub due: Vec<(u8, u16)>,
     /// Only while it is taking the hits of one step.
     pub under_fire: Option<Box<UnderFire>>,
@@ -27,7 +27,7 @@ pub struct Stack {
     pub count: u16,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Stance {
     #[default]
     Fighting,
@@ -42,7 +42,7 @@ pub struct UnderFire {
     pub cancelled: u32,
     /// The effects that have been played in this step.
     pub played: u64,
-    /// See [`targeting::share_out`](super::mechanics::targeting::share_out).
+    /// See [`share_out`](super::sharing::share_out).
     pub slack: Vec<u16>,
 }
 
@@ -120,8 +120,20 @@ impl Roster {
         self.stacks.iter().map(|&stack| (stack, &force.groups[usize::from(stack.group)]))
     }
 
-    pub fn count(&self, force: &Force, counts: &dyn Fn(&Group) -> bool) -> u32 {
+    pub fn count(&self, force: &Force, counts: impl Fn(&Group) -> bool) -> u32 {
         self.units(force).filter(|(_, group)| counts(group)).map(|(stack, _)| u32::from(stack.count)).sum()
+    }
+
+    /// How many units of these types are in the battle.
+    pub fn count_engaged(&self, force: &Force, types: Types) -> u32 {
+        self.count(force, |group| group.is(types) && self.engages(group))
+    }
+
+    /// No unit counts as just damaged any more.
+    pub fn rest(&mut self) {
+        for stack in std::mem::take(&mut self.stacks) {
+            self.insert(Stack { rested: true, ..stack });
+        }
     }
 
     /// Destroys every unit of these types that is in the battle.

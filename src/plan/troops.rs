@@ -10,10 +10,10 @@ pub struct Troop {
     pub count: u32,
 }
 
-impl Roster {
+impl Troop {
     /// The force must have room for them all, and their damage comes on top of its own.
-    pub fn of_troops(force: &Force, troops: &[Troop]) -> Self {
-        let (mut roster, mut troops) = (Self::default(), troops.to_vec());
+    pub fn roster(troops: &[Self], force: &Force) -> Roster {
+        let (mut roster, mut troops) = (Roster::default(), troops.to_vec());
         // A listed group may be in two parts, of which the last is the one to keep.
         for (place, group) in force.groups.iter().enumerate().rev() {
             let (hit_points, mut room) = (group.hit_points - group.damage, group.count);
@@ -30,9 +30,9 @@ impl Roster {
     }
 
     /// The listed units that `stays` allows, with all their damage.
-    pub fn troops(&self, force: &Force, stays: &dyn Fn(&Group) -> bool) -> Vec<Troop> {
-        let units = self.units(force).filter(|(_, group)| group.listed < force.listed && stays(group));
-        let troops = units.map(|(stack, group)| Troop {
+    pub fn all_of(roster: &Roster, force: &Force, stays: impl Fn(&Group) -> bool) -> Vec<Self> {
+        let units = roster.units(force).filter(|(_, group)| group.listed < force.listed && stays(group));
+        let troops = units.map(|(stack, group)| Self {
             listed: group.listed,
             damage: group.hit_points - u32::from(stack.hit_points),
             count: stack.count.into(),

@@ -1,11 +1,12 @@
 //! The games that come with the crate.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
-use super::RuleSet;
+use super::format::Rules;
+use super::load::{RuleSet, read};
 use crate::error::Result;
-use crate::input::Value;
 use crate::input::names::{self, same};
+use crate::input::parse_json;
 
 macro_rules! texts {
     ($($id:literal),*) => { [$(($id, include_str!(concat!("games/", $id, ".json")))),*] };
@@ -24,18 +25,30 @@ pub const TEXTS: [(&str, &str); 6] = texts![
 /// A game is read when it is first played, so that the first battle does not wait for the others.
 fn game(place: usize) -> &'static RuleSet {
     static GAMES: [OnceLock<RuleSet>; TEXTS.len()] = [const { OnceLock::new() }; TEXTS.len()];
-    GAMES[place].get_or_init(|| {
-        Value::from_json(TEXTS[place].1)
-            .and_then(|value| value.read())
-            .expect("the built-in rule sets are tested")
-    })
+    GAMES[place].get_or_init(|| RuleSet(Arc::new(trusted(TEXTS[place].1))))
+}
+
+/// Our own rule sets are of the current form, and a test checks them.
+fn trusted(text: &str) -> Rules {
+    parse_json(text).and_then(read).expect("the built-in rule sets are tested")
+}
+
+/// The rules of a battle without a game. Its units bring their own chances, and only whether they strike first is a type.
+pub fn plain() -> &'static Rules {
+    static PLAIN: LazyLock<Rules> = LazyLock::new(|| {
+        trusted(
+            r#"{"formatVersion": 2, "id": "", "name": "", "dice": {"sides": 1, "hit": "atMost"},
+                "units": [{"type": "ordinary"}, {"type": "first"}],
+                "theatres": [{"id": "", "attacker": [], "defender": [], "firstStrike": ["first"]}]}"#,
+        )
+    });
+    &PLAIN
 }
 
 /// The built-in rule sets.
 ///
 /// ```
-/// let ids: Vec<_> = oddsmith::games().iter().map(|game| game.id()).collect();
-/// assert_eq!(ids[..3], ["risk", "axis-allies-1942", "twilight-imperium-4"]);
+/// assert!(oddsmith::games().iter().any(|game| game.id() == "risk"));
 /// ```
 pub fn games() -> &'static [RuleSet] {
     static ALL: LazyLock<Vec<RuleSet>> =
@@ -45,7 +58,7 @@ pub fn games() -> &'static [RuleSet] {
 
 pub fn find(name: &str) -> Result<&'static RuleSet> {
     let as_typed = || {
-        let known: Vec<_> = (0..TEXTS.len()).map(|place| game(place).named()).collect();
+        let known: Vec<_> = (0..TEXTS.len()).map(|place| game(place).0.named()).collect();
         names::find(
             &known,
             name,

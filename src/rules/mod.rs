@@ -1,88 +1,17 @@
-//! Games as data: the rule sets, their format, and the code that turns a battle into a plan.
+//! Games as data: the rule sets, their format, and how one is loaded.
 
-mod battle;
 mod built_in;
 mod check;
-#[cfg(feature = "wasm")]
-pub mod describe;
 mod format;
-mod groups;
-mod lower;
-mod muster;
-mod places;
-mod plain;
+mod game;
+mod load;
+mod migrate;
 #[cfg(test)]
 mod schema;
-mod theatre;
 
-use std::fmt;
-
-use serde::Deserialize;
-use serde::de::{self, Deserializer, MapAccess, Visitor, value::MapAccessDeserializer};
-
-pub use battle::Battle;
 #[cfg(feature = "wasm")]
 pub use built_in::TEXTS;
-pub use built_in::games;
-pub use format::RuleSet;
-pub use places::Place;
-
-use crate::error::{At, Result};
-
-/// A built-in game's id, or a rule set.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(type = "string | RuleSet"))]
-pub enum Game {
-    /// One of [`games`], by its id or as people type its name.
-    BuiltIn(String),
-    /// Any other game, or house rules.
-    Custom(Box<RuleSet>),
-}
-
-impl Game {
-    pub(crate) fn rule_set(&self) -> Result<&RuleSet> {
-        match self {
-            Self::BuiltIn(name) => built_in::find(name),
-            Self::Custom(rule_set) => {
-                rule_set.verdict.get_or_init(|| rule_set.check()).clone().map(|()| &**rule_set)
-            }
-        }
-        .at("game")
-    }
-}
-
-impl From<&str> for Game {
-    fn from(id: &str) -> Self {
-        Self::BuiltIn(id.into())
-    }
-}
-
-impl From<RuleSet> for Game {
-    fn from(rule_set: RuleSet) -> Self {
-        Self::Custom(Box::new(rule_set))
-    }
-}
-
-impl<'de> Deserialize<'de> for Game {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        deserializer.deserialize_any(IdOrRuleSet)
-    }
-}
-
-struct IdOrRuleSet;
-
-impl<'de> Visitor<'de> for IdOrRuleSet {
-    type Value = Game;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a game's id, or a rule set")
-    }
-
-    fn visit_str<E: de::Error>(self, id: &str) -> std::result::Result<Game, E> {
-        Ok(id.into())
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, rule_set: A) -> std::result::Result<Game, A::Error> {
-        RuleSet::deserialize(MapAccessDeserializer::new(rule_set)).map(Game::from)
-    }
-}
+pub use built_in::{games, plain};
+pub use format::Rules;
+pub use game::Game;
+pub use load::RuleSet;

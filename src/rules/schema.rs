@@ -8,6 +8,7 @@ const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/rule-set.schema.json");
 /// An optional key may be missing but not `null`, and Rust's number formats mean nothing to validators.
 fn tighten(schema: &mut Schema) {
     schema.remove("format");
+    schema.remove("default");
     if let Some(Value::Array(types)) = schema.get("type") {
         schema.insert("type".into(), types[0].clone());
     }
@@ -19,8 +20,8 @@ fn tighten(schema: &mut Schema) {
 #[test]
 fn the_published_schema_is_current() {
     let settings = SchemaSettings::draft2020_12().with_transform(RecursiveTransform(tighten));
-    let mut schema = settings.into_generator().into_root_schema_for::<super::RuleSet>().to_value();
-    schema["properties"]["formatVersion"]["enum"] = json!([1, 2]);
+    let mut schema = settings.into_generator().into_root_schema_for::<super::Rules>().to_value();
+    schema["properties"]["formatVersion"]["enum"] = json!(super::migrate::FORMATS);
     if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
         std::fs::write(PATH, format!("{schema:#}\n")).unwrap();
     }
@@ -34,6 +35,6 @@ fn the_published_schema_is_current() {
 #[test]
 fn the_built_in_rule_sets_pass_the_checks_that_any_other_must() {
     for game in super::games() {
-        assert_eq!(game.check(), Ok(()), "{}", game.id());
+        assert_eq!(super::check::check(&game.0), Ok(()), "{}", game.id());
     }
 }

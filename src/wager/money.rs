@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
 use crate::error::limits;
-use crate::error::{Error, NOT_FINITE, Result, parsed, shown};
+use crate::error::{Error, NOT_FINITE, Result, shown};
 
 const PLACES: i32 = 9;
 const ONE: i128 = 10i128.pow(PLACES as u32);
@@ -23,7 +23,7 @@ impl Money {
             return Err(Error::about(shown(value), NOT_FINITE));
         }
         if value.abs() > limits::MONEY.most as f64 {
-            return Err(Error::too_large(shown(value), limits::MONEY));
+            return Err(limits::MONEY.passed_by(shown(value)));
         }
         let whole_digits = (value.abs() as u64).checked_ilog10().map_or(0, |log| log as i32 + 1);
         let places = (15 - whole_digits).min(PLACES);
@@ -44,7 +44,7 @@ impl Money {
         match i64::try_from(self.0) {
             // Both are exact as floats, so the division rounds just once.
             Ok(billionths) if billionths.unsigned_abs() < 1 << 53 => billionths as f64 / ONE as f64,
-            _ => parsed(&format!("{}e-{PLACES}", self.0)).unwrap_or(f64::NAN),
+            _ => format!("{}e-{PLACES}", self.0).parse().unwrap_or(f64::NAN),
         }
     }
 }

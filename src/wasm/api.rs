@@ -60,7 +60,7 @@ pub fn rounds_left(
 /// The exact odds of a dice battle.
 #[wasm_bindgen(unchecked_return_type = "BattleResult")]
 pub fn battle(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue) -> Reply {
-    reply(&crate::ask::battle(&object(&battle, "battle")?)?)
+    reply(&crate::battle(&object(&battle, "battle")?)?)
 }
 
 /// What has happened in a battle by each of `rounds`; without them, until 99.9% of battles have ended.
@@ -69,7 +69,7 @@ pub fn battle_timeline(
     #[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue,
     #[wasm_bindgen(unchecked_optional_param_type = "readonly number[]")] rounds: JsValue,
 ) -> Reply {
-    reply(&crate::ask::battle_timeline(
+    reply(&crate::battle_timeline(
         &object(&battle, "battle")?,
         optional::<Vec<u64>>(&rounds, "rounds")?.as_deref(),
     )?)
@@ -78,7 +78,7 @@ pub fn battle_timeline(
 /// The attacker's chance to win with any hit points left, fighting on to the end.
 #[wasm_bindgen(js_name = winMap, unchecked_return_type = "WinMap")]
 pub fn win_map(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue) -> Reply {
-    reply(&crate::ask::win_map(&object(&battle, "battle")?)?)
+    reply(&crate::win_map(&object(&battle, "battle")?)?)
 }
 
 /// The policy of retreat with the highest expected profit, and the battle's result under it.
@@ -88,7 +88,7 @@ pub fn best_retreat(
     #[wasm_bindgen(unchecked_optional_param_type = "RetreatQuestion")] question: JsValue,
 ) -> Reply {
     let question = if question.is_undefined() { Default::default() } else { object(&question, "question")? };
-    reply(&crate::ask::best_retreat(&object(&battle, "battle")?, &question)?)
+    reply(&crate::best_retreat(&object(&battle, "battle")?, &question)?)
 }
 
 /// The smallest count of a unit that gives a side the target chance, or `null` if none within the limit does.
@@ -97,13 +97,13 @@ pub fn units_needed(
     #[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue,
     #[wasm_bindgen(unchecked_param_type = "UnitsQuestion")] question: JsValue,
 ) -> Reply {
-    reply(&crate::ask::units_needed(&object(&battle, "battle")?, &object(&question, "question")?)?)
+    reply(&crate::units_needed(&object(&battle, "battle")?, &object(&question, "question")?)?)
 }
 
 /// The odds of a battle and the steps that follow it: waves, counter-attacks and advances.
 #[wasm_bindgen(unchecked_return_type = "CampaignResult")]
 pub fn campaign(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue) -> Reply {
-    reply(&crate::ask::campaign(&object(&battle, "battle")?)?)
+    reply(&crate::campaign(&object(&battle, "battle")?)?)
 }
 
 /// The best purchase for a budget, or the cheapest for a target, or `null` if none reaches that.
@@ -112,7 +112,7 @@ pub fn best_army(
     #[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue,
     #[wasm_bindgen(unchecked_param_type = "ArmyQuestion")] question: JsValue,
 ) -> Reply {
-    reply(&crate::ask::best_army(&object(&battle, "battle")?, &object(&question, "question")?)?)
+    reply(&crate::best_army(&object(&battle, "battle")?, &object(&question, "question")?)?)
 }
 
 /// The order of loss with the highest chance, as indices into a side's units.
@@ -122,13 +122,13 @@ pub fn best_order(
     #[wasm_bindgen(unchecked_optional_param_type = "OrderQuestion")] question: JsValue,
 ) -> Reply {
     let question = if question.is_undefined() { Default::default() } else { object(&question, "question")? };
-    reply(&crate::ask::best_order(&object(&battle, "battle")?, &question)?)
+    reply(&crate::best_order(&object(&battle, "battle")?, &question)?)
 }
 
 /// The damage that a bombing raid does, and what it costs.
 #[wasm_bindgen(unchecked_return_type = "RaidResult")]
 pub fn raid(#[wasm_bindgen(unchecked_param_type = "Raid")] raid: JsValue) -> Reply {
-    reply(&crate::ask::raid(&object(&raid, "raid")?)?)
+    reply(&crate::raid(&object(&raid, "raid")?)?)
 }
 
 /// The built-in rule sets: fresh copies, which may be changed and passed as a battle's `game`.

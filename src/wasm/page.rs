@@ -8,9 +8,9 @@ use super::write::{Reply, reply, reply_inside};
 use crate::ask;
 use crate::error::budget::Budget;
 use crate::input::Chance;
-use crate::input::Value;
+use crate::input::parse_json;
 use crate::input::typed;
-use crate::rules::describe;
+use crate::scenario::{Scenario, describe};
 use crate::wager::workings;
 
 #[wasm_bindgen(js_name = readChance)]
@@ -26,7 +26,7 @@ pub fn read_number(text: &str) -> Result<f64, JsValue> {
 /// Unlike `JSON.parse`, this names the line of a mistake and refuses a key that is given twice.
 #[wasm_bindgen(js_name = checkJson)]
 pub fn check_json(#[wasm_bindgen(unchecked_param_type = "string")] text: JsValue) -> Result<(), JsValue> {
-    Ok(Value::from_json(&read::text(&text)?).map(drop)?)
+    Ok(parse_json(&read::text(&text)?).map(drop)?)
 }
 
 /// The battle's result if it takes no more than `work` steps.
@@ -53,9 +53,14 @@ pub fn describe_game(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: Js
     reply_inside(&describe::describe(object(&battle, "battle")?)?)
 }
 
+#[wasm_bindgen(js_name = describeSteps, unchecked_return_type = "StepDescription[]")]
+pub fn describe_steps(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue) -> Reply {
+    reply_inside(&describe::describe_steps(&Scenario::new(&object(&battle, "battle")?)?))
+}
+
 #[wasm_bindgen(unchecked_return_type = "Survey")]
 pub fn survey(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue) -> Reply {
-    reply_inside(&describe::survey(&object(&battle, "battle")?)?)
+    reply_inside(&describe::survey(&Scenario::new(&object(&battle, "battle")?)?)?)
 }
 
 #[wasm_bindgen(js_name = retreatAdvice, unchecked_return_type = "RetreatAdvice")]

@@ -28,13 +28,13 @@ enum Look {
 /// Reads an object argument. Its keys begin the paths, and `name` stands for the whole.
 pub fn object<T: DeserializeOwned>(value: &JsValue, name: &str) -> Result<T> {
     copy(value)
-        .and_then(|value| value.read())
+        .and_then(|value| T::deserialize(&value))
         .map_err(|error| if error.field().is_empty() { error.at(name) } else { error })
 }
 
 /// Reads an argument whose name begins every path.
 pub fn named<T: DeserializeOwned>(value: &JsValue, name: &str) -> Result<T> {
-    copy(value).and_then(|value| value.read()).at(name)
+    copy(value).and_then(|value| T::deserialize(&value)).at(name)
 }
 
 pub fn optional<T: DeserializeOwned>(value: &JsValue, name: &str) -> Result<Option<T>> {

@@ -7,9 +7,8 @@ import { bestProfit } from "../support/oracle.js";
 import { randomBattles } from "../support/random.js";
 
 const [small, larger] = [randomBattles(3), randomBattles(6)];
-const aim = (result) => result.captures ?? result.attackerWins;
 const profit = (result, prize) =>
-  result.defender.expectedCostLost - result.attacker.expectedCostLost + prize * aim(result);
+  result.defender.expectedCostLost - result.attacker.expectedCostLost + prize * result.success;
 
 for (const kind of Object.keys(small)) {
   describe(`advice on random ${kind} battles`, () => {
@@ -63,11 +62,7 @@ for (const kind of Object.keys(small)) {
             ...input,
             [side]: { ...input[side], units: input[side].units.with(0, { ...input[side].units[0], count }) },
           });
-          return side === "attacker"
-            ? aim(result)
-            : result.captures === undefined
-              ? result.defenderWins
-              : 1 - result.captures;
+          return side === "attacker" ? result.success : 1 - result.success;
         };
         const chances = Array.from({ length: 7 }, (_, count) => chanceWith(count));
         const target = 0.9 * Math.max(...chances.map((chance) => (chance > 1e-6 ? chance : 0)));

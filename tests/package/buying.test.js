@@ -12,12 +12,10 @@ const LAND = ["infantry", "artillery", "tank", "fighter"].map((type) => ({ type 
 function outlook(input, side) {
   const result = input.then ? campaign(input) : battle(input);
   const [held, swing] = [
-    result.held ?? result.captures,
+    result.held ?? result.success,
     result.expectedSwing ?? result.defender.expectedCostLost - result.attacker.expectedCostLost,
   ];
-  return side === "attacker"
-    ? { chance: held ?? result.attackerWins, swing }
-    : { chance: held === undefined ? result.defenderWins : 1 - held, swing: -swing };
+  return side === "attacker" ? { chance: held, swing } : { chance: 1 - held, swing: -swing };
 }
 
 const withUnits = (input, side, units, more) => ({ ...input, [side]: { ...input[side], units, ...more } });

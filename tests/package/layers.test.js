@@ -1,25 +1,30 @@
-// The source's folders form layers, so no import can close a cycle between them.
+// The crate's folders form layers, and no files depend on each other in a circle.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
+import { crateFiles } from "../support/crate.js";
+import { cyclesIn } from "../support/cycles.js";
 
-const LAYERS = ["error", "input", "dice", "duel", "wager", "plan", "rules", "engine", "ask", "wasm"];
+const LAYERS = "error input dice duel wager plan engine mechanics rules scenario ask wasm".split(" ");
 const filesIn = (folder) => readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile());
+const crate = crateFiles("src");
 
 test("a folder of the crate uses only those before it", () => {
-  assert.deepEqual(readdirSync("src").sort(), [...LAYERS, "lib.rs"].sort());
-  for (const [place, layer] of LAYERS.entries()) {
-    for (const file of readdirSync(`src/${layer}`, { recursive: true }).filter((name) => name.endsWith(".rs"))) {
-      const used = [...readFileSync(`src/${layer}/${file}`, "utf8").matchAll(/crate::(\w+)::/g)].map(
-        (match) => match[1],
-      );
-      assert.deepEqual(
-        used.filter((name) => LAYERS.indexOf(name) > place),
-        [],
-        `${layer}/${file}`,
-      );
-    }
-  }
+  assert.deepEqual(readdirSync("src").sort(), [...LAYERS, "lib.rs", "testing.rs"].sort());
+  const layerOf = (file) => LAYERS.indexOf(file.split("/")[0]);
+  for (const [file, { uses }] of crate)
+    for (const used of uses) assert.ok(layerOf(used) <= layerOf(file), `${file} uses ${used}`);
+});
+
+test("no files of the crate use each other in a circle", () => {
+  assert.ok(crate.get("plan/hit.rs").uses.includes("plan/roster.rs"), "a re-export is followed to its source");
+  assert.deepEqual(cyclesIn(new Map([...crate].map(([file, { uses }]) => [file, uses]))), []);
+});
+
+test("a type's methods are in its own file, so that its users depend on no other", () => {
+  for (const [file, { code }] of crate)
+    for (const [, type] of code.matchAll(/^impl(?:<[^>]*>)? (\w+)(?:<[^>]*>)? \{/gm))
+      assert.match(code, new RegExp(`(struct|enum) ${type}\\b`), `${file} adds methods to ${type}`);
 });
 
 test("the elements have no loose files", () => {

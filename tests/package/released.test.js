@@ -6,11 +6,11 @@ import * as oddsmith from "oddsmith";
 import { assertClose } from "../support/battles.js";
 
 const read = (name) => JSON.parse(readFileSync(`tests/package/snapshots/${name}.json`, "utf8"));
-const FORMAT_1 = read("games-1");
+const STORED = [...read("games-1"), ...read("games-2")];
 
 for (const { name, battle, calls } of read("results-1")) {
-  test(`${name}: as released, built in and as a rule set of format 1`, () => {
-    for (const game of [battle.game, ...FORMAT_1.filter(({ id }) => id === battle.game)]) {
+  test(`${name}: as released, built in and as a stored rule set of each format`, () => {
+    for (const game of [battle.game, ...STORED.filter(({ id }) => id === battle.game)]) {
       for (const [call, args, released] of calls) {
         const result = Reflect.get(oddsmith, call)({ ...battle, game }, ...args);
         if (released === null) assert.equal(result, null);
@@ -19,3 +19,11 @@ for (const { name, battle, calls } of read("results-1")) {
     }
   });
 }
+
+test("every rule set that a release came with still loads, and fights", () => {
+  for (const game of STORED) {
+    const [{ id, attacker }] = game.theatres;
+    const sides = { attacker: { units: [{ type: attacker[0], count: 1 }] }, defender: { units: [] } };
+    assert.equal(oddsmith.battle({ game, theatre: id, ...sides }).attackerWins, 1, game.id);
+  }
+});

@@ -1,7 +1,7 @@
 // Rules that are easy to get wrong, each with its value by hand or by the referee.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { battle, bestRetreat, duelText, games, raid, unitsNeeded } from "oddsmith";
+import { battle, bestRetreat, campaign, duelText, raid, unitsNeeded } from "oddsmith";
 import { AXIS, army, assertClose, check, plain, sum, TWILIGHT } from "../support/battles.js";
 import { bestProfit, bruteForce } from "../support/oracle.js";
 import { randomHouseRules } from "../support/random.js";
@@ -206,7 +206,7 @@ test("a key that has no meaning where it stands is refused by name", () => {
     ["options.attackerWinsTies", () => battle(land(tank, tank, { attackerWinsTies: true }))],
     ["game", () => raid({ game: "risk", bombers: 1, capacity: 1 })],
     ["bombers", () => raid({ game: AXIS, bombers: 201, capacity: 1 })],
-    ["game.aliases", () => battle({ ...land(tank, tank), game: { ...games()[1], formatVersion: 1 } })],
+    ["then[0].leave", () => campaign({ ...land(tank, tank), then: [{ kind: "wave", attacker: tank, leave: 1 }] })],
   ])
     assert.throws(call, { field });
 });

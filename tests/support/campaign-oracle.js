@@ -37,7 +37,7 @@ export function playCampaign({ then = [], ...first }) {
       expectedSwing -= mass * lost;
       return ends.map(([state, outcome, chance]) => {
         expectedSwing += mass * chance * referee.swing(state) * (attacking === 0 ? 1 : -1);
-        const stays = referee.succeeds(0, state, outcome === "defenderRetreats" ? "attackerWins" : outcome) ? 0 : 1;
+        const stays = referee.succeeds(0, state, outcome) ? 0 : 1;
         const army = garrison(referee, state, stays, sides[stays]);
         return [
           {

@@ -108,6 +108,7 @@ function resultOf(table, trials) {
   };
   const end = (state, outcome, mass) => {
     result[outcome] += mass;
+    result.success = (result.success ?? 0) + (referee.succeeds(0, state, outcome) ? mass : 0);
     if (referee.theatre.captures && referee.succeeds(0, state, outcome)) result.captures += mass;
     result.swings[referee.swing(state)] = (result.swings[referee.swing(state)] ?? 0) + mass;
     for (const [index, side] of [result.attacker, result.defender].entries()) {

@@ -1,7 +1,6 @@
 //! Finds good purchases without trying them all.
 
-use super::Purchase;
-use super::ranking::{Wish, affords};
+use super::ranking::{Purchase, Wish, affords};
 use super::shop::Shop;
 use crate::error::Result;
 

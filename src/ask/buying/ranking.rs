@@ -1,9 +1,44 @@
-//! Which of two purchases is better.
+//! Purchases, and which of two is better.
 
-use super::{BestArmy, Purchase};
+use serde::Serialize;
+
 use crate::ask::outlook::{TIE, reaches};
 
 const RUNNERS_UP: usize = 4;
+
+/// Units that could be bought, and what they would do.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Purchase {
+    /// In the order of `from`.
+    pub counts: Vec<u64>,
+    /// What they cost.
+    pub cost: f64,
+    /// The side's chance of success with them.
+    pub chance: f64,
+    /// If that is the goal: the enemy's mean cost lost, less the side's own, plus the prize on success.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected_profit: Option<f64>,
+}
+
+/// The best purchase, and how others compare.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct BestArmy {
+    /// Of equally good ones, that with the fewest units, and then with the fewest of those listed first.
+    #[serde(flatten)]
+    pub best: Purchase,
+    /// Whether every purchase that could be better was solved. If not, this is the best that was found.
+    pub proven: bool,
+    /// The next best few, in order.
+    pub runners_up: Vec<Purchase>,
+    /// The purchases that beat every cheaper one that was solved, from the cheapest up.
+    pub frontier: Vec<Purchase>,
+}
 
 #[derive(Clone, Copy)]
 pub enum Wish {

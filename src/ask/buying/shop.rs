@@ -1,21 +1,23 @@
 //! The purchases that a question allows, and what each comes to.
 
-use super::ranking::{Wish, affords};
-use super::{ArmyQuestion, Purchase};
+use super::question::ArmyQuestion;
+use super::ranking::{Purchase, Wish, affords};
 use crate::ask::lineup::line_up;
+use crate::ask::offers;
 use crate::ask::outlook::{NEARLY_CERTAIN, Outlook, setting_up};
-use crate::engine::{self, Goal, fastest};
+use crate::engine::{self, Payoff, fastest};
+use crate::engine::{Engine, Position};
 use crate::error::budget::Budget;
-use crate::error::{At, Error, ErrorCode, Result, limits, refuse, shown};
+use crate::error::{At, ErrorCode, Result, limits, refuse, shown};
 use crate::input::{Role, Unit};
-use crate::plan::{Field, Position, Troop};
-use crate::rules::Battle;
+use crate::plan::Troop;
+use crate::scenario::{Battle, Scenario};
 
 /// With more than these, there is no proof.
 const MOST_PURCHASES: usize = 100_000;
 
 pub struct Shop<'a> {
-    battle: Battle,
+    scenario: Scenario<'a>,
     side: Role,
     /// The place of the first offer in the side's list.
     first: usize,
@@ -30,22 +32,13 @@ pub struct Shop<'a> {
 }
 
 impl<'a> Shop<'a> {
-    pub fn new(battle: &Battle, question: &ArmyQuestion, wish: Wish, budget: &'a Budget) -> Result<Self> {
-        let (mut battle, side) = (battle.clone(), question.side);
-        let first = battle.sides()[side].units.len();
+    pub fn new(battle: &'a Battle, question: &ArmyQuestion, wish: Wish, budget: &'a Budget) -> Result<Self> {
+        let (side, mut units) = (question.side, battle.sides()[question.side].units.clone());
+        let first = units.len();
         for (index, offer) in question.from.iter().enumerate() {
-            let why = ("count-is-sought", "the count is what is sought; leave it out");
-            refuse(offer.count.is_some(), "count", why).at_entry("from", index)?;
-            // With one of each present, their faults show, and they have their say in the theatre.
-            battle.side_mut(side).units.push(Unit { count: Some(1), most: None, ..offer.clone() });
+            units.push(Unit { most: None, ..offers::one_of(offer).at_entry("from", index)? });
         }
-        let as_asked = |error: Error| {
-            (0..question.from.len()).fold(error, |error, index| {
-                error.renamed(&format!("{}.units[{}]", side.key(), first + index), &format!("from[{index}]"))
-            })
-        };
-        let plan = battle.first().plan().map_err(as_asked)?;
-        battle.theatre = battle.theatre_id()?;
+        let (scenario, plan) = offers::with_units(battle, side, units, |index| format!("from[{index}]"))?;
 
         let (mut prices, mut most) = (Vec::new(), Vec::new());
         for (index, offer) in question.from.iter().enumerate() {
@@ -55,11 +48,11 @@ impl<'a> Shop<'a> {
         }
         // Players who assign hits play for the attacker's win, so only that can be worked out along with their choices.
         let is_for_win = side == Role::Attacker && !matches!(wish, Wish::Budget { prize: Some(_), .. });
-        let shares_work = battle.then.is_empty()
+        let shares_work = !scenario.is_campaign()
             && !matches!(wish, Wish::Target(1.0))
-            && (is_for_win || !plan.has_aiming());
+            && (is_for_win || !plan.has_turns());
         let mut shop =
-            Self { battle, side, first, shares_work, budget, wish, prices, most, solved: Vec::new() };
+            Self { scenario, side, first, shares_work, budget, wish, prices, most, solved: Vec::new() };
         shop.solve_alone(&vec![0; question.from.len()])?;
         Ok(shop)
     }
@@ -101,15 +94,15 @@ impl<'a> Shop<'a> {
     }
 
     fn solve_alone(&mut self, counts: &[u64]) -> Result<()> {
-        let offers = self.battle.side_mut(self.side).units[self.first..].iter_mut();
-        offers.zip(counts).for_each(|(unit, &count)| unit.count = Some(count));
-        let outlook = Outlook::of(&self.battle, self.side, self.budget)?;
+        let offers = self.scenario.side_mut(self.side).units[self.first..].iter_mut();
+        offers.zip(counts).for_each(|(listed, &count)| listed.unit.count = Some(count));
+        let outlook = Outlook::of(&self.scenario, self.side, self.budget)?;
         self.solved.push(self.purchase(counts, outlook));
         Ok(())
     }
 
     fn solve_in_turn(&mut self, all: &[Vec<u64>]) -> Result<()> {
-        self.budget.foresee((all.len() * setting_up(&self.battle)) as u64)?;
+        self.budget.foresee((all.len() * setting_up(&self.scenario)) as u64)?;
         for counts in all {
             if self.solved.iter().all(|known| known.counts != *counts) {
                 self.solve_alone(counts)?;
@@ -120,9 +113,9 @@ impl<'a> Shop<'a> {
 
     fn solve_together(&mut self, all: &[Vec<u64>]) -> Result<()> {
         let (side, for_profit) = (self.side, matches!(self.wish, Wish::Budget { prize: Some(_), .. }));
-        let own: Vec<u64> = self.battle.sides()[side].units[..self.first]
+        let own: Vec<u64> = self.scenario.first().sides[side].units[..self.first]
             .iter()
-            .map(|unit| unit.count.unwrap_or(0))
+            .map(|listed| listed.unit.count.unwrap_or(0))
             .collect();
         let army = |counts: &Vec<u64>| {
             let present = own.iter().chain(counts).enumerate().filter(|(_, count)| **count > 0);
@@ -133,18 +126,21 @@ impl<'a> Shop<'a> {
         let armies: Vec<Vec<Troop>> = all.iter().map(army).collect();
         let armies: Vec<&[Troop]> = armies.iter().map(Vec::as_slice).collect();
         let mut outlooks = vec![Outlook { chance: 0.0, swing: 0.0 }; all.len()];
-        line_up(&mut self.battle, side, &armies, self.budget, &mut |field, starts| {
+        line_up(&mut self.scenario.first().clone(), side, &armies, self.budget, &mut |engine, starts| {
             let positions: Vec<Position> = starts.iter().map(|start| start.1).collect();
-            let mut success = |field: &mut Field, ending, armies| field.succeeds(side, ending, armies).into();
-            let chances = engine::worths_of_starts(field, &positions, fastest, Goal::chance(&mut success))?;
+            let mut success =
+                |engine: &mut Engine, ending, armies| engine.succeeds(side, ending, armies).into();
+            let chances =
+                engine::values_of_starts(engine, &positions, fastest, Payoff::chance(&mut success))?;
             for (&(place, _), chance) in starts.iter().zip(chances) {
                 outlooks[place].chance = chance.min(NEARLY_CERTAIN);
             }
             if for_profit {
-                let mut swing = |field: &mut Field, _, armies| field.swing(armies);
-                let swings = engine::worths_of_starts(field, &positions, fastest, Goal::chance(&mut swing))?;
+                let mut swing = |engine: &mut Engine, _, armies| engine.swing(armies);
+                let swings =
+                    engine::values_of_starts(engine, &positions, fastest, Payoff::chance(&mut swing))?;
                 for (&(place, start), swing) in starts.iter().zip(swings) {
-                    let gain = swing - field.swing(start);
+                    let gain = swing - engine.swing(start);
                     outlooks[place].swing = if side == Role::Attacker { gain } else { -gain };
                 }
             }
@@ -172,8 +168,7 @@ fn most_of(offer: &Unit, price: f64, wish: Wish) -> Result<u64> {
     };
     match offer.most.unwrap_or(u64::MAX).min(affordable) {
         most if most > limits::PURCHASE.most => {
-            Err(Error::too_large(format_args!("buying up to {}", shown(most as f64)), limits::PURCHASE)
-                .at("most"))
+            Err(limits::PURCHASE.passed_by(format_args!("buying up to {}", shown(most as f64))).at("most"))
         }
         most => Ok(most),
     }

@@ -1,47 +1,46 @@
 //! Who holds the territory between two steps, and with what.
 
-use super::stage::Stage;
-use super::{Party, THEM};
 use crate::dice::Band;
-use crate::engine::Endings;
+use crate::engine::{Endings, Engine};
+use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
-use crate::input::{Pair, Side};
-use crate::plan::mechanics::effects;
-use crate::plan::{Ending, Field, Group, Troop};
+use crate::plan::{Ending, Group, Troop};
+use crate::scenario::{Combatant, Party, Stage, THEM};
 
 /// Branches of the campaign that differ only in the units that are left.
-pub struct Garrison {
+pub struct Garrison<'g> {
     pub holder: Party,
     /// The stage in which they came.
     pub origin: usize,
     /// Their faction, the effects that they have not used up, and how they take losses.
-    pub orders: Side,
+    pub orders: Combatant<'g>,
     /// Whether anyone stood against them in their last battle.
     pub has_fought: bool,
     pub armies: Vec<(Vec<Troop>, f64)>,
 }
 
 #[derive(Default)]
-pub struct Holders(pub Vec<Garrison>);
+pub struct Holders<'g>(pub Vec<Garrison<'g>>);
 
 /// A battle that has been solved, and how it fits into the campaign.
-pub struct Aftermath<'a, 'f> {
-    pub field: &'a Field<'f>,
+pub struct Aftermath<'a, 'f, 'g> {
+    pub engine: &'a Engine<'f>,
     pub endings: &'a Endings,
-    pub stage: &'a Stage,
+    pub stage: &'a Stage<'g>,
+    /// The place of the newcomers' first group in their party's list.
+    pub first_newcomer: usize,
     /// That it is fought.
     pub chance: f64,
-    pub orders: &'a Pair<Side>,
+    pub orders: &'a Pair<Combatant<'g>>,
     pub origins: Pair<usize>,
-    pub repairs: bool,
 }
 
-impl Garrison {
+impl Garrison<'_> {
     pub fn nobody() -> Self {
         Self {
             holder: THEM,
             origin: 0,
-            orders: Side::default(),
+            orders: Combatant::default(),
             has_fought: false,
             armies: vec![(Vec::new(), 1.0)],
         }
@@ -52,7 +51,7 @@ impl Garrison {
     }
 }
 
-impl Holders {
+impl<'g> Holders<'g> {
     pub fn chance(&self, party: Party) -> f64 {
         self.0
             .iter()
@@ -60,7 +59,7 @@ impl Holders {
             .fold(0.0, |sum, garrison| sum + garrison.chance())
     }
 
-    pub fn add(&mut self, new: Garrison) {
+    pub fn add(&mut self, new: Garrison<'g>) {
         let is_alike = |old: &&mut Garrison| {
             (old.holder, old.origin, old.has_fought) == (new.holder, new.origin, new.has_fought)
                 && old.orders.effects == new.orders.effects
@@ -81,13 +80,13 @@ struct Tenure {
     armies: Band,
 }
 
-impl Aftermath<'_, '_> {
-    pub fn add_to(&self, holders: &mut Holders) {
-        let Self { field, stage, .. } = self;
-        let capturers = field.plan.capturers;
+impl<'g> Aftermath<'_, '_, 'g> {
+    pub fn add_to(&self, holders: &mut Holders<'g>) {
+        let Self { engine, stage, .. } = self;
+        let capturers = engine.plan.capturers;
         for Tenure { role, is_deserted, played, armies } in self.tenures() {
-            let side = &field.armies[role];
-            let first = if role == stage.standing.1 { 0 } else { stage.first_newcomer };
+            let side = &engine.armies[role];
+            let first = if role == stage.standing.1 { 0 } else { self.first_newcomer };
             let troops = |army| {
                 let roster = side.roster(army);
                 let stays = |group: &Group| match role {
@@ -95,10 +94,10 @@ impl Aftermath<'_, '_> {
                     Attacker => !roster.has_withdrawn(group),
                     Defender => !is_deserted,
                 };
-                let mut troops = roster.troops(side.force, &stays);
+                let mut troops = Troop::all_of(roster, side.force, stays);
                 for troop in &mut troops {
                     troop.listed += first;
-                    troop.damage = if self.repairs { 0 } else { troop.damage };
+                    troop.damage = if stage.battle.game.repairs { 0 } else { troop.damage };
                 }
                 troops
             };
@@ -111,21 +110,22 @@ impl Aftermath<'_, '_> {
                 holder: stage.party(role),
                 origin: self.origins[role],
                 orders,
-                has_fought: field.armies[role.enemy()].full().survivors > 0,
+                has_fought: engine.armies[role.enemy()].full().survivors > 0,
                 armies: armies.map(|(army, chance)| (troops(army), chance)).collect(),
             });
         }
     }
 
     fn tenures(&self) -> Vec<Tenure> {
-        let (field, mut tenures) = (self.field, Vec::<Tenure>::new());
+        let (engine, mut tenures) = (self.engine, Vec::<Tenure>::new());
         self.endings.for_each(&mut |ending, armies, mass| {
-            // A defender that retreats gives the territory up.
-            let has_left = ending == Ending::DefenderRetreats;
-            let takes =
-                field.succeeds(Attacker, if has_left { Ending::AttackerWins } else { ending }, armies);
-            let (role, is_deserted) = (if takes { Attacker } else { Defender }, has_left && !takes);
-            let played = effects::played(field, armies, role);
+            let role = if engine.succeeds(Attacker, ending, armies) { Attacker } else { Defender };
+            let is_deserted = role == Defender && ending == Ending::DefenderRetreats;
+            let own = engine.plan.effects.iter().filter(|effect| effect.owner == role);
+            let played: Vec<usize> = own
+                .flat_map(|effect| effect.copies_played(&engine.army(armies, effect.subject).roster))
+                .copied()
+                .collect();
             let is_alike =
                 |it: &Tenure| (it.role, it.is_deserted) == (role, is_deserted) && it.played == played;
             match tenures.iter().position(is_alike) {

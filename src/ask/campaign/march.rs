@@ -1,12 +1,10 @@
 //! What a garrison brings to its next battle: who stays behind, who lands, and who joins.
 
+use super::arrivals::Arrivals;
 use super::garrison::Garrison;
-use super::stage::Stage;
-use crate::error::Result;
 use crate::input::Role::Defender;
-use crate::plan::Troop;
-use crate::plan::mechanics::capacity::Room;
-use crate::rules::{Battle, Place};
+use crate::plan::{Room, Troop};
+use crate::scenario::{self, Engagement, Place, Stage};
 
 pub struct Army {
     pub troops: Vec<Troop>,
@@ -16,39 +14,44 @@ pub struct Army {
 }
 
 /// The armies that fight, and the chance that nobody is left to march.
-pub fn armies(battle: &Battle, stage: &Stage, garrison: &Garrison) -> Result<(Vec<Army>, f64)> {
+pub fn armies(
+    battle: &Engagement,
+    stage: &Stage,
+    arrivals: &Arrivals,
+    garrison: &Garrison,
+) -> (Vec<Army>, f64) {
     let role = stage.standing.1;
-    let (places, mut armies, mut halted) = (battle.places(role)?, Vec::new(), 0.0);
+    let (places, mut armies, mut halted) = (scenario::places(battle, role), Vec::new(), 0.0);
     for (survivors, chance) in &garrison.armies {
         let mut army = Army { troops: survivors.clone(), chance: *chance, cost_lost: 0.0 };
         if stage.invades {
-            army.invade(stage, &places, garrison.has_fought);
+            army.invade(&arrivals.cargo, &places, garrison.has_fought);
         }
         army.troops.retain(|troop| places[troop.listed].belongs);
         army.leave(stage.leave, &places);
         army.troops.retain(|troop| troop.count > 0);
-        army.troops.extend(&stage.joining);
+        army.troops.extend(&arrivals.joining);
         if role == Defender || army.troops.iter().any(|troop| places[troop.listed].rank.is_some()) {
             armies.push(army);
         } else {
             halted += chance;
         }
     }
-    Ok((armies, halted))
+    (armies, halted)
 }
 
 impl Army {
     /// Of those who were in the other theatre, only ground forces fight again. The rest carry them, and may bombard.
-    fn invade(&mut self, stage: &Stage, places: &[Place], has_fought: bool) {
-        let (mut room, mut aboard) = (Room::default(), stage.cargo.clone());
+    fn invade(&mut self, cargo: &[(Troop, f64)], places: &[Place], has_fought: bool) {
+        let (mut room, mut aboard) = (Room::default(), cargo.to_vec());
         self.troops.retain(|&troop| {
             let place = &places[troop.listed];
             room.add(&place.holds, troop.count, troop.damage == 0);
             aboard.extend(place.captures.then_some((troop, 0.0)));
             place.rank.is_none() && !(has_fought && place.must_be_fresh)
         });
-        while let Some(last) = (0..aboard.len()).max_by_key(|&at| places[aboard[at].0.listed].rank) {
-            let (troop, cost) = aboard.remove(last);
+        aboard.sort_by_key(|(troop, _)| places[troop.listed].rank);
+        for (troop, cost) in aboard.into_iter().rev() {
             let count = room.load(places[troop.listed].r#type, troop.count);
             self.cost_lost += f64::from(troop.count - count) * cost;
             self.troops.push(Troop { count, ..troop });

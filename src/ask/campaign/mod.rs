@@ -1,28 +1,23 @@
 //! Campaigns: battles in a row, each solved once, from the distribution of armies that the last one left.
 
+mod arrivals;
 mod garrison;
 mod march;
 mod result;
-mod stage;
 
+use arrivals::Arrivals;
+use garrison::{Aftermath, Garrison, Holders};
 pub use result::{CampaignResult, StepResult};
 
 use super::lineup::line_up;
 use crate::dice::Grid;
-use crate::engine::{Fight, fastest};
+use crate::engine::{self, fastest};
 use crate::error::budget::Budget;
 use crate::error::{At, Result};
-use crate::input::Role::{self, Attacker, Defender};
-use crate::input::{Pair, Side};
+use crate::input::Pair;
+use crate::input::Role::{Attacker, Defender};
 use crate::plan::Troop;
-use crate::rules::Battle;
-use garrison::{Aftermath, Garrison, Holders};
-use stage::Itinerary;
-
-/// A party goes by its role in the first battle.
-type Party = Role;
-const US: Party = Attacker;
-const THEM: Party = Defender;
+use crate::scenario::{Battle, Combatant, Scenario, THEM, US};
 
 /// The odds of a battle and the steps that follow it.
 ///
@@ -33,24 +28,30 @@ const THEM: Party = Defender;
 ///         "defender": {"units": [{"type": "army", "count": 1}]},
 ///         "then": [{"kind": "advance", "defender": {"units": [{"type": "army", "count": 1}]}}]}"#,
 /// )?;
-/// assert_eq!(format!("{:.2}", oddsmith::ask::campaign(&chain)?.held), "0.58");
+/// assert_eq!(format!("{:.2}", oddsmith::campaign(&chain)?.held), "0.58");
 /// # Ok::<(), oddsmith::Error>(())
 /// ```
 ///
 /// # Errors
-/// As for [`battle`](super::battle), in any step, fought or not. The work of all the steps counts together.
+/// As for [`battle`](crate::battle), in any step, fought or not. The work of all the steps counts together.
 pub fn campaign(battle: &Battle) -> Result<CampaignResult> {
     campaign_within(battle, &Budget::full())
 }
 
 pub(crate) fn campaign_within(battle: &Battle, budget: &Budget) -> Result<CampaignResult> {
-    let Itinerary { stages, units, repairs } = Itinerary::new(battle)?;
-    let mut fought = Battle { game: battle.game.clone(), ..Battle::default() };
+    let scenario = Scenario::new(battle)?;
+    scenario.check()?;
+    fight_stages(&scenario, budget)
+}
+
+/// The scenario must have been checked.
+pub(super) fn fight_stages(scenario: &Scenario, budget: &Budget) -> Result<CampaignResult> {
+    let mut lists = Pair::default();
     let (mut result, mut holders) = (CampaignResult::default(), Holders::default());
     holders.add(Garrison::nobody());
-    for (index, stage) in stages.iter().enumerate() {
+    for (index, stage) in scenario.stages.iter().enumerate() {
         let (mut step, mut next) = (StepResult::default(), Holders::default());
-        let (holder, role) = stage.standing;
+        let ((holder, role), arrivals) = (stage.standing, Arrivals::new(stage, &mut lists));
         for garrison in holders.0 {
             if garrison.holder != holder {
                 if role == Attacker {
@@ -61,25 +62,35 @@ pub(crate) fn campaign_within(battle: &Battle, budget: &Budget) -> Result<Campai
                 continue;
             }
             let mut play = || {
-                stage.set(&mut fought, &garrison, &units[holder]);
-                let (armies, halted) = march::armies(&fought, stage, &garrison)?;
+                let mut fought = arrivals.battle(stage, &garrison);
+                let (armies, halted) = march::armies(&fought, stage, &arrivals, &garrison);
                 result.not_held += halted;
                 let troops: Vec<&[Troop]> = armies.iter().map(|army| &*army.troops).collect();
-                let orders = Pair::from_fn(|role| Side { units: Vec::new(), ..fought.sides()[role].clone() });
-                line_up(&mut fought, role, &troops, budget, &mut |field, starts| {
+                let orders =
+                    Pair::from_fn(|role| Combatant { units: Vec::new(), ..fought.sides[role].clone() });
+                line_up(&mut fought, role, &troops, budget, &mut |engine, starts| {
                     let chance: f64 = starts.iter().map(|&(place, _)| armies[place].chance).sum();
-                    // The field counts losses from its largest army, and knows nothing of cargo that was lost.
+                    // The engine counts losses from its largest army, and knows nothing of cargo that was lost.
                     let (mut grid, mut miscounted) = (Grid::default(), 0.0);
                     for &(place, start) in starts {
                         let (army, share) = (&armies[place], armies[place].chance / chance);
                         grid.add(start[Attacker], start[Defender], share);
-                        miscounted += share * (field.army(start, role).cost_lost - army.cost_lost);
+                        miscounted += share * (engine.army(start, role).cost_lost - army.cost_lost);
                     }
-                    let endings = Fight::open(field, grid, fastest)?.finish()?;
-                    step.add(field, &endings, chance, Pair([0.0; 2]).with(role, miscounted));
+                    let endings = engine::fight(engine, grid, fastest)?.finish()?;
+                    step.add(engine, &endings, chance, Pair([0.0; 2]).with(role, miscounted));
                     let origins = Pair([index; 2]).with(role, garrison.origin);
-                    Aftermath { field, endings: &endings, stage, chance, orders: &orders, origins, repairs }
-                        .add_to(&mut next);
+                    let first_newcomer = arrivals.first_newcomer;
+                    Aftermath {
+                        engine,
+                        endings: &endings,
+                        stage,
+                        first_newcomer,
+                        chance,
+                        orders: &orders,
+                        origins,
+                    }
+                    .add_to(&mut next);
                     Ok(())
                 })
             };

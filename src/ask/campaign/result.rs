@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Party, US};
 use crate::ask::{Assignment, Outcomes, SideResult};
 use crate::dice::Band;
 use crate::engine::Endings;
+use crate::engine::Engine;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
-use crate::plan::Field;
+use crate::scenario::{Party, US};
 
 /// The odds of a campaign, for the attacker of its first battle.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -69,8 +69,8 @@ impl CampaignResult {
 }
 
 impl StepResult {
-    /// Mixes in a battle that is fought with this chance, and whose mean losses the field has overstated by `excess`.
-    pub(super) fn add(&mut self, field: &Field, endings: &Endings, chance: f64, excess: Pair<f64>) {
+    /// Mixes in a battle that is fought with this chance, and whose mean losses the engine has overstated by `excess`.
+    pub(super) fn add(&mut self, engine: &Engine, endings: &Endings, chance: f64, excess: Pair<f64>) {
         self.fought += chance;
         let share = chance / self.fought;
         let mix = |mean: &mut f64, value: f64| *mean += share * (value - *mean);
@@ -78,24 +78,25 @@ impl StepResult {
             means.resize(means.len().max(values.len()), 0.0);
             (0..).zip(means).for_each(|(at, mean)| mix(mean, values.get(at).copied().unwrap_or(0.0)));
         };
-        let (own, new) = (&mut self.outcomes, Outcomes::new(field, endings));
+        let (own, new) = (&mut self.outcomes, Outcomes::new(engine, endings));
         mix(&mut own.attacker_wins, new.attacker_wins);
         mix(&mut own.defender_wins, new.defender_wins);
         mix(&mut own.both_destroyed, new.both_destroyed);
         mix(&mut own.attacker_retreats, new.attacker_retreats);
         mix(&mut own.defender_retreats, new.defender_retreats);
         mix(&mut own.stalemate, new.stalemate);
+        mix(&mut own.success, new.success);
         new.captures.into_iter().for_each(|captures| mix(own.captures.get_or_insert(0.0), captures));
         mix(&mut self.expected_rounds, endings.rounds);
-        mix(&mut self.error_bound, field.pruner.dropped());
-        self.targeting = self.targeting.filter(|&old| old == Assignment::Rule).or(Assignment::of(field));
+        mix(&mut self.error_bound, engine.pruner.dropped());
+        self.targeting = self.targeting.filter(|&old| old == Assignment::Rule).or(Assignment::of(engine));
 
         let mut armies = Pair::<Band>::default();
         endings.for_each(&mut |_, left, mass| {
             Role::BOTH.into_iter().for_each(|role| armies[role].add(left[role], mass))
         });
         for (role, own) in [(Attacker, &mut self.attacker), (Defender, &mut self.defender)] {
-            let new = SideResult::new(field, role, &armies[role]);
+            let new = SideResult::new(engine, role, &armies[role]);
             mix_lists(&mut own.survivors, &new.survivors);
             mix_lists(&mut own.expected_survivors, &new.expected_survivors);
             own.survivors_by_group.resize(new.survivors_by_group.len(), Vec::new());

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::read;
 use crate::ask::{RetreatQuestion, battle, best_retreat};
+use crate::testing::assert_near;
 
 /// A golem has two hit points, and is made whole at the end of each round in which it was not hit.
 fn golem_against_guard(guard_hits_on: u64, golem_hits_on: u64) -> Value {
@@ -20,10 +21,6 @@ fn golem_against_guard(guard_hits_on: u64, golem_hits_on: u64) -> Value {
         "attacker": {"units": [{"type": "golem", "count": 1}], "effects": ["mend"]},
         "defender": {"units": [{"type": "guard", "count": 1}]},
     })
-}
-
-fn assert_near(actual: f64, expected: f64) {
-    assert!((actual - expected).abs() < 1e-14, "{actual} is not {expected}");
 }
 
 #[test]

@@ -7,10 +7,10 @@ mod solvers;
 use serde_json::Value;
 
 use super::Battle;
-use crate::engine::Choice;
+use crate::engine::Select;
 
-const GRAPH: Choice = |_, _| None;
+const GRAPH: Select = |_, _| None;
 
 fn read(battle: &Value) -> Battle {
-    crate::from_json(&battle.to_string()).unwrap_or_else(|error| panic!("{error} in {battle}"))
+    crate::testing::read(battle).unwrap_or_else(|error| panic!("{error} in {battle}"))
 }

@@ -57,16 +57,17 @@ impl Dice {
     }
 
     fn in_game(&mut self, game: Value, theatre: &str, types: [&str; 2]) -> Value {
+        let both_retreat = theatre == "space" || game["formatVersion"] == 2;
         let [attacker, defender] = [0, 1].map(|side| {
             let types: Vec<_> = types[side].split(' ').collect();
-            self.side(side == 0 || theatre == "space", |dice| json!({"type": dice.pick(&types)}))
+            self.side(side == 0 || both_retreat, |dice| json!({"type": dice.pick(&types)}))
         });
         let options = json!({"lowLuck": game != "risk" && self.one_in(6), "underWay": self.one_in(6)});
         json!({"game": game, "theatre": theatre, "attacker": attacker, "defender": defender, "options": options})
     }
 
-    /// Of format 1, with any of its mechanics.
-    fn rule_set(&mut self) -> Value {
+    /// Of either format, with any of its mechanics that a fast solver might accept.
+    fn rule_set(&mut self, format: u64) -> Value {
         let mut units = TYPES.map(|name| {
             json!({"type": name, "attack": self.below(6), "defence": self.below(6), "hp": 1 + self.below(5) / 4, "cost": self.below(9)})
         });
@@ -97,13 +98,45 @@ impl Dice {
             json!(["a", "b", "c"].map(rule))
         });
         let units = [&units[..], &[outside]].concat();
-        json!({"formatVersion": 1, "id": "x", "name": "x", "dice": {"sides": 6, "hit": "atMost"}, "units": units, "theatres": [theatre]})
+        let mut game = json!({"formatVersion": format, "id": "x", "name": "x", "dice": {"sides": 6, "hit": "atMost"}, "units": units, "theatres": [theatre]});
+        if format == 2 {
+            self.add_format_2(&mut game);
+        }
+        game
+    }
+
+    fn add_format_2(&mut self, game: &mut Value) {
+        self.sometimes(3, &mut game["units"][1], "sides", |_| json!(8));
+        game["units"][2]["holds"] = json!([{"units": ["a"], "count": 1, "undamaged": self.one_in(2)}]);
+        let theatre = &mut game["theatres"][0];
+        theatre["stranded"] = json!({"units": ["a"]});
+        theatre["seaborne"] = json!(TYPES);
+        theatre["retreat"] = json!({"sides": ["attacker", "defender"], "announced": self.one_in(2)});
+        self.sometimes(
+            3,
+            theatre,
+            "supports",
+            |dice| json!([{"from": dice.some_types(), "to": dice.some_types(), "hitsOn": 5}]),
+        );
+        self.sometimes(3, theatre, "mostDice", |dice| json!(1 + dice.below(4)));
+        self.sometimes(4, theatre, "mostRounds", |dice| json!(1 + dice.below(4)));
+        self.sometimes(4, &mut theatre["volleys"][0], "atEveryTarget", |_| json!(true));
+        self.sometimes(2, &mut theatre["volleys"][0], "inCombat", |_| json!(true));
+        self.sometimes(2, &mut theatre["volleys"][1], "onePer", Self::some_types);
+        let rules = [
+            json!({"when": "start", "do": "hit", "amount": 2, "chosen": self.one_in(2)}),
+            json!({"when": "start", "do": "fire", "amount": 2}),
+            json!({"when": "roll", "do": "reroll", "of": ["volley"], "uses": 1}),
+            json!({"when": "hit", "do": "cancel", "of": ["volley"], "uses": 1}),
+            json!({"when": "always", "do": "gain", "ability": "volley", "hitsOn": 3}),
+        ];
+        game["effects"] = json!([{"id": "card", "name": "Card", "rules": [rules[self.below(5) as usize]]}]);
     }
 
     pub fn battle(&mut self) -> Value {
         let ships = "fighter destroyer-2 dreadnought war-sun pds";
         let fleet = "submarine destroyer fighter carrier battleship transport";
-        let kind = self.below(8);
+        let kind = self.below(11);
         let mut battle = match kind {
             0 => {
                 let unit = |dice: &mut Self| json!({"hit": dice.below(7) as f64 / 6.0, "dice": 1 + dice.below(2), "hp": 1 + dice.below(2), "cost": dice.below(5), "firstStrike": dice.one_in(6)});
@@ -118,15 +151,25 @@ impl Dice {
             3 | 4 => self.in_game("axis-allies-1942".into(), "sea", [fleet; 2]),
             5 => self.in_game("twilight-imperium-4".into(), "space", [ships; 2]),
             _ => {
-                let game = self.rule_set();
+                let game = self.rule_set(if kind < 8 { 1 } else { 2 });
                 self.in_game(game, "t", ["a b c d ship", "a b c d"])
             }
         };
         if kind == 2 && battle["attacker"]["units"][0]["type"] == "infantry" {
             battle["attacker"]["units"][0]["seaborne"] = json!(true);
         }
-        for side in ["attacker", "defender"].into_iter().filter(|_| matches!(kind, 4 | 7)) {
+        for side in ["attacker", "defender"].into_iter().filter(|_| matches!(kind, 4 | 7 | 8)) {
             battle[side]["submerge"] = json!(self.one_in(2));
+        }
+        if kind >= 8 {
+            battle["options"]["stranded"] = json!(self.one_in(2));
+            battle["options"]["lowLuckRounds"] = json!(self.one_in(8));
+            for side in ["attacker", "defender"] {
+                self.sometimes(2, &mut battle[side], "effects", |_| json!(["card"]));
+            }
+            if battle["attacker"]["units"][0]["type"] != "ship" {
+                self.sometimes(4, &mut battle["attacker"]["units"][0], "seaborne", |_| json!(true));
+            }
         }
         battle
     }

@@ -9,9 +9,10 @@ use crate::ask::maps::{best_retreat_by, win_map_by};
 use crate::ask::odds::{as_listed, solve};
 use crate::ask::timeline::timeline_by;
 use crate::ask::{Battle, RetreatQuestion};
-use crate::engine::{Choice, SOLVERS};
+use crate::engine::{Engine, SOLVERS, Select};
 use crate::error::budget::Budget;
-use crate::plan::Field;
+use crate::scenario::Scenario;
+use crate::testing::plan;
 
 fn assert_close(one: &Value, other: &Value, path: &str, battle: &Value) {
     match (one, other) {
@@ -51,17 +52,17 @@ fn without_slivers(key: &str, value: &Value) -> Value {
     }
 }
 
-fn hold_against_graph<T: Serialize>(seed: u64, ask: impl Fn(&Battle, Choice) -> crate::Result<T>) {
+fn hold_against_graph<T: Serialize>(seed: u64, ask: impl Fn(&Battle, Select) -> crate::Result<T>) {
     let scale: usize = std::env::var("FUZZ_SCALE").map_or(1, |scale| scale.parse().unwrap());
     let (mut dice, mut accepted) = (Dice(seed), [0; SOLVERS.len()]);
-    for _ in 0..600 * scale {
+    for _ in 0..800 * scale {
         let written = dice.battle();
         let battle = read(&written);
         let answer =
-            |choose| json!(ask(&battle, choose).unwrap_or_else(|error| panic!("{error} in {written}")));
-        let (expected, plan, budget) = (answer(GRAPH), battle.plan().unwrap(), Budget::full());
+            |select| json!(ask(&battle, select).unwrap_or_else(|error| panic!("{error} in {written}")));
+        let (expected, plan, budget) = (answer(GRAPH), plan(&written), Budget::full());
         for (place, &solver) in SOLVERS.iter().enumerate() {
-            if solver(&Field::new(&plan, &budget), &as_listed()).is_some() {
+            if solver(&Engine::new(&plan, &budget), &as_listed()).is_some() {
                 accepted[place] += 1;
                 assert_close(&answer(solver), &expected, &format!("solver {place}"), &written);
             }
@@ -72,12 +73,14 @@ fn hold_against_graph<T: Serialize>(seed: u64, ask: impl Fn(&Battle, Choice) -> 
 
 #[test]
 fn the_odds() {
-    hold_against_graph(1, |battle, choose| solve(&battle.plan()?, &Budget::full(), choose));
+    hold_against_graph(1, |battle, select| {
+        solve(&mut Engine::new(&Scenario::new(battle)?.only_plan()?, &Budget::full()), select)
+    });
 }
 
 #[test]
 fn the_timeline() {
-    hold_against_graph(2, |battle, choose| timeline_by(battle, Some(&[0, 1, 2, 3, 7]), choose));
+    hold_against_graph(2, |battle, select| timeline_by(battle, Some(&[0, 1, 2, 3, 7]), select));
 }
 
 #[test]
@@ -87,16 +90,16 @@ fn every_cell_of_the_map() {
 
 #[test]
 fn the_retreat_policy() {
-    hold_against_graph(4, |battle, choose| best_retreat_by(battle, &RetreatQuestion { prize: 3.7 }, choose));
+    hold_against_graph(4, |battle, select| best_retreat_by(battle, &RetreatQuestion { prize: 3.7 }, select));
 }
 
 #[test]
 fn a_battle_in_which_each_prunes() {
     let side = |count, hit| json!({"units": [{"count": count, "hit": hit}]});
     let written = json!({"attacker": side(170, "1/6"), "defender": side(120, "1/3")});
-    let plan = read(&written).plan().unwrap();
-    let results =
-        [GRAPH, SOLVERS[1], SOLVERS[2]].map(|choose| solve(&plan, &Budget::full(), choose).unwrap());
+    let plan = plan(&written);
+    let results = [GRAPH, SOLVERS[1], SOLVERS[2]]
+        .map(|select| solve(&mut Engine::new(&plan, &Budget::full()), select).unwrap());
     for result in &results {
         assert!(result.error_bound > 0.0 && result.error_bound <= 1e-12);
         assert_close(&json!(result), &json!(results[0]), "result", &written);
@@ -114,9 +117,9 @@ fn every_solver_declines_a_step_that_it_does_not_know() {
         .into_iter()
         .chain([json!({"game": "eclipse-2", "attacker": ships, "defender": ships})])
     {
-        let (plan, budget) = (read(&battle).plan().unwrap(), Budget::full());
+        let (plan, budget) = (plan(&battle), Budget::full());
         assert!(
-            SOLVERS.iter().all(|solver| solver(&Field::new(&plan, &budget), &as_listed()).is_none()),
+            SOLVERS.iter().all(|solver| solver(&Engine::new(&plan, &budget), &as_listed()).is_none()),
             "{battle}"
         );
     }
@@ -127,12 +130,12 @@ fn a_map_of_fleets_is_refused_early_but_only_if_it_would_run_out() {
     let side = json!({"units": [{"count": 120, "hit": 0.3}]});
     // Under low luck, the way back is at its cheapest beside the way forward.
     let written = json!({"attacker": side, "defender": side, "options": {"lowLuck": true}});
-    let plan = read(&written).plan().unwrap();
+    let plan = plan(&written);
     let map_within = |steps| {
         let budget = Budget::new(steps);
-        let mut field = Field::new(&plan, &budget);
-        let mut solver = SOLVERS[2](&field, &as_listed()).unwrap();
-        (solver.appraise(&mut field, as_listed(), true, &mut |_, _, _| 0.0).is_ok(), budget.spent())
+        let mut engine = Engine::new(&plan, &budget);
+        let mut solver = SOLVERS[2](&engine, &as_listed()).unwrap();
+        (solver.evaluate(&mut engine, as_listed(), true, &mut |_, _, _| 0.0).is_ok(), budget.spent())
     };
     let (_, needed) = map_within(u64::MAX);
     assert_eq!(map_within(needed), (true, needed));

@@ -1,6 +1,6 @@
 //! The chances that some fire hits nobody, and somebody. Neither is worked out from the other.
 
-use crate::plan::Salvo;
+use crate::engine::cache::Salvo;
 
 #[derive(Clone, Copy)]
 pub struct Odds {

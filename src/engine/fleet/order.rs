@@ -5,8 +5,9 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
+use crate::engine::cache::{Armies, ArmyId};
 use crate::error::budget::cost;
-use crate::plan::{Armies, ArmyId, Types};
+use crate::plan::Types;
 
 /// From the highest tier down, and by size within each. Armies that differ only in first strikers are of one tier,
 /// and fire alike in the rest of the round.

@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use crate::dice::{Band, overlap, slot};
+use crate::engine::cache::{ArmyId, Mixture, Salvo, Shot};
+use crate::engine::context::Engine;
 use crate::error::Result;
 use crate::error::budget::cost;
 use crate::input::Role::Defender;
-use crate::plan::{ArmyId, Field, Mixture, Salvo, Shot};
 
 #[derive(Default)]
 pub struct Row {
@@ -26,8 +27,8 @@ impl Row {
         self.free = None;
     }
 
-    pub fn take(&mut self, field: &mut Field) -> Band {
-        (0..self.halfway.len()).for_each(|defender| self.leave(field, defender));
+    pub fn take(&mut self, engine: &mut Engine) -> Band {
+        (0..self.halfway.len()).for_each(|defender| self.leave(engine, defender));
         let mut band = Band::new(0, std::mem::take(&mut self.masses));
         band.trim(f64::MIN_POSITIVE);
         band
@@ -48,26 +49,32 @@ impl Row {
 
     /// Adds where `salvo` moves a defender's mass. Some of it arrives only as the defenders are [left](Self::leave).
     #[inline(always)]
-    pub fn pour(&mut self, field: &mut Field, defender: ArmyId, mass: f64, salvo: &Salvo) -> Result<()> {
+    pub fn scatter(&mut self, engine: &mut Engine, defender: ArmyId, mass: f64, salvo: &Salvo) -> Result<()> {
         match &salvo.shots[..] {
-            _ if is_negligible(field, mass) => field.pruner.drop(mass),
+            _ if is_negligible(engine, mass) => engine.pruner.drop(mass),
             [] => *slot(&mut self.masses, defender) += mass,
-            [only] => pour(field, defender, mass, only, &mut self.masses),
-            _ => self.pour_shots(field, defender, mass, salvo)?,
+            [only] => scatter(engine, defender, mass, only, &mut self.masses),
+            _ => self.scatter_shots(engine, defender, mass, salvo)?,
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn pour_shots(&mut self, field: &mut Field, defender: ArmyId, mass: f64, salvo: &Salvo) -> Result<()> {
-        match salvo.shots_at(&mut field.armies[Defender], defender) {
-            [only] => pour(field, defender, mass, only, &mut self.masses),
+    fn scatter_shots(
+        &mut self,
+        engine: &mut Engine,
+        defender: ArmyId,
+        mass: f64,
+        salvo: &Salvo,
+    ) -> Result<()> {
+        match salvo.shots_at(&mut engine.armies[Defender], defender) {
+            [only] => scatter(engine, defender, mass, only, &mut self.masses),
             [restricted, free] if salvo.merged.is_some() && self.can_wait_for(free) => {
-                pour(field, defender, mass, restricted, &mut self.halfway)
+                scatter(engine, defender, mass, restricted, &mut self.halfway)
             }
             _ => {
-                let (side, least) = (&mut field.armies[Defender], field.pruner.threshold() / mass);
-                field.pruner.drop(mass * self.mixture.take(side, defender, salvo, least)?);
+                let (side, least) = (&mut engine.armies[Defender], engine.pruner.threshold() / mass);
+                engine.pruner.drop(mass * self.mixture.take(side, defender, salvo, least)?);
                 for &(army, chance) in &self.mixture.armies {
                     *slot(&mut self.masses, army) += mass * chance;
                 }
@@ -81,40 +88,40 @@ impl Row {
         Rc::ptr_eq(&self.free.get_or_insert_with(|| shot.clone()).hits, &shot.hits)
     }
 
-    /// Passes on the mass that waits at a defender, after which no more may be poured from those before it.
+    /// Passes on the mass that waits at a defender, after which no more may be scattered from those before it.
     #[inline(always)]
-    pub fn leave(&mut self, field: &mut Field, defender: ArmyId) {
+    pub fn leave(&mut self, engine: &mut Engine, defender: ArmyId) {
         if let (Some(free), Some(mass)) = (&self.free, self.halfway.get_mut(defender))
             && *mass > 0.0
         {
-            pour(field, defender, std::mem::take(mass), free, &mut self.masses);
+            scatter(engine, defender, std::mem::take(mass), free, &mut self.masses);
         }
     }
 }
 
-/// Pouring a mass is as much work as following 16 edges, so it must be that much larger to be worth it.
+/// Scattering a mass is as much work as following 16 edges, so it must be that much larger to be worth it.
 #[inline(always)]
-fn is_negligible(field: &Field, mass: f64) -> bool {
-    mass < 16.0 * field.pruner.threshold()
+fn is_negligible(engine: &Engine, mass: f64) -> bool {
+    mass < 16.0 * engine.pruner.threshold()
 }
 
 #[inline(never)]
-fn pour(field: &mut Field, army: ArmyId, mass: f64, Shot { hits, each }: &Shot, masses: &mut Vec<f64>) {
-    if is_negligible(field, mass) {
-        return field.pruner.drop(mass);
+fn scatter(engine: &mut Engine, army: ArmyId, mass: f64, Shot { hits, each }: &Shot, masses: &mut Vec<f64>) {
+    if is_negligible(engine, mass) {
+        return engine.pruner.drop(mass);
     }
-    let (likely, unlikely) = hits.likely(mass, field.pruner.threshold());
-    field.pruner.drop(unlikely);
-    field.budget.spend(cost::STATE + cost::SCATTER * hits.chances.range().end);
+    let (likely, unlikely) = hits.likely(mass, engine.pruner.threshold());
+    engine.pruner.drop(unlikely);
+    engine.budget.spend(cost::STATE + cost::SCATTER * hits.chances.range().end);
     if likely.is_empty() {
         return;
     }
-    let mut trail = field.armies[Defender].trail(army, *each, likely.clone());
-    if masses.len() < trail.bound() {
-        masses.resize(trail.bound(), 0.0);
+    let mut path = engine.armies[Defender].path(army, *each, likely.clone());
+    if masses.len() < path.bound() {
+        masses.resize(path.bound(), 0.0);
     }
-    let masses = &mut masses[..trail.bound()];
+    let masses = &mut masses[..path.bound()];
     for chance in hits.chances.slice(likely) {
-        masses[trail.step()] += mass * chance;
+        masses[path.step()] += mass * chance;
     }
 }

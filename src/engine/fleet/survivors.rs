@@ -1,13 +1,14 @@
 //! Mass in the middle of an exchange: the attacker has taken its losses, and the defender has yet to.
 
-use super::battery::{Battery, Targets};
 use super::row::Row;
-use super::sheet::Sheet;
+use super::row_block::RowBlock;
+use super::salvo_block::{SalvoBlock, Targets};
 use crate::dice::simd::Lanes;
 use crate::dice::{Grid, IdList};
+use crate::engine::cache::{ArmyId, Salvo};
+use crate::engine::context::Engine;
 use crate::error::Result;
 use crate::error::budget::cost;
-use crate::plan::{ArmyId, Field, Salvo};
 
 #[derive(Default)]
 pub struct Survivors {
@@ -24,12 +25,12 @@ pub struct Survivors {
 
 impl Survivors {
     #[inline(always)]
-    pub fn hold(&mut self, field: &Field, defender: ArmyId, mass: f64) {
+    pub fn hold(&mut self, engine: &Engine, defender: ArmyId, mass: f64) {
         let block = defender / Lanes::COUNT;
         if block >= self.held.len() {
             let grown = 2 * Lanes::extend(&mut self.held, block + 1);
             self.bytes += grown;
-            field.budget.keep(grown);
+            engine.budget.keep(grown);
         }
         self.held[block].0[defender % Lanes::COUNT] = mass;
     }
@@ -38,25 +39,27 @@ impl Survivors {
     #[inline(never)]
     pub fn take_losses(
         &mut self,
-        field: &mut Field,
+        engine: &mut Engine,
         attacker: ArmyId,
-        batteries: &[Battery],
+        salvo_blocks: &[SalvoBlock],
         targets: &mut [Targets; 2],
     ) -> Result<()> {
         let Self { held, attackers, blocks, live, bytes } = self;
         blocks.resize_with(held.len(), Vec::new);
-        field.budget.spend(3 * cost::SCATTER * held.len());
-        for (block, ((held, masses), battery)) in held.iter_mut().zip(blocks).zip(batteries).enumerate() {
+        engine.budget.spend(3 * cost::SCATTER * held.len());
+        for (block, ((held, masses), salvo_block)) in
+            held.iter_mut().zip(blocks).zip(salvo_blocks).enumerate()
+        {
             let mass = held.take();
-            if field.pruner.prunes(mass.sum()) {
+            if engine.pruner.prunes(mass.sum()) {
                 continue;
             }
             live.place(block);
             let capacity = masses.capacity();
-            battery.fire(field, (attacker, mass), targets, (attackers, masses))?;
+            salvo_block.fire(engine, (attacker, mass), targets, (attackers, masses))?;
             let grown = size_of::<Lanes>() * (masses.capacity() - capacity);
             *bytes += grown;
-            field.budget.keep(grown);
+            engine.budget.keep(grown);
         }
         Ok(())
     }
@@ -69,46 +72,46 @@ impl Survivors {
     #[inline(never)]
     pub fn fire_in(
         &mut self,
-        field: &mut Field,
+        engine: &mut Engine,
         attack: &Salvo,
         attacker: ArmyId,
         row: &mut Row,
     ) -> Result<()> {
         let Some(place) = self.attackers.vacate(attacker) else { return Ok(()) };
-        field.budget.spend(cost::STATE * self.live.ids().len());
+        engine.budget.spend(cost::STATE * self.live.ids().len());
         for &block in self.live.ids() {
             let Some(masses) = self.blocks[block].get_mut(place).map(Lanes::take) else { continue };
-            if !field.pruner.prunes(masses.sum()) {
+            if !engine.pruner.prunes(masses.sum()) {
                 for (lane, &mass) in masses.0.iter().enumerate() {
-                    row.pour(field, block * Lanes::COUNT + lane, mass, attack)?;
+                    row.scatter(engine, block * Lanes::COUNT + lane, mass, attack)?;
                 }
             }
         }
-        field.budget.check()
+        engine.budget.check()
     }
 
     /// Has them take it in all rows, and moves their mass to `after`.
     pub fn fire(
         &mut self,
-        field: &mut Field,
+        engine: &mut Engine,
         attack: &Salvo,
-        [sheet, spare]: &mut [Sheet; 2],
+        [row_block, spare]: &mut [RowBlock; 2],
         after: &mut Grid,
     ) -> Result<()> {
         let (mut places, mut rows, mut count) = ([0; Lanes::COUNT], [0; Lanes::COUNT], 0);
         let attackers = self.attackers.ids();
-        field.budget.spend(3 * cost::SCATTER * attackers.len());
+        engine.budget.spend(3 * cost::SCATTER * attackers.len());
         for (place, &row) in attackers.iter().enumerate() {
             if self.attackers.find(row) == Some(place) {
                 (places[count], rows[count], count) = (place, row, count + 1);
             }
             if count == Lanes::COUNT || (count > 0 && place + 1 == attackers.len()) {
-                sheet.lay_out(field, &mut self.blocks, self.live.ids(), &places[..count]);
+                row_block.lay_out(engine, &mut self.blocks, self.live.ids(), &places[..count]);
                 for shot in &attack.shots {
-                    sheet.take(field, shot, spare)?;
-                    std::mem::swap(sheet, spare);
+                    row_block.take(engine, shot, spare)?;
+                    std::mem::swap(row_block, spare);
                 }
-                sheet.deliver(field, &rows[..std::mem::take(&mut count)], after)?;
+                row_block.deliver(engine, &rows[..std::mem::take(&mut count)], after)?;
             }
         }
         self.attackers.clear();

@@ -68,3 +68,16 @@ impl Components {
         &self.nodes[place.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[place]]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Components;
+
+    #[test]
+    fn a_component_comes_after_those_that_it_leads_to() {
+        let (edges, mut components) = ([vec![1], vec![2], vec![1, 3], vec![]], Components::default());
+        components.find(4, |node, number| edges[node].get(number).copied());
+        let found: Vec<_> = (0..components.len()).map(|place| components.get(place)).collect();
+        assert_eq!(found, [&[3][..], &[2, 1], &[0]]);
+    }
+}

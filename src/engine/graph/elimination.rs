@@ -69,7 +69,7 @@ impl Elimination {
         }
     }
 
-    /// Turns what each state gets by leaving the cycle into its worth.
+    /// Turns what each state gets by leaving the cycle into its value.
     pub fn solve_backwards(&mut self) {
         for state in 0..self.size {
             self.amounts[state] +=
@@ -80,5 +80,23 @@ impl Elimination {
                 (state + 1..self.size).map(|other| self.at(state, other) * self.amounts[other]).sum();
             self.amounts[state] = (self.amounts[state] + onward) / self.at(state, state);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rare_way_out_keeps_its_digits() {
+        let (mut cycle, budget) = (Elimination::default(), Budget::full());
+        cycle.begin(2, &budget).unwrap();
+        cycle.add(0, Some(1), 1.0);
+        cycle.add(1, Some(0), 1.0);
+        cycle.add(1, None, 1e-30);
+        cycle.amounts.extend([1.0, 0.0]);
+        assert_eq!(cycle.factor(&budget), Ok(true));
+        cycle.solve_forwards();
+        assert!((cycle.amounts[1] / 1e30 - 1.0).abs() < 1e-15);
     }
 }

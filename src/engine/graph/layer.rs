@@ -2,22 +2,24 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::components::Components;
 use super::elimination::Elimination;
-use crate::dice::Places;
+use crate::engine::cache::{ArmyId, Branch, Decision, Position};
+use crate::engine::context::Engine;
+use crate::engine::transition::{StateId, Transition};
 use crate::error::Result;
 use crate::error::budget::{Budget, cost};
 use crate::input::Pair;
 use crate::input::Role::{Attacker, Defender};
-use crate::plan::mechanics::effects::Action;
-use crate::plan::{ArmyId, Branch, Choice, Deliberation, Field, Node, Position, State, Step};
 
 #[derive(Default)]
 pub struct Layer {
     pub entries: Vec<Entry>,
     pub links: Vec<Link>,
     pub targets: Vec<Target>,
-    places: Places,
+    places: FxHashMap<StateId, usize>,
     components: Components,
     elimination: Elimination,
     /// By entry: its place in the component in hand.
@@ -26,10 +28,10 @@ pub struct Layer {
 
 /// A state at which something branches or ends, or else one that lies beyond the layer.
 pub struct Entry {
-    pub state: State,
+    pub state: StateId,
     /// `Go` for a state beyond the layer.
-    pub node: Node,
-    /// Its mass or its worth, as the layer is solved forwards or backwards.
+    pub transition: Transition,
+    /// Its mass or its value, as the layer is solved forwards or backwards.
     pub amount: f64,
     /// The chance of the outcomes that are no links.
     pub leak: f64,
@@ -42,7 +44,7 @@ pub struct Entry {
 /// An outcome of an entry that may keep its rank.
 pub struct Link {
     pub chance: f64,
-    /// Several, if there is a choice.
+    /// Several, if there is a decision.
     pub targets: Range<usize>,
     pub chosen: usize,
 }
@@ -53,7 +55,7 @@ pub struct Target {
     /// The rounds that begin on the way there.
     pub rounds: f64,
     /// Where the link leads at first.
-    pub state: State,
+    pub state: StateId,
 }
 
 /// Which outcomes of an entry are links: those that can keep these ranks, and have at least this chance.
@@ -67,29 +69,14 @@ impl Linked {
     pub const NONE: Self = Self { ranks: Pair([usize::MAX; 2]), least: 0.0 };
 
     #[inline(always)]
-    pub fn holds(self, field: &Field, choice: &Choice, branch: &Branch) -> bool {
-        choice.can_stay(field, branch, self.ranks) && branch.chance >= self.least
+    pub fn holds(self, engine: &Engine, decision: &Decision, branch: &Branch) -> bool {
+        decision.can_stay(&engine.armies, branch, self.ranks) && branch.chance >= self.least
     }
 }
 
 #[inline(always)]
-pub fn sum(fates: &[(ArmyId, f64)]) -> f64 {
-    fates.iter().fold(0.0, |sum, fate| sum + fate.1)
-}
-
-#[inline(always)]
-fn key(state: State) -> [usize; 4] {
-    [state.round as usize, state.step, state.armies[Attacker], state.armies[Defender]]
-}
-
-#[inline(always)]
-fn may_branch(field: &Field, step: &Step) -> bool {
-    match step {
-        Step::Fire(_) | Step::Compare(_) | Step::Aim(_) => true,
-        Step::Act(effect) => field.plan.effects[*effect].action != Action::Repair,
-        Step::Decide => field.deliberation != Deliberation::None,
-        _ => false,
-    }
+pub fn sum(distributions: &[(ArmyId, f64)]) -> f64 {
+    distributions.iter().fold(0.0, |sum, entry| sum + entry.1)
 }
 
 impl Layer {
@@ -103,41 +90,41 @@ impl Layer {
     /// Follows the steps that decide nothing, up to an entry. `is_beyond` says where the layer stops.
     pub fn place(
         &mut self,
-        field: &mut Field,
-        first: State,
-        is_beyond: &dyn Fn(&Field, State) -> bool,
+        engine: &mut Engine,
+        first: StateId,
+        is_beyond: &dyn Fn(&Engine, StateId) -> bool,
     ) -> Result<Target> {
         let (mut state, mut rounds) = (first, 0.0);
-        let node = loop {
-            field.budget.spend(cost::STATE);
-            let step = field.plan.step(state);
-            if may_branch(field, step) {
-                if let Some(entry) = self.places.get(key(state)) {
+        let transition = loop {
+            engine.budget.spend(cost::STATE);
+            let Some(node) = engine.node(state) else {
+                (state, rounds) = (engine.next_round(state), rounds + 1.0);
+                continue;
+            };
+            if engine.branches(&node) {
+                if let Some(&entry) = self.places.get(&state) {
                     return Ok(Target { entry, rounds, state: first });
                 }
-                if is_beyond(field, state) {
-                    break Node::Go(state);
+                if is_beyond(engine, state) {
+                    break Transition::Go(state);
                 }
             }
-            match field.next(state)? {
-                Node::Go(next) => state = next,
-                node => break node,
-            }
-            if matches!(step, Step::NextRound) {
-                rounds += 1.0;
+            match engine.follow(state, node)? {
+                Transition::Go(next) => state = next,
+                transition => break transition,
             }
         };
-        Ok(Target { entry: self.admit(field.budget, state, node), rounds, state: first })
+        Ok(Target { entry: self.admit(engine.budget, state, transition), rounds, state: first })
     }
 
-    fn admit(&mut self, budget: &Budget, state: State, node: Node) -> usize {
+    fn admit(&mut self, budget: &Budget, state: StateId, transition: Transition) -> usize {
         budget.spend(2 * cost::LOOKUP);
-        let entry = self.places.get_or(key(state), self.entries.len());
+        let entry = *self.places.entry(state).or_insert(self.entries.len());
         if entry == self.entries.len() {
             let linked = Linked::NONE;
             self.entries.push(Entry {
                 state,
-                node,
+                transition,
                 amount: 0.0,
                 leak: 0.0,
                 links: 0..0,
@@ -152,39 +139,41 @@ impl Layer {
     /// the entry's mass is no link, and one to a state that `follows` declines is not followed up.
     pub fn expand(
         &mut self,
-        field: &mut Field,
+        engine: &mut Engine,
         place: usize,
         least_share: f64,
-        follows: &dyn Fn(State) -> bool,
-        is_beyond: &dyn Fn(&Field, State) -> bool,
+        follows: &dyn Fn(StateId) -> bool,
+        is_beyond: &dyn Fn(&Engine, StateId) -> bool,
     ) -> Result<()> {
         let first_target = self.targets.len();
-        self.link(field, place, least_share);
+        self.link(engine, place, least_share);
         for target in first_target..self.targets.len() {
             let state = self.targets[target].state;
             self.targets[target] = match follows(state) {
-                true => self.place(field, state, is_beyond)?,
-                false => {
-                    Target { entry: self.admit(field.budget, state, Node::Go(state)), rounds: 0.0, state }
-                }
+                true => self.place(engine, state, is_beyond)?,
+                false => Target {
+                    entry: self.admit(engine.budget, state, Transition::Go(state)),
+                    rounds: 0.0,
+                    state,
+                },
             };
         }
-        field.budget.check_holding(40 * self.entries.len())
+        engine.budget.check_holding(40 * self.entries.len())
     }
 
     /// Sorts an entry's outcomes into its links and its leak.
-    fn link(&mut self, field: &Field, place: usize, least_share: f64) {
+    fn link(&mut self, engine: &Engine, place: usize, least_share: f64) {
         let Self { entries, links, targets, .. } = self;
         let (entry, first_link) = (&mut entries[place], links.len());
         // Only the repeating round has cycles.
-        let is_repeating = entry.state.round == field.repeating_round();
-        let ranks = if is_repeating { field.ranks(entry.state.armies) } else { Linked::NONE.ranks };
+        let is_repeating = entry.state.round == engine.repeating_round();
+        let ranks = if is_repeating { engine.ranks(entry.state.armies) } else { Linked::NONE.ranks };
         let least_beside = |leak| if least_share > 1.0 { f64::INFINITY } else { least_share * leak };
-        let next = field.plan.after(entry.state, entry.state.armies);
-        let target = |armies| Target { entry: 0, rounds: 0.0, state: State { armies, ..next } };
+        let next = entry.transition.next().unwrap_or(entry.state);
+        let target = |armies| Target { entry: 0, rounds: 0.0, state: StateId { armies, ..next } };
         let mut link = |chance, first, end| links.push(Link { chance, targets: first..end, chosen: first });
-        match &entry.node {
-            Node::Chance(Pair([attacker, defender])) => {
+        match &entry.transition {
+            Transition::Chance(_, Pair([attacker, defender])) => {
                 let [attackers, fallen_attackers] = attacker.split(ranks[Attacker]);
                 let [defenders, fallen_defenders] = defender.split(ranks[Defender]);
                 entry.leak = attacker.cut
@@ -203,14 +192,14 @@ impl Layer {
                     }
                 }
             }
-            Node::Choice(choice) => {
-                let keeping = choice.branches.iter().take_while(|branch| branch.keeps_rank).count();
-                entry.leak = choice.branches.get(keeping).map_or(0.0, |branch| branch.rest);
+            Transition::Decision(_, decision) => {
+                let keeping = decision.branches.iter().take_while(|branch| branch.keeps_rank).count();
+                entry.leak = decision.branches.get(keeping).map_or(0.0, |branch| branch.rest);
                 entry.linked = Linked { ranks, least: least_beside(entry.leak) };
-                for branch in &choice.branches[..keeping] {
-                    if entry.linked.holds(field, choice, branch) {
+                for branch in &decision.branches[..keeping] {
+                    if entry.linked.holds(engine, decision, branch) {
                         for &option in &*branch.options {
-                            targets.push(target(choice.position(branch, option)));
+                            targets.push(target(decision.position(branch, option)));
                         }
                         link(branch.chance, targets.len() - branch.options.len(), targets.len());
                     } else {
@@ -218,7 +207,7 @@ impl Layer {
                     }
                 }
             }
-            Node::End(..) | Node::Go(_) => {}
+            Transition::End(..) | Transition::Go(_) => {}
         }
         entry.links = first_link..links.len();
     }
@@ -280,7 +269,7 @@ impl Layer {
         Ok(rounds)
     }
 
-    /// Turns what each entry gets by its leak into its worth. `endless` gives the worth of a cycle with no way out.
+    /// Turns what each entry gets by its leak into its value. `endless` gives the value of a cycle with no way out.
     pub fn solve_backwards(
         &mut self,
         budget: &Budget,
@@ -310,7 +299,7 @@ impl Layer {
             members
                 .iter()
                 .zip(&self.elimination.amounts)
-                .for_each(|(&entry, &worth)| self.entries[entry].amount = worth);
+                .for_each(|(&entry, &value)| self.entries[entry].amount = value);
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! The engine that always applies. It knows the rules only through [`Field::next`](crate::plan::Field::next).
+//! The solver that always applies. It knows the rules only through [`Engine::next`](super::Engine::next).
 //!
 //! No step raises an army's rank, so states are taken rank by rank. Those of one pair of ranks form a small [`layer`],
 //! which holds every cycle: rounds without hits, and repairs. Its strongly connected components are solved in order,
@@ -9,9 +9,11 @@ mod elimination;
 mod flow;
 mod gains;
 mod layer;
+mod payoff;
 mod queue;
 mod tables;
-mod worths;
+mod values;
 
-pub use flow::Flow;
-pub use worths::{Goal, Worths};
+pub use flow::{Flow, values_near};
+pub use payoff::Payoff;
+pub use values::{Advice, Observer, Values};

@@ -1,9 +1,10 @@
 //! The states of the repeating round that have mass, in an order in which none can lead to an earlier one's layer.
 
 use crate::dice::{Grid, slot};
+use crate::engine::context::Engine;
+use crate::engine::transition::StateId;
 use crate::input::Pair;
 use crate::input::Role::{Attacker, Defender};
-use crate::plan::{Field, State};
 
 /// The limit on tables leaves room for far fewer armies.
 const ARMY_BITS: u32 = 24;
@@ -17,26 +18,26 @@ pub struct Queue {
     highest: Vec<Vec<u64>>,
 }
 
-fn unpacked(packed: u64, round: u32) -> State {
+fn unpacked(packed: u64, round: u32) -> StateId {
     let part = |shift: u32, bits: u32| (packed >> shift & ((1 << bits) - 1)) as usize;
     let armies = Pair([part(ARMY_BITS + STEP_BITS, ARMY_BITS), part(STEP_BITS, ARMY_BITS)]);
-    State { round, step: part(0, STEP_BITS), armies }
+    StateId { round, step: part(0, STEP_BITS), armies }
 }
 
 impl Queue {
     /// Adds mass to a state in its table, and has it wait if it had none.
     #[inline(always)]
-    pub fn add(&mut self, field: &Field, table: &mut Grid, state: State, mass: f64) {
+    pub fn add(&mut self, engine: &Engine, table: &mut Grid, state: StateId, mass: f64) {
         let cell = table.cell(state.armies[Attacker], state.armies[Defender]);
         if std::mem::replace(cell, *cell + mass) == 0.0 {
-            self.push(field, state);
+            self.push(engine, state);
         }
     }
 
     #[inline(never)]
-    pub fn push(&mut self, field: &Field, state: State) {
-        if state.round == field.repeating_round() {
-            let ranks = field.ranks(state.armies);
+    pub fn push(&mut self, engine: &Engine, state: StateId) {
+        if state.round == engine.repeating_round() {
+            let ranks = engine.ranks(state.armies);
             let armies = (state.armies[Attacker] as u64) << ARMY_BITS | state.armies[Defender] as u64;
             slot(&mut self.by_sum_of_ranks, ranks[Attacker] + ranks[Defender])
                 .push(armies << STEP_BITS | state.step as u64);
@@ -44,8 +45,8 @@ impl Queue {
     }
 
     /// Takes the states of the next pair of ranks.
-    pub fn pop(&mut self, field: &Field) -> Option<Vec<State>> {
-        let round = field.repeating_round();
+    pub fn pop(&mut self, engine: &Engine) -> Option<Vec<StateId>> {
+        let round = engine.repeating_round();
         loop {
             match self.highest.pop() {
                 Some(layer) if layer.is_empty() => {}
@@ -55,7 +56,7 @@ impl Queue {
                 }
                 None => {
                     for packed in self.by_sum_of_ranks.pop()? {
-                        let rank = field.army(unpacked(packed, round).armies, Attacker).rank;
+                        let rank = engine.army(unpacked(packed, round).armies, Attacker).rank;
                         slot(&mut self.highest, rank).push(packed);
                     }
                 }

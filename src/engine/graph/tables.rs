@@ -1,8 +1,8 @@
 //! A number for each state.
 
 use crate::dice::Grid;
+use crate::engine::transition::StateId;
 use crate::input::Role::{Attacker, Defender};
-use crate::plan::State;
 
 /// By round, then by step.
 #[derive(Default)]
@@ -27,7 +27,7 @@ impl Tables {
 
     /// The table of this state's round and step.
     #[inline(always)]
-    pub fn grid(&self, state: State) -> &Grid {
+    pub fn grid(&self, state: StateId) -> &Grid {
         self.grids
             .get((state.round - self.first_round) as usize)
             .and_then(|steps| steps.get(state.step))
@@ -35,7 +35,7 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub fn edit<T>(&mut self, state: State, change: impl FnOnce(&mut Grid) -> T) -> T {
+    pub fn edit<T>(&mut self, state: StateId, change: impl FnOnce(&mut Grid) -> T) -> T {
         let round = (state.round - self.first_round) as usize;
         if self.grids.get(round).is_none_or(|steps| state.step >= steps.len()) {
             self.reach(round, state.step);
@@ -66,13 +66,13 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub fn get(&self, state: State) -> f64 {
+    pub fn get(&self, state: StateId) -> f64 {
         self.grid(state).row(state.armies[Attacker]).get(state.armies[Defender])
     }
 
     /// Returns the number that was there.
     #[inline(never)]
-    pub fn replace(&mut self, state: State, number: f64) -> f64 {
+    pub fn replace(&mut self, state: StateId, number: f64) -> f64 {
         self.edit(state, |grid| {
             std::mem::replace(grid.cell(state.armies[Attacker], state.armies[Defender]), number)
         })

@@ -5,12 +5,13 @@ use std::rc::Rc;
 use super::horner::Sources;
 use super::rungs::{Ladder, Rung};
 use crate::dice::{Band, Grid};
+use crate::engine::cache::Position;
+use crate::engine::context::Engine;
 use crate::engine::solver::Referee;
 use crate::error::Result;
 use crate::error::budget::cost;
 use crate::input::Pair;
 use crate::input::Role::{Attacker, Defender};
-use crate::plan::{Field, Position};
 
 /// Its grids go by the attacker's rung, then the defender's.
 pub struct Front {
@@ -24,28 +25,28 @@ impl Front {
     }
 
     /// `held` is the number of cells that are in use elsewhere.
-    pub fn play_round(&self, field: &Field, before: Grid, held: usize) -> Result<Grid> {
+    pub fn play_round(&self, engine: &Engine, before: Grid, held: usize) -> Result<Grid> {
         let (mut before, mut after) = (Sources::new(&self.ladders, before), Grid::default());
         let cut = before.grid().iter().map(|(row, column, mass)| mass * self.cut(row, column));
-        field.pruner.drop(cut.sum());
+        engine.pruner.drop(cut.sum());
         let (rows, last) = (before.grid().rows(), self.ladders[Attacker].last());
         for target in rows.start..(rows.end + self.ladders[Defender].reach).min(last + 1) {
-            let mut inflow = before.gather(field, target);
-            inflow.add_band(&self.unanswered(field, target, before.grid().row(target)));
+            let mut inflow = before.gather(engine, target);
+            inflow.add_band(&self.unanswered(engine, target, before.grid().row(target)));
             after.set_row(target, inflow);
-            field.budget.check_holding(held + after.cells())?;
+            engine.budget.check_holding(held + after.cells())?;
         }
         Ok(after)
     }
 
     /// Where one round leaves the part of a row's mass that the defender misses.
-    fn unanswered(&self, field: &Field, target: usize, row: &Band) -> Band {
+    fn unanswered(&self, engine: &Engine, target: usize, row: &Band) -> Band {
         let (attack, defender) =
             (&self.ladders[Attacker].rungs[target].hits.chances, &self.ladders[Defender]);
         let missed = row.iter().map(|(column, mass)| mass * defender.rungs[column].hits.miss());
         let mut missed = Band::new(row.range().start, missed.collect());
-        field.pruner.drop(missed.trim(field.pruner.threshold()));
-        field
+        engine.pruner.drop(missed.trim(engine.pruner.threshold()));
+        engine
             .budget
             .spend(4 * cost::LOOKUP + 4 * cost::SCATTER * row.len() + missed.len() * attack.len() / 2);
         missed.convolve(attack, defender.last())
@@ -55,7 +56,7 @@ impl Front {
     /// the inflow goes to `left` instead.
     pub fn play_out(
         &self,
-        field: &mut Field,
+        engine: &mut Engine,
         mut starts: Grid,
         (shared, left): (usize, &mut Grid),
         referee: &mut Referee,
@@ -63,18 +64,18 @@ impl Front {
     ) -> Result<f64> {
         let (mut visits, mut rounds) = (Sources::new(&self.ladders, Grid::default()), 0.0);
         for target in starts.rows().start..=self.ladders[Attacker].last() {
-            let mut row = visits.gather(field, target);
+            let mut row = visits.gather(engine, target);
             row.add_band(&starts.take_row(target));
             if target >= shared {
                 left.set_row(target, std::mem::take(&mut row));
             }
-            rounds += self.play_along_row(field, referee, target, &mut row);
+            rounds += self.play_along_row(engine, referee, target, &mut row);
             row.trim(f64::MIN_POSITIVE);
             visits.set_row(target, row);
             if let Some(out_of_reach) = target.checked_sub(self.ladders[Defender].reach) {
                 visits.set_row(out_of_reach, Band::EMPTY);
             }
-            field.budget.check_holding(held + visits.grid().cells() + left.cells())?;
+            engine.budget.check_holding(held + visits.grid().cells() + left.cells())?;
             if starts.cells() + visits.grid().cells() == 0 {
                 break;
             }
@@ -83,7 +84,13 @@ impl Front {
     }
 
     /// Follows the rounds in which the defender misses, which stay within the row.
-    fn play_along_row(&self, field: &mut Field, referee: &mut Referee, target: usize, row: &mut Band) -> f64 {
+    fn play_along_row(
+        &self,
+        engine: &mut Engine,
+        referee: &mut Referee,
+        target: usize,
+        row: &mut Band,
+    ) -> f64 {
         if row.is_empty() {
             return 0.0;
         }
@@ -91,7 +98,7 @@ impl Front {
             (&self.ladders[Attacker].rungs[target], &self.ladders[Defender].rungs[..]);
         let attack = &attacker.hits;
         let scoring = attack.chances.range().start.max(1)..attack.chances.range().end;
-        let (least, mut dropped, mut rounds) = (field.pruner.threshold(), 0.0, 0.0);
+        let (least, mut dropped, mut rounds) = (engine.pruner.threshold(), 0.0, 0.0);
         let at_least = attack.chances.sums_from_each();
         // The row grows at its end as it is played.
         let mut column = row.range().start;
@@ -99,7 +106,7 @@ impl Front {
             let (mass, Rung { army: defender, hits: defence, .. }) = (row.take(column), &defenders[column]);
             if mass < least {
                 dropped += mass;
-            } else if !referee(field, Pair([attacker.army, *defender]), mass) {
+            } else if !referee(engine, Pair([attacker.army, *defender]), mass) {
                 let visits = mass / (defence.any + defence.miss() * attack.any);
                 let unanswered = visits * defence.miss();
                 row.add(column, visits);
@@ -118,13 +125,13 @@ impl Front {
                     if within < scoring.end {
                         row.add(defenders.len() - 1, unanswered * at_least.get(within));
                     }
-                    field.budget.spend(cost::STATE + 2 * scoring.len());
+                    engine.budget.spend(cost::STATE + 2 * scoring.len());
                 }
             }
             column += 1;
         }
-        field.pruner.drop(dropped);
-        field.budget.spend(cost::STATE * row.len());
+        engine.pruner.drop(dropped);
+        engine.budget.spend(cost::STATE * row.len());
         rounds
     }
 

@@ -7,10 +7,10 @@ use std::rc::Rc;
 use super::rungs::Ladder;
 use crate::dice::simd::Lanes;
 use crate::dice::{Band, Grid, LaneBand, overlap, product_core};
+use crate::engine::context::Engine;
 use crate::error::budget::cost;
 use crate::input::Pair;
 use crate::input::Role::{Attacker, Defender};
-use crate::plan::Field;
 
 /// The mass that fights a round from each state, and what that moves into each row.
 pub struct Sources {
@@ -44,29 +44,29 @@ impl Sources {
     }
 
     /// What one round moves into the row `target` from those above it. Rows must be asked for in turn.
-    pub fn gather(&mut self, field: &Field, target: usize) -> Band {
-        let mut inflow = self.gather_exactly(field, target);
+    pub fn gather(&mut self, engine: &Engine, target: usize) -> Band {
+        let mut inflow = self.gather_exactly(engine, target);
         if target == self.sums.ladders[Attacker].last() {
             // Hits beyond the last hit point lead here too.
             for beyond in target + 1..self.grid.rows().end + self.sums.ladders[Defender].reach {
-                inflow.add_band(&self.gather_exactly(field, beyond));
+                inflow.add_band(&self.gather_exactly(engine, beyond));
             }
         }
         inflow
     }
 
-    fn gather_exactly(&mut self, field: &Field, target: usize) -> Band {
+    fn gather_exactly(&mut self, engine: &Engine, target: usize) -> Band {
         let Self { grid, outlines, sums } = self;
         if target >= sums.end {
             sums.begin(target);
         }
         let sources = overlap(sums.next_source..target, grid.rows());
-        field.budget.spend(2 * cost::SCATTER * sources.len());
+        engine.budget.spend(2 * cost::SCATTER * sources.len());
         for source in sources.filter(|&source| !grid.row(source).is_empty()) {
-            sums.add(field, target, source, grid.row(source), outlines.row(source));
+            sums.add(engine, target, source, grid.row(source), outlines.row(source));
         }
         sums.next_source = target;
-        sums.close(field, target);
+        sums.close(engine, target);
         std::mem::take(&mut sums.closed[sums.lane(target)])
     }
 }
@@ -94,16 +94,16 @@ impl Sums {
 
     /// Adds the row `source` times the chances that it takes the hits that lead to each row from `target` on.
     #[inline(always)]
-    fn add(&mut self, field: &Field, target: usize, source: usize, row: &Band, outline: &Band) {
+    fn add(&mut self, engine: &Engine, target: usize, source: usize, row: &Band, outline: &Band) {
         let (windows, window) = (&self.ladders[Defender].windows, self.end - 1 - source);
         // A block has 64 cells, and the bound on its sum is loose.
         let (core, outside) =
-            product_core(outline, &windows.outlines[window], 32.0 * field.pruner.threshold());
+            product_core(outline, &windows.outlines[window], 32.0 * engine.pruner.threshold());
         let columns = overlap(core, overlap(row.range(), windows.rungs(window)));
-        field.pruner.drop(outside);
-        field.budget.spend(cost::STATE + cost::SCATTER * outline.len() + 3 * cost::SCATTER * columns.len());
+        engine.pruner.drop(outside);
+        engine.budget.spend(cost::STATE + cost::SCATTER * outline.len() + 3 * cost::SCATTER * columns.len());
         if !columns.is_empty() {
-            self.descend_to(field, target, source);
+            self.descend_to(engine, target, source);
             let (masses, sums) = (row.slice(columns.clone()), self.open.cover(columns.clone()));
             self.ladders[Defender].windows.add_scaled(window, columns, masses, sums);
         }
@@ -111,18 +111,18 @@ impl Sums {
 
     /// Multiplies in the dice that the rungs on the way have lost.
     #[inline(always)]
-    fn descend_to(&mut self, field: &Field, target: usize, rung: usize) {
+    fn descend_to(&mut self, engine: &Engine, target: usize, rung: usize) {
         while self.rung < rung && !self.open.is_empty() {
             let Some(extra_dice) = &self.ladders[Attacker].rungs[self.rung].extra_dice else {
-                (target..self.end).for_each(|row| self.close(field, row));
+                (target..self.end).for_each(|row| self.close(engine, row));
                 self.open.trim(f64::MIN_POSITIVE);
                 break;
             };
             for dice in extra_dice {
                 for _ in 0..dice.count {
                     self.open.roll_die(dice.chance, self.ladders[Defender].last());
-                    field.budget.spend(cost::STATE + 2 * cost::SCATTER * self.open.len());
-                    field.pruner.drop(self.open.trim(field.pruner.threshold()));
+                    engine.budget.spend(cost::STATE + 2 * cost::SCATTER * self.open.len());
+                    engine.pruner.drop(self.open.trim(engine.pruner.threshold()));
                 }
             }
             self.rung += 1;
@@ -131,13 +131,13 @@ impl Sums {
     }
 
     /// Moves a row's part of the open sum to the closed one.
-    fn close(&mut self, field: &Field, row: usize) {
+    fn close(&mut self, engine: &Engine, row: usize) {
         let mut open = self.open.take(self.lane(row));
-        field.budget.spend(2 * cost::LOOKUP + cost::SCATTER * open.len());
-        field.pruner.drop(open.trim(field.pruner.threshold()));
+        engine.budget.spend(2 * cost::LOOKUP + cost::SCATTER * open.len());
+        engine.pruner.drop(open.trim(engine.pruner.threshold()));
         if !open.is_empty() {
             let attack = &self.ladders[Attacker].rungs[self.rung].hits.chances;
-            field.budget.spend(6 * cost::LOOKUP + open.len() * attack.len() / 2);
+            engine.budget.spend(6 * cost::LOOKUP + open.len() * attack.len() / 2);
             self.closed[self.lane(row)].add_band(&open.convolve(attack, self.ladders[Defender].last()));
         }
     }

@@ -3,11 +3,11 @@
 use super::windows::Windows;
 use crate::dice::Dice;
 use crate::dice::Hits;
+use crate::engine::cache::{ArmyId, no_hits};
+use crate::engine::context::Engine;
 use crate::error::Result;
 use crate::error::budget::cost;
 use crate::input::Role;
-use crate::plan::ArmyId;
-use crate::plan::Field;
 use crate::plan::{Types, Volley};
 
 pub struct Ladder {
@@ -31,37 +31,42 @@ impl Ladder {
     /// The ladder down from `top`.
     // Browsers optimise a hot function while it runs, and one with all this folded in takes them many frames.
     #[inline(never)]
-    pub fn new(field: &mut Field, role: Role, volley: &Volley, top: ArmyId) -> Result<Self> {
-        let armies = &mut field.armies[role];
+    pub fn new(engine: &mut Engine, role: Role, volley: &Volley, top: ArmyId) -> Result<Self> {
+        let armies = &mut engine.armies[role];
         let anyone = armies.any_hit();
         let mut ids = vec![top];
         for rung in 0..armies.get(top).hit_points {
             ids.push(armies.after(ids[rung], anyone));
         }
-        let (mut rungs, mut hits, mut below) = (Vec::new(), field.no_hits(role), Vec::new());
+        let (mut rungs, mut hits, mut below) =
+            (Vec::new(), no_hits(engine.plan, &engine.armies, role), Vec::new());
         for &army in ids.iter().rev() {
-            let (roster, force) = (field.armies[role].roster(army), field.armies[role].force);
+            let (roster, force) = (engine.armies[role].roster(army), engine.armies[role].force);
             let mut throws = volley.throws(roster, force, Types::MAX);
             volley.ration(&mut throws, roster, force, 0);
             let dice = dice_by_chance(throws.iter().map(|throw| throw.plain()));
             let extra_dice = added(&below, &dice);
             if extra_dice.is_none() {
-                hits = field.no_hits(role);
+                hits = no_hits(engine.plan, &engine.armies, role);
             }
-            field
+            engine
                 .budget
                 .spend(extra_dice.as_ref().unwrap_or(&dice).iter().map(|&dice| hits.roll(dice)).sum());
             let rung = Rung { army, hits: hits.trimmed(), extra_dice };
-            field.budget.keep(200 + 8 * rung.hits.chances.capacity());
-            field.budget.spend(cost::LOOKUP * (2 + dice.len()));
-            field.budget.check()?;
+            engine.budget.keep(200 + 8 * rung.hits.chances.capacity());
+            engine.budget.spend(cost::LOOKUP * (2 + dice.len()));
+            engine.budget.check()?;
             rungs.push(rung);
             below = dice;
         }
         rungs.reverse();
         let reach = rungs.iter().map(|rung| rung.hits.chances.range().end - 1).max().unwrap_or(0);
         let windows = if role == Role::Defender {
-            Windows::new(&rungs, reach, field.budget)
+            Windows::new(
+                &rungs.iter().map(|rung| &rung.hits.chances).collect::<Vec<_>>(),
+                reach,
+                engine.budget,
+            )
         } else {
             Windows::default()
         };

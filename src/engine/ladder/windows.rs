@@ -5,7 +5,6 @@
 
 use std::ops::Range;
 
-use super::rungs::Rung;
 use crate::dice::simd::Lanes;
 use crate::dice::{BLOCK, Band, overlap};
 use crate::error::budget::Budget;
@@ -26,8 +25,9 @@ struct Stripe {
 }
 
 impl Windows {
+    /// From each rung's distribution of hits.
     #[inline(never)]
-    pub fn new(rungs: &[Rung], reach: usize, budget: &Budget) -> Self {
+    pub fn new(rungs: &[&Band], reach: usize, budget: &Budget) -> Self {
         let mut windows = Self::default();
         for first in (0..reach + LANES).step_by(LANES) {
             let stripe = Stripe::new(rungs, first);
@@ -65,15 +65,15 @@ impl Windows {
 }
 
 impl Stripe {
-    fn new(all: &[Rung], first: usize) -> Self {
+    fn new(all: &[&Band], first: usize) -> Self {
         let hits = first.saturating_sub(LANES - 1).max(1)..first + LANES;
-        let can_score = |rung: &Rung| !overlap(rung.hits.chances.range(), hits.clone()).is_empty();
+        let can_score = |rung: &&Band| !overlap(rung.range(), hits.clone()).is_empty();
         let rungs = all.iter().position(can_score).unwrap_or(0)
             ..all.iter().rposition(can_score).map_or(0, |last| last + 1);
         let mut chances = vec![[0.0; 2 * LANES]; rungs.len()];
         for (chances, rung) in chances.iter_mut().zip(&all[rungs.clone()]) {
-            for hits in overlap(rung.hits.chances.range(), hits.clone()) {
-                chances[hits + LANES - 1 - first] = rung.hits.chances.get(hits);
+            for hits in overlap(rung.range(), hits.clone()) {
+                chances[hits + LANES - 1 - first] = rung.get(hits);
             }
         }
         Self { rungs, chances }

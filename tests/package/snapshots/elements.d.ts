@@ -88,10 +88,10 @@ export interface OddsmithElementClass extends CustomElementConstructor {
 export interface OddsmithEventMap<Input, Result> {
   /** The odds of the latest input are known. */
   "oddsmith-result": CustomEvent<{ input: Input; result: Result }>;
-  /** The latest input was refused, or WebAssembly could not start (`unavailable`). */
+  /** The latest input was refused, Oddsmith crashed on it (`internal`), or WebAssembly could not start (`unavailable`). */
   "oddsmith-error": CustomEvent<{
     message: string;
-    code: "invalid-input" | "too-large" | "unavailable";
+    code: "invalid-input" | "too-large" | "internal" | "unavailable";
     field: string;
   }>;
   /** The user changed `input` or `view`. */

@@ -104,7 +104,7 @@ export interface Ability {
     /**
      * Its dice: 1, if absent.
      */
-    dice?: number;
+    dice?: number | undefined;
 }
 
 /**
@@ -122,7 +122,7 @@ export interface AirBattle {
     /**
      * The bombers' value. Without one, they do not fire.
      */
-    bomberHitsOn?: number;
+    bomberHitsOn?: number | undefined;
     /**
      * The interceptors' value.
      */
@@ -131,6 +131,16 @@ export interface AirBattle {
      * Whether the interceptors that are hit do not fire back.
      */
     attackerFirst?: boolean;
+}
+
+/**
+ * The key of an action that takes only a number.
+ */
+export interface Amount {
+    /**
+     * How many: 1, if absent.
+     */
+    amount?: number | undefined;
 }
 
 /**
@@ -330,48 +340,6 @@ export interface CampaignResult {
 }
 
 /**
- * A further battle of a campaign.
- */
-export interface CampaignStep {
-    /**
-     * Who attacks, and where.
-     */
-    kind: StepKind;
-    /**
-     * In a wave or a counter-attack: who moves in.
-     */
-    attacker?: Side | undefined;
-    /**
-     * In an advance: who holds the next territory.
-     */
-    defender?: Side | undefined;
-    /**
-     * They join the survivors, if the step is fought.
-     */
-    reinforcements?: Side | undefined;
-    /**
-     * In an advance: so many stay behind, from the front of the order of loss. If absent, the game's number.
-     */
-    leave?: number | undefined;
-    /**
-     * In an advance: another theatre, which makes it an invasion.
-     */
-    theatre?: string | undefined;
-    /**
-     * In an invasion: the units on board. As many land as the survivors can carry.
-     */
-    cargo?: Side | undefined;
-    /**
-     * When this step's attacker retreats.
-     */
-    retreat?: Retreat | undefined;
-    /**
-     * If absent, the first battle's low luck and stranding still hold.
-     */
-    options?: Options | undefined;
-}
-
-/**
  * Room that a unit has for others.
  */
 export interface Capacity {
@@ -432,11 +400,11 @@ export interface DiceRule {
     /**
      * With `compare`: the most dice that the attacker rolls.
      */
-    attackerDice?: number;
+    attackerDice?: number | undefined;
     /**
      * With `compare`: the most dice that the defender rolls.
      */
-    defenderDice?: number;
+    defenderDice?: number | undefined;
 }
 
 /**
@@ -560,15 +528,15 @@ export interface Effect {
     /**
      * A word by which to group it with others.
      */
-    kind?: string;
+    kind?: string | undefined;
     /**
      * What it does, in a line.
      */
-    about?: string;
+    about?: string | undefined;
     /**
      * The only faction that can have it.
      */
-    faction?: string;
+    faction?: string | undefined;
     /**
      * What it does.
      */
@@ -582,11 +550,11 @@ export interface Face {
     /**
      * The hit points that it takes from one enemy.
      */
-    damage?: number;
+    damage?: number | undefined;
     /**
      * The hit points that it takes from its own side's units with such a weapon.
      */
-    backlash?: number;
+    backlash?: number | undefined;
 }
 
 /**
@@ -608,7 +576,7 @@ export interface Faction {
     /**
      * What it does, in a line.
      */
-    about?: string;
+    about?: string | undefined;
     /**
      * Whether it may use other factions' effects.
      */
@@ -621,6 +589,32 @@ export interface Faction {
      * What always holds for it.
      */
     rules?: Rule[];
+}
+
+/**
+ * The keys of an action that harms the enemy.
+ */
+export interface Harm {
+    /**
+     * How many hits or units: 1, if absent.
+     */
+    amount?: number | undefined;
+    /**
+     * The enemies that it is aimed at: all, if absent.
+     */
+    targets?: string[];
+    /**
+     * Whether the side that scores the hits assigns them.
+     */
+    chosen?: boolean;
+    /**
+     * At a start or an end: it costs one unit, of the first of these names that the side has.
+     */
+    sacrifice?: string[];
+    /**
+     * On a `loss`: `amount` is a number of dice, which hit on the lost unit's value.
+     */
+    rolled?: boolean;
 }
 
 /**
@@ -670,11 +664,11 @@ export interface OpeningVolley {
     /**
      * The side that fires. If absent, both do at once.
      */
-    side?: Role;
+    side?: Role | undefined;
     /**
      * The only units that it can hit. If absent, any.
      */
-    targets?: string[];
+    targets?: string[] | undefined;
     /**
      * Whether it rolls at most one die for each target.
      */
@@ -795,7 +789,12 @@ export interface Outcomes {
      */
     stalemate: number;
     /**
-     * Where there is ground to capture: the part of the attacker's wins that leaves a unit to take it.
+     * The attacker has what it fought for: the defender is gone or has retreated, and where there is ground to
+     * capture, a unit is left to take it. Anything else is the defender's success.
+     */
+    success: number;
+    /**
+     * Where there is ground to capture: the chance of that, which is the same as `success`.
      */
     captures?: number;
 }
@@ -916,11 +915,11 @@ export interface RaidRule {
     /**
      * Added to each bomber's die of damage.
      */
-    bonus?: number;
+    bonus?: number | undefined;
     /**
      * The one round that is fought first, if there are interceptors.
      */
-    airBattle?: AirBattle;
+    airBattle?: AirBattle | undefined;
 }
 
 /**
@@ -970,100 +969,6 @@ export interface RetreatRule {
 }
 
 /**
- * One thing that a faction or an effect does. Here a type also stands for its upgrades.
- */
-export interface Rule {
-    /**
-     * Its moment.
-     */
-    when: Moment;
-    /**
-     * Its action.
-     */
-    do: Action;
-    /**
-     * The only theatre in which it holds.
-     */
-    theatre?: string;
-    /**
-     * The only role in which its owner has it.
-     */
-    side?: Role;
-    /**
-     * The only faction against which it holds.
-     */
-    against?: string;
-    /**
-     * It holds only while its owner has one of these units, in the battle or outside it.
-     */
-    while?: string[];
-    /**
-     * How many of those it takes: 1, if absent.
-     */
-    atLeast?: number;
-    /**
-     * The side that it applies to: its owner, if absent.
-     */
-    whose?: Whose;
-    /**
-     * That side's units that it applies to: all, if absent.
-     */
-    units?: string[];
-    /**
-     * Those that it does not apply to.
-     */
-    except?: string[];
-    /**
-     * The rolls or hits that it applies to: abilities, `combat`, `effect`, `cannons` or `missiles`. All, if absent.
-     */
-    of?: string[];
-    /**
-     * How often each copy can be used: without end, if absent.
-     */
-    uses?: number;
-    /**
-     * How many pips, dice, hits or units: 1, if absent.
-     */
-    amount?: number;
-    /**
-     * The enemies that it is aimed at, or counts.
-     */
-    targets?: string[];
-    /**
-     * Whether the side that scores the hits assigns them.
-     */
-    chosen?: boolean;
-    /**
-     * It costs one unit, of the first of these names that the side has.
-     */
-    sacrifice?: string[];
-    /**
-     * On a `loss`: `amount` is a number of dice, which hit on the lost unit's value.
-     */
-    rolled?: boolean;
-    /**
-     * For `repair`: only units that have not sustained damage in this round.
-     */
-    rested?: boolean;
-    /**
-     * For `gain` and `fire`: the ability.
-     */
-    ability?: string;
-    /**
-     * For `gain` and `critical`: the value.
-     */
-    hitsOn?: number;
-    /**
-     * For `join`: the units that are lost before these. If absent, none is.
-     */
-    after?: string[];
-    /**
-     * For `split`: the weapon.
-     */
-    weapon?: string;
-}
-
-/**
  * A game: a table of units over a closed set of mechanics. A list of names in a theatre's mechanics
  * may hold both unit types and classes.
  */
@@ -1071,7 +976,7 @@ export interface RuleSet {
     /**
      * Where editors find the JSON Schema.
      */
-    $schema?: string;
+    $schema?: string | undefined;
     /**
      * The version of this format: 1 or 2.
      */
@@ -1091,11 +996,11 @@ export interface RuleSet {
     /**
      * What costs are counted in.
      */
-    currency?: string;
+    currency?: string | undefined;
     /**
      * Shown beside the attacker's units.
      */
-    attackerNote?: string;
+    attackerNote?: string | undefined;
     /**
      * How dice are read.
      */
@@ -1123,15 +1028,53 @@ export interface RuleSet {
     /**
      * How a factory is bombed.
      */
-    raid?: RaidRule;
+    raid?: RaidRule | undefined;
     /**
      * The units that stay behind when an army advances: 0, if absent.
      */
-    leave?: number;
+    leave?: number | undefined;
     /**
      * Whether damage is repaired between the battles of a campaign.
      */
     repairs?: boolean;
+}
+
+/**
+ * Where a rule holds, and for whom. Here a type also stands for its upgrades.
+ */
+export interface Scope {
+    /**
+     * The only theatre in which it holds.
+     */
+    theatre?: string | undefined;
+    /**
+     * The only role in which its owner has it.
+     */
+    side?: Role | undefined;
+    /**
+     * The only faction against which it holds.
+     */
+    against?: string | undefined;
+    /**
+     * It holds only while its owner has one of these units, in the battle or outside it.
+     */
+    while?: string[];
+    /**
+     * How many of those it takes: 1, if absent.
+     */
+    atLeast?: number | undefined;
+    /**
+     * The side that it applies to: its owner, if absent.
+     */
+    whose?: Whose | undefined;
+    /**
+     * That side's units that it applies to: all, if absent.
+     */
+    units?: string[];
+    /**
+     * Those that it does not apply to.
+     */
+    except?: string[];
 }
 
 /**
@@ -1201,6 +1144,40 @@ export interface SideRound {
 }
 
 /**
+ * The further keys of a theatre in which both sides roll to hit at once.
+ */
+export interface Simultaneous {
+    /**
+     * Units that raise the value of others, applied in this order. A unit takes only one.
+     */
+    supports?: Support[];
+    /**
+     * Units that cannot hit everything.
+     */
+    targeting?: Targeting[];
+    /**
+     * Units that fire first, in each round that the enemy starts without a detector.
+     */
+    firstStrike?: string[];
+    /**
+     * Units that leave the battle if their side says `submerge`, once the enemy has no detector.
+     */
+    submerge?: string[];
+    /**
+     * Units that deny the enemy first strikes and submerging.
+     */
+    detectors?: string[];
+    /**
+     * Units that a defender loses at once when it has nothing else.
+     */
+    defenceless?: Defenceless | undefined;
+    /**
+     * The most dice that a side rolls at once in a round, its best first.
+     */
+    mostDice?: number | undefined;
+}
+
+/**
  * How a campaign stands after a step, and the step's battle, given that it is fought. If it never is, that is all 0.
  */
 export interface StepResult extends Outcomes {
@@ -1245,7 +1222,7 @@ export interface Stranded {
     /**
      * The side that loses them. If absent, both do.
      */
-    side?: Role;
+    side?: Role | undefined;
     /**
      * Which they are.
      */
@@ -1259,7 +1236,7 @@ export interface Support {
     /**
      * The side that has it. If absent, both do.
      */
-    side?: Role;
+    side?: Role | undefined;
     /**
      * The units that give support.
      */
@@ -1293,9 +1270,9 @@ export interface Targeting {
 }
 
 /**
- * A kind of battle, and the mechanics that hold in it.
+ * The keys that any theatre can have.
  */
-export interface Theatre {
+export interface TheatreBasics {
     /**
      * The name by which battles choose it.
      */
@@ -1303,7 +1280,7 @@ export interface Theatre {
     /**
      * The name to show, if not the id.
      */
-    name?: string;
+    name?: string | undefined;
     /**
      * The types that can attack, in their usual order of loss.
      */
@@ -1317,41 +1294,17 @@ export interface Theatre {
      */
     bystanders?: string[];
     /**
-     * Fired in this order before round one. A type with the ability may be listed just to fire it.
-     */
-    volleys?: OpeningVolley[];
-    /**
-     * Units that raise the value of others.
-     */
-    support?: Support;
-    /**
-     * More of the same, applied after `support`. A unit takes only one.
-     */
-    supports?: Support[];
-    /**
-     * Units that cannot hit everything.
-     */
-    targeting?: Targeting[];
-    /**
-     * Units that fire first, in each round that the enemy starts without a detector.
-     */
-    firstStrike?: string[];
-    /**
-     * Units that leave the battle if their side says `submerge`, once the enemy has no detector.
-     */
-    submerge?: string[];
-    /**
-     * Units that deny the enemy first strikes and submerging.
-     */
-    detectors?: string[];
-    /**
      * Units that are lost last, whatever order a side lists.
      */
     lostLast?: string[];
     /**
-     * Units that a defender loses at once when it has nothing else.
+     * Attacking units that can land from the sea.
      */
-    defenceless?: Defenceless;
+    seaborne?: string[];
+    /**
+     * Fired in this order before round one. A type with the ability may be listed just to fire it.
+     */
+    volleys?: OpeningVolley[];
     /**
      * Units that can capture the ground. With any, results report `captures`.
      */
@@ -1359,27 +1312,39 @@ export interface Theatre {
     /**
      * Who may retreat, and when. If absent, the attacker may, after any round.
      */
-    retreat?: RetreatRule;
-    /**
-     * Attacking units that can land from the sea.
-     */
-    seaborne?: string[];
+    retreat?: RetreatRule | undefined;
     /**
      * Units that need to be carried.
      */
-    stranded?: Stranded;
-    /**
-     * The most dice that a side rolls at once in a round, its best first.
-     */
-    mostDice?: number;
+    stranded?: Stranded | undefined;
     /**
      * A battle that is still going after so many rounds is a stalemate.
      */
-    mostRounds?: number;
+    mostRounds?: number | undefined;
+}
+
+/**
+ * The keys of a rule that is played at a start or an end.
+ */
+export interface Timed {
     /**
-     * Groups fire in turn, in place of both sides at once.
+     * How often each copy can be used: without end, if absent.
      */
-    initiative?: Initiative;
+    uses?: number | undefined;
+}
+
+/**
+ * The keys of a rule that something sets off.
+ */
+export interface Trigger {
+    /**
+     * The rolls or hits that it applies to: abilities, `combat`, `effect`, `cannons` or `missiles`. All, if absent.
+     */
+    of?: string[];
+    /**
+     * How often each copy can be used: without end, if absent.
+     */
+    uses?: number | undefined;
 }
 
 /**
@@ -1493,7 +1458,7 @@ export interface UnitType {
     /**
      * The name to show, if not the type.
      */
-    name?: string;
+    name?: string | undefined;
     /**
      * Other names by which battles may list it.
      */
@@ -1505,15 +1470,15 @@ export interface UnitType {
     /**
      * The type that this is a better version of.
      */
-    upgradeOf?: string;
+    upgradeOf?: string | undefined;
     /**
      * Its value when attacking. Without one, it does not fire.
      */
-    attack?: number;
+    attack?: number | undefined;
     /**
      * Its value when defending. Without one, it does not fire.
      */
-    defence?: number;
+    defence?: number | undefined;
     /**
      * Whether each battle must give the value, as `hitsOn`.
      */
@@ -1521,19 +1486,19 @@ export interface UnitType {
     /**
      * Dice in each round: 1, if absent.
      */
-    dice?: number;
+    dice?: number | undefined;
     /**
      * The faces of its dice, if not the game's.
      */
-    sides?: number;
+    sides?: number | undefined;
     /**
      * Hit points: 1, if absent.
      */
-    hp?: number;
+    hp?: number | undefined;
     /**
      * Cost: 0, if absent.
      */
-    cost?: number;
+    cost?: number | undefined;
     /**
      * What it fires in opening volleys.
      */
@@ -1545,23 +1510,23 @@ export interface UnitType {
     /**
      * Where groups fire in turn: the highest is first.
      */
-    initiative?: number;
+    initiative?: number | undefined;
     /**
      * Where groups fire in turn: added to its dice.
      */
-    computer?: number;
+    computer?: number | undefined;
     /**
      * Where groups fire in turn: taken from the dice that are rolled at it.
      */
-    shield?: number;
+    shield?: number | undefined;
     /**
      * Where groups fire in turn: its dice in each round, by weapon.
      */
-    cannons?: Counts;
+    cannons?: Counts | undefined;
     /**
      * Where groups fire in turn: its dice before round one, by weapon.
      */
-    missiles?: Counts;
+    missiles?: Counts | undefined;
     /**
      * Where groups fire in turn: no player assigns its hits. It destroys the largest units that it can.
      */
@@ -1684,7 +1649,7 @@ export interface Weapon {
     /**
      * The hit points that a hit takes, all from one unit: 1, if absent.
      */
-    damage?: number;
+    damage?: number | undefined;
     /**
      * What each face does, for a die that ignores computers and shields.
      */
@@ -1716,7 +1681,7 @@ export interface WinMap {
 /**
  * What a rule does.
  */
-export type Action = "gain" | "mute" | "join" | "bonus" | "diceEach" | "extraDice" | "dicePerTarget" | "reroll" | "multiply" | "critical" | "aim" | "anyTarget" | "overflow" | "silence" | "block" | "unblock" | "split" | "cancel" | "absorb" | "noSustain" | "cover" | "destroyIt" | "hit" | "destroy" | "destroyAll" | "repair" | "fire";
+export type Action = { do: "gain"; ability: string; hitsOn: number; amount?: number | undefined } | { do: "mute" } | { do: "join"; after?: string[] } | { do: "bonus"; amount?: number | undefined } | ({ do: "diceEach" } & Amount) | ({ do: "extraDice" } & Amount) | { do: "dicePerTarget"; targets?: string[] } | { do: "reroll" } | ({ do: "multiply" } & Amount) | { do: "critical"; hitsOn: number; amount?: number | undefined } | { do: "aim"; targets: string[] } | { do: "anyTarget" } | { do: "overflow" } | { do: "silence" } | { do: "block" } | { do: "unblock" } | { do: "split"; weapon: string } | ({ do: "cancel" } & Amount) | ({ do: "absorb" } & Amount) | { do: "noSustain" } | { do: "cover" } | { do: "destroyIt" } | ({ do: "hit" } & Harm) | ({ do: "destroy" } & Harm) | { do: "destroyAll" } | { do: "repair"; amount?: number | undefined; rested?: boolean } | { do: "fire"; ability?: string | undefined; amount?: number | undefined; targets?: string[] };
 
 /**
  * What a budget is spent for.
@@ -1727,6 +1692,11 @@ export type ArmyGoal = "chance" | "profit";
  * How players assign their hits.
  */
 export type Assignment = "best" | "rule";
+
+/**
+ * A further battle of a campaign.
+ */
+export type CampaignStep = { reinforcements?: Side; retreat?: Retreat; options?: Options } & (StepKind);
 
 /**
  * A number from 0 to 1, or text such as `"1/6"`, `"50%"` or `"0,5"`.
@@ -1756,7 +1726,7 @@ export type LossOrder = "usual" | "listed";
 /**
  * When a rule applies.
  */
-export type Moment = "always" | "roll" | "hit" | "sustain" | "loss" | "start" | "roundStart" | "roundEnd";
+export type Moment = { when: "always" } | ({ when: "roll" } & Trigger) | ({ when: "hit" } & Trigger) | ({ when: "sustain" } & Trigger) | ({ when: "loss" } & Trigger) | ({ when: "start" } & Timed) | ({ when: "roundStart" } & Timed) | ({ when: "roundEnd" } & Timed);
 
 /**
  * An index into a side's units, or a further unit without its count, which is listed after them.
@@ -1769,9 +1739,19 @@ export type Reinforcement = number | Omit<Unit, "count">;
 export type Role = "attacker" | "defender";
 
 /**
+ * One thing that a faction or an effect does.
+ */
+export type Rule = Moment & Action & Scope;
+
+/**
  * Who attacks in a step, and where.
  */
-export type StepKind = "wave" | "counter" | "advance";
+export type StepKind = { kind: "wave"; attacker: Side } | { kind: "counter"; attacker: Side } | { kind: "advance"; defender: Side; leave?: number | undefined; theatre?: string | undefined; cargo?: Side | undefined };
+
+/**
+ * A kind of battle, and the mechanics that hold in it.
+ */
+export type Theatre = { initiative?: Initiative | undefined; support?: Support | undefined } & TheatreBasics & Simultaneous;
 
 /**
  * Which side a rule applies to.
@@ -1792,10 +1772,10 @@ export type Given<T, IsJson = false> = T extends string
       }
     : T;
 
-/** What every function throws when it refuses its input. */
+/** What every function throws when it refuses its input, or crashes. */
 export interface OddsmithError extends Error {
-  /** `too-large` is past a limit, which the message names. */
-  code: "invalid-input" | "too-large";
+  /** `too-large` is past a limit, which the message names. `internal` is a bug in Oddsmith, and has a `cause`. */
+  code: "invalid-input" | "too-large" | "internal";
   /** The path of the field at fault, such as `defender.units[1].hit`. */
   field: string;
   /** Names the message, such as `past-limit`, so that a program can put it in its own words. */

@@ -252,8 +252,9 @@ export class Referee {
 
   /** The capture or its failure where there is ground, and otherwise the win. */
   succeeds(side, state, outcome) {
-    if (!this.theatre.captures) return outcome === `${ROLES[side]}Wins`;
-    return (outcome === "attackerWins" && state[0].engaged.some(among(this.theatre.captures))) === (side === 0);
+    const { captures } = this.theatre;
+    const isClear = outcome === "attackerWins" || outcome === "defenderRetreats";
+    return (isClear && (!captures || state[0].engaged.some(among(captures)))) === (side === 0);
   }
 
   costLost(state, side) {

@@ -55,7 +55,7 @@ export function answerText({ figure, label, aside, sentence }: Answer): string {
  */
 export function oddsSentence(
   { say }: Words,
-  subject: "you" | "capture" | "hold" | "end" | "attacker" | "defender",
+  subject: "you" | "capture" | "hold" | "end" | "attacker" | "clear",
   { chance, rest, errorBound }: { chance: number; rest: number; errorBound: number },
 ): string {
   if (chance + errorBound === 0) return say(`${subject}.never`);

@@ -52,7 +52,8 @@ export class HostInput {
     try {
       if (this.#json !== undefined) checkJson(this.#json);
     } catch (error) {
-      throw refusal("input", { message: problemOf(error).message });
+      const { code, message } = problemOf(error);
+      throw code === "internal" ? error : refusal("input", { message });
     }
     if (!isObject(this.#value)) throw refusal("input", { message: "this is not an object" });
     return this.#value;

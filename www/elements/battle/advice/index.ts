@@ -43,7 +43,7 @@ function mapAdvice(board: Board, { opensFire }: Survey, result: BattleResult, ma
         map,
         policy: policy?.value,
         counted: countedIn(map, result),
-        measure: measure === "defender" ? "attacker" : measure,
+        measure: measure === "clear" ? "attacker" : measure,
         words: board,
       }),
       opensFire ? hint(say("mapSkipsOpening")) : nothing,

@@ -12,8 +12,9 @@ export function measureOf(odds: Odds, role: Role): ReturnType<typeof aimOf> | "e
 }
 
 /** What a side is fighting for in one battle. */
-export function aimOf({ captures }: Outcomes, role: Role): "capture" | "hold" | Role {
-  return captures === undefined ? role : role === "attacker" ? "capture" : "hold";
+export function aimOf({ captures, defenderRetreats }: Outcomes, role: Role): "capture" | "hold" | "clear" | "attacker" {
+  if (role === "defender") return "hold";
+  return captures !== undefined ? "capture" : defenderRetreats > 0 ? "clear" : "attacker";
 }
 
 /** A change in a chance, in percentage points. */

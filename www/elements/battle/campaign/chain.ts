@@ -1,7 +1,7 @@
 // Where there is only one kind of unit, a row of numbers is a whole chain of territories.
 import { html, nothing } from "lit";
 import { Part, properties } from "../../controls/part.ts";
-import type { CampaignStep, Side } from "../../engine/core.ts";
+import type { CampaignStep } from "../../engine/core.ts";
 import type { Board } from "../model/board.ts";
 import { withSteps } from "../model/steps.ts";
 
@@ -14,16 +14,16 @@ function hasOnly(object: object, ...keys: string[]): boolean {
   return Object.entries(object).every(([key, value]) => value === undefined || keys.includes(key));
 }
 
-function countOf(side: Side | undefined): number | undefined {
-  const [unit, other] = side?.units ?? [];
+/** The defenders of a step that has nothing else. */
+function countOf(step: CampaignStep): number | undefined {
+  const [unit, other] = step.kind === "advance" && hasOnly(step, "kind", "defender") ? step.defender.units : [];
   return unit && !other && hasOnly(unit, "type", "count") ? unit.count : undefined;
 }
 
 /** How many of the first steps the row of numbers says all about. */
 export function chainLength(board: Board): number {
   const steps = onlyType(board) ? (board.input.then ?? []) : [];
-  const isBare = (step: CampaignStep) => hasOnly(step, "kind", "defender") && countOf(step.defender) !== undefined;
-  const first = steps.findIndex((step) => !isBare(step));
+  const first = steps.findIndex((step) => countOf(step) === undefined);
   return first < 0 ? steps.length : first;
 }
 
@@ -53,7 +53,7 @@ export class Chain extends Part {
   protected override render(): unknown {
     const { input, say } = this.board;
     const first = input.defender.units.reduce((sum, { count }) => sum + count, 0);
-    const rest = (input.then ?? []).slice(0, chainLength(this.board)).map(({ defender }) => countOf(defender));
+    const rest = (input.then ?? []).slice(0, chainLength(this.board)).map(countOf);
     const isBad = this.draft !== undefined && !countsIn(this.draft);
     const leave = () => {
       this.draft = undefined;

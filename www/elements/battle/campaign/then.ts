@@ -7,23 +7,14 @@ import type { CampaignStep, Role } from "../../engine/core.ts";
 import { effectsCard } from "../effects/in-play.ts";
 import { armyText, type Board, boardOf, ROLES } from "../model/board.ts";
 import { keyOf } from "../model/keys.ts";
-import {
-  asBattle,
-  enemyOf,
-  invades,
-  newStep,
-  survivorsIn,
-  theatreAfter,
-  withBattle,
-  withSteps,
-} from "../model/steps.ts";
+import { asBattle, cargoOf, describeStep, enemyOf, newStep, withBattle, withSteps } from "../model/steps.ts";
 import { battleOptions } from "../orders/options.ts";
 import { plainSide } from "../plain/side.ts";
 import { unitTable } from "../table/table.ts";
 import { chainField, chainLength } from "./chain.ts";
 
 function kindOfStep(input: Board["input"], step: CampaignStep, index: number): CampaignStep["kind"] | "invasion" {
-  return invades(input, index) ? "invasion" : step.kind;
+  return describeStep(input, index).invades ? "invasion" : step.kind;
 }
 
 export function stepName({ input, say }: Board, index: number): string {
@@ -40,7 +31,7 @@ export function thenCard(board: Board): unknown {
       toggle(`step ${keyOf(step)}`);
       edit(withSteps([...steps, step]));
     });
-  const invasions = theatreAfter(input) === input.theatre ? game.invasions : [];
+  const invasions = steps.some((_, index) => describeStep(input, index).invades) ? [] : game.invasions;
   const chained = chainLength(board);
   const cards = steps.map((step, index) => ({ step, index })).slice(chained);
   return html`<div class="card then" part="campaign" role="group" aria-label=${say("then.title")}>
@@ -63,20 +54,19 @@ function stepCard(board: Board, step: CampaignStep, index: number): unknown {
   const [steps, path, name] = [input.then ?? [], `then[${index}]`, `${index + 2}. ${stepName(board, index)}`];
   const own = stepBoard(board, step, index);
   // The steps after an invasion are in its theatre, so they go with it.
-  const remove = () => edit(withSteps(steps.toSpliced(index, invades(input, index) ? steps.length : 1)));
-  const setLeave = (leave?: number) => edit(withSteps(steps.with(index, { ...step, leave })));
+  const remove = () => edit(withSteps(steps.toSpliced(index, describeStep(input, index).invades ? steps.length : 1)));
   const kind = kindOfStep(input, step, index);
   const content = () => [
     html`<p class="hint">${say(`about.${kind}`)}</p>`,
     input.game === undefined ? ROLES.map((role) => plainSide(own, role)) : [unitTable(own), effectsCard(own)],
-    kind === "advance"
+    step.kind === "advance" && kind === "advance"
       ? field(board, {
           kind: "count",
           stepper: {},
           label: say("leave"),
           path: `${path}.leave`,
           value: step.leave ?? game.leave,
-          set: setLeave,
+          set: (leave?: number) => edit(withSteps(steps.with(index, { ...step, leave }))),
         })
       : nothing,
     battleOptions(own),
@@ -84,7 +74,7 @@ function stepCard(board: Board, step: CampaignStep, index: number): unknown {
   return html`<div class="step ${step.kind === "counter" ? "flipped" : ""}" part="step">
     ${fold({
       ...foldState(board, `step ${keyOf(step)}`, (refused) => refused.startsWith(path)),
-      summary: html`<span>${name} <small>${armyText(own, enemyOf(survivorsIn(step).role))}</small></span>`,
+      summary: html`<span>${name} <small>${armyText(own, enemyOf(describeStep(input, index).role))}</small></span>`,
       content,
     })}
     ${iconButton("remove", say("remove", { name }), remove)}
@@ -94,9 +84,9 @@ function stepCard(board: Board, step: CampaignStep, index: number): unknown {
 /** Lets the controls of a battle take a step for one. */
 function stepBoard(board: Board, step: CampaignStep, index: number): Board {
   const { input, refused, say } = board;
-  const { role } = survivorsIn(step);
+  const { role } = describeStep(input, index);
   const [path, scope] = [`then[${index}].`, `step ${keyOf(step)} `];
-  const aboard = step.cargo?.units.length ?? 0;
+  const aboard = cargoOf(step)?.units.length ?? 0;
   const joining = (key: string, place: string) => `${role}.units[${Number(place) + (key === "cargo" ? 0 : aboard)}]`;
   const ownPath = (field: string) =>
     field

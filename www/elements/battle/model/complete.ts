@@ -15,7 +15,7 @@ export function completeBattle(given: Partial<Battle>): Battle {
   campaignWithin(battle, 0);
   for (const [index, step] of battle.then.entries()) {
     const { theatre, attacker, defender } = respelt(asBattle(battle, step, index));
-    step.theatre &&= theatre;
+    if (step.kind === "advance") step.theatre &&= theatre;
     if (!isSpeltSo(asBattle(battle, step, index), { attacker, defender }))
       battle.then[index] = withBattle(battle, step, index, { attacker, defender });
   }

@@ -1,0 +1,305 @@
+//! What every solver works with: a plan, and the caches, the pruner, the budget and the policy that go with it.
+
+use std::rc::Rc;
+
+use super::cache::{
+    Armies, Assignments, Branch, Comparisons, Decision, Distributions, Position, Salvo, Salvos,
+};
+use super::policy::{RetreatPolicy, RetreatSearch};
+use super::transition::{StateId, Transition};
+use crate::dice::Pruner;
+use crate::error::Result;
+use crate::error::budget::Budget;
+use crate::input::Pair;
+use crate::input::Role::{self, Attacker, Defender};
+use crate::plan::{Army, Change, Changes, Ending, Exchange, Fire, Node, Offer, Plan, Policy, State, Then};
+
+/// With this many units in all and hits of several kinds, a battle may drop 1e-9 rather than 1e-12.
+const LARGE_FLEETS: usize = 50;
+/// Likewise with effects or assigned hits, which multiply the armies.
+const LARGE_WITH_EFFECTS: usize = 24;
+
+pub struct Engine<'a> {
+    pub plan: &'a Plan,
+    pub budget: &'a Budget,
+    pub pruner: Pruner,
+    pub armies: Pair<Armies<'a>>,
+    pub(super) comparisons: Rc<Comparisons>,
+    salvos: Pair<Salvos<'a>>,
+    distributions: Distributions,
+    assignments: Assignments,
+    pub(super) retreat_search: RetreatSearch,
+    /// The sides' own orders at first. Advice sets them aside, or gives its own.
+    retreats: Pair<RetreatPolicy>,
+    assigns_by_rule: bool,
+    last_distinct_round: u32,
+}
+
+pub enum Verdict {
+    Over(Ending, Position),
+    FightOn(Position),
+}
+
+impl<'a> Engine<'a> {
+    pub fn new(plan: &'a Plan, budget: &'a Budget) -> Self {
+        budget.start_battle();
+        let armies = Pair::from_fn(|role| Armies::new(plan, role, budget));
+        let mut engine = Self {
+            plan,
+            budget,
+            pruner: pruner(plan, &armies),
+            armies,
+            comparisons: Rc::default(),
+            salvos: Pair::from_fn(|role| Salvos::new(plan, role, budget)),
+            distributions: Distributions::default(),
+            assignments: Assignments::default(),
+            retreat_search: RetreatSearch::None,
+            retreats: Pair::default(),
+            assigns_by_rule: false,
+            last_distinct_round: 0,
+        };
+        engine.set_retreats(Pair(
+            plan.orders.0.map(|orders| RetreatPolicy { orders: orders.retreat, ..RetreatPolicy::default() }),
+        ));
+        engine
+    }
+
+    /// Plays one step. Every solver must agree with this.
+    #[inline(always)]
+    pub fn next(&mut self, state: StateId) -> Result<Transition> {
+        match self.node(state) {
+            Some(node) => self.follow(state, node),
+            None => Ok(Transition::Go(self.next_round(state))),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn next_round(&self, state: StateId) -> StateId {
+        StateId { round: self.round_after(state.round), step: 0, ..state }
+    }
+
+    /// What the rules say of a state, unless its round is over.
+    #[inline(always)]
+    pub(super) fn node(&self, StateId { round, step, armies }: StateId) -> Option<Node<'a>> {
+        Some(self.plan.phase(round).steps.get(step)?.play(self.plan, self.state(round, armies)))
+    }
+
+    /// Whether following a node may lead to more than one state.
+    #[inline(always)]
+    pub(super) fn branches(&self, node: &Node) -> bool {
+        match node {
+            Node::Chance(..) => true,
+            Node::Decision(offers) => {
+                self.retreat_search != RetreatSearch::None
+                    && matches!(offers[Attacker], Some(Offer::Retreat { .. }))
+            }
+            Node::Terminal(_) | Node::Forced(..) => false,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn follow(&mut self, state: StateId, node: Node) -> Result<Transition> {
+        Ok(match node {
+            Node::Terminal(ending) => Transition::End(ending, self.aftermath(state.armies)),
+            Node::Forced(changes, then) => {
+                Transition::Go(state.then(self.plan, then, self.changed(state.armies, changes)))
+            }
+            Node::Chance(changes, fire, then) => {
+                let next = state.then(self.plan, then, self.changed(state.armies, changes));
+                self.roll(fire, next)?
+            }
+            Node::Decision(offers) => self.decide(state, offers, self.branches(&node)),
+        })
+    }
+
+    #[inline(always)]
+    fn changed(&mut self, armies: Position, changes: Changes) -> Position {
+        Pair::from_fn(|role| {
+            changes[role].map_or(armies[role], |change| self.armies[role].change(armies[role], change))
+        })
+    }
+
+    /// The dice are those of the armies in `next`, and so are the losses.
+    #[inline(always)]
+    fn roll(&mut self, fire: Fire, next: StateId) -> Result<Transition> {
+        let decision = match fire {
+            Fire::Exchange(exchange) => {
+                let salvos = Pair::from_fn(|role| self.salvo(exchange, next.armies, role).clone());
+                let spent = Pair::from_fn(|role| {
+                    (salvos[role].spends != 0).then_some(Change::Spend(salvos[role].spends))
+                });
+                let armies = self.changed(next.armies, spent);
+                return self.take_fire(StateId { armies, ..next }, Pair::from_fn(|role| &*salvos[role]));
+            }
+            Fire::Strike(strike) => {
+                let salvo =
+                    self.salvos[strike.by].in_strike(&mut self.armies, strike, next.armies[strike.by]);
+                return self.take_fire(next, Pair([&Salvo::default(); 2]).with(strike.by, &salvo));
+            }
+            Fire::Comparison(comparison) => {
+                self.comparisons.branches(comparison, &mut self.armies, next.armies)
+            }
+            Fire::Turn(turn) => {
+                self.assignments.branches(turn, &mut self.armies, next.armies, self.assigns_by_rule)?
+            }
+        };
+        Ok(decision.map_or(Transition::Go(next), |decision| Transition::Decision(next, decision)))
+    }
+
+    fn take_fire(&mut self, next: StateId, salvos: Pair<&Salvo>) -> Result<Transition> {
+        if salvos.0.iter().all(|salvo| salvo.shots.is_empty()) {
+            return Ok(Transition::Go(next));
+        }
+        let threshold = self.pruner.threshold();
+        let mut left = |role: Role| {
+            self.distributions.get(
+                role,
+                &mut self.armies[role],
+                next.armies[role],
+                salvos[role.enemy()],
+                threshold,
+            )
+        };
+        Ok(Transition::Chance(next, Pair([left(Attacker)?, left(Defender)?])))
+    }
+
+    /// The policy answers each offer. If the attacker's `is_open`, its answer becomes the first option of a decision.
+    #[inline(always)]
+    fn decide(&mut self, state: StateId, offers: Pair<Option<Offer>>, is_open: bool) -> Transition {
+        let taken =
+            Pair::from_fn(|role| offers[role].filter(|&offer| self.accepts(role, offer, state.armies)));
+        let next = state.then(
+            self.plan,
+            Then::NextStep,
+            self.changed(state.armies, Pair(taken.0.map(|offer| offer.map(Offer::change)))),
+        );
+        let Some(offer) = offers[Attacker].filter(|_| is_open) else { return Transition::Go(next) };
+        let (side, army) = (&mut self.armies[Attacker], state.armies[Attacker]);
+        let mut options = vec![next.armies[Attacker]];
+        if self.retreat_search == RetreatSearch::Optimise {
+            options.push(side.change(army, offer.change()));
+        }
+        let branches = Branch::arrange(vec![Branch::new(1.0, options.into(), 0)], side, army);
+        Transition::Decision(
+            next,
+            Decision { chooser: Attacker, side: Attacker, branches, others: [next.armies[Defender]].into() },
+        )
+    }
+
+    #[inline(always)]
+    fn accepts(&self, role: Role, offer: Offer, armies: Position) -> bool {
+        match offer {
+            Offer::Retreat { after_round } => {
+                self.retreats[role].orders.after_round == Some(after_round)
+                    || self.retreats_from(armies, role)
+            }
+            Offer::Effect { place, .. } => {
+                self.armies[role].script.plays(&self.plan.effects[usize::from(place)])
+            }
+        }
+    }
+
+    /// Plays the steps between the dice of `round` and the next round, while no decision is open.
+    pub(super) fn judge(&mut self, round: u32, armies: Position) -> Verdict {
+        let mut state = StateId::judging(self.plan, round, armies);
+        while !state.ends_round(self.plan) {
+            match self.next(state) {
+                Ok(Transition::Go(next)) => state = next,
+                Ok(Transition::End(ending, armies)) => return Verdict::Over(ending, armies),
+                _ => unreachable!("a judgement rolls no dice"),
+            }
+        }
+        Verdict::FightOn(state.armies)
+    }
+
+    /// What `role` fires.
+    #[inline(always)]
+    pub(super) fn salvo(&mut self, exchange: &Exchange, armies: Position, role: Role) -> &Rc<Salvo> {
+        self.salvos[role].in_exchange(&mut self.armies, exchange, armies)
+    }
+
+    /// Whether shooters assign their hits by the fixed rule, and not at their best.
+    pub fn assigns_by_rule(&self) -> bool {
+        self.assigns_by_rule
+    }
+
+    /// Switches to that rule, and forgets the armies that were found since there were so many.
+    pub(super) fn assign_by_rule(&mut self, armies: Pair<usize>) {
+        Role::BOTH.into_iter().for_each(|role| self.armies[role].forget_from(armies[role]));
+        self.salvos = Pair::from_fn(|role| Salvos::new(self.plan, role, self.budget));
+        (self.distributions, self.assignments) = Default::default();
+        self.assigns_by_rule = true;
+    }
+
+    pub fn retreats(&self) -> &Pair<RetreatPolicy> {
+        &self.retreats
+    }
+
+    /// Returns those that they replace.
+    pub fn set_retreats(&mut self, retreats: Pair<RetreatPolicy>) -> Pair<RetreatPolicy> {
+        let replaced = std::mem::replace(&mut self.retreats, retreats);
+        self.last_distinct_round = self.last_rounds().fold(self.plan.first_round.is_some().into(), u32::max);
+        replaced
+    }
+
+    #[inline(always)]
+    pub(super) fn retreats_from(&self, armies: Position, role: Role) -> bool {
+        self.retreats[role].retreats(role, armies, self.state(0, armies).armies)
+    }
+
+    /// The rounds after which a side retreats, or time is up.
+    pub(super) fn last_rounds(&self) -> impl Iterator<Item = u32> {
+        let ordered = self.retreats.0.iter().filter_map(|policy| policy.orders.after_round);
+        ordered.chain(self.plan.round.steps.iter().filter_map(|step| step.last_round()))
+    }
+
+    /// The round that stands for all those from which on the number makes no difference.
+    #[inline(always)]
+    pub(super) fn repeating_round(&self) -> u32 {
+        self.last_distinct_round + 1
+    }
+
+    #[inline(always)]
+    pub(super) fn round_after(&self, round: u32) -> u32 {
+        round.min(self.last_distinct_round) + 1
+    }
+
+    #[inline(always)]
+    pub(super) fn state(&self, round: u32, armies: Position) -> State<'_> {
+        State { round, armies: Pair::from_fn(|role| self.army(armies, role)) }
+    }
+
+    #[inline(always)]
+    pub fn army(&self, armies: Position, role: Role) -> &Army {
+        self.armies[role].get(armies[role])
+    }
+
+    #[inline(always)]
+    pub(super) fn ranks(&self, armies: Position) -> Pair<usize> {
+        Pair::from_fn(|role| self.army(armies, role).rank)
+    }
+
+    /// What is left of these armies once the battle is over.
+    pub(super) fn aftermath(&mut self, armies: Position) -> Position {
+        self.changed(armies, self.plan.aftermath)
+    }
+
+    pub fn succeeds(&self, role: Role, ending: Ending, armies: Position) -> bool {
+        self.plan.is_success(ending, self.army(armies, Attacker)) == (role == Attacker)
+    }
+
+    /// The defender's cost lost, less the attacker's.
+    pub fn swing(&self, armies: Position) -> f64 {
+        self.army(armies, Defender).cost_lost - self.army(armies, Attacker).cost_lost
+    }
+}
+
+fn pruner(plan: &Plan, armies: &Pair<Armies>) -> Pruner {
+    let units: usize = armies.0.iter().map(|armies| armies.full().survivors).sum();
+    let is_large = (units >= LARGE_FLEETS && plan.has_restricted_hits())
+        || (units >= LARGE_WITH_EFFECTS && (plan.in_turn || !plan.effects.is_empty()));
+    // Effects multiply the armies.
+    let variety = if plan.effects.is_empty() || !is_large { 1 } else { 6 };
+    let states = variety * armies.0.iter().map(|armies| armies.count()).product::<usize>();
+    if is_large { Pruner::coarse(states) } else { Pruner::fine(states) }
+}

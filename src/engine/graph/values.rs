@@ -1,0 +1,223 @@
+//! What states are worth to the attacker when both sides choose their best. They are worked out on demand, and kept.
+
+use super::gains::{Gains, advantage, is_known, matters};
+use super::layer::Layer;
+use super::payoff::Payoff;
+use super::tables::Tables;
+use crate::engine::cache::{ArmyId, Branch, Decision, Position};
+use crate::engine::context::Engine;
+use crate::engine::transition::{StateId, Transition};
+use crate::error::Result;
+use crate::input::Pair;
+use crate::input::Role::{self, Attacker, Defender};
+use crate::plan::{Ending, Node};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Advice {
+    /// There is nothing to decide.
+    Over,
+    FightOn,
+    Retreat,
+}
+
+/// Is shown a position between rounds, its value, and what the attacker should do there.
+pub type Observer<'r> = dyn FnMut(&Engine, Position, f64, Advice) + 'r;
+
+#[derive(Default)]
+pub struct Values {
+    /// A cell that is all zero bits is not known yet, so a value of 0 is kept as -0.
+    known: Tables,
+    /// If present, only the states marked here matter, and the rest count as 0.
+    marks: Option<Tables>,
+    tie: f64,
+    /// Layers that wait for the states beyond them, each with its first state and the place in `missing` of those.
+    open: Vec<(Layer, StateId, usize)>,
+    missing: Vec<StateId>,
+    spare: Vec<Layer>,
+}
+
+impl Values {
+    pub(super) fn new(marks: Option<Tables>, tie: f64) -> Self {
+        Self { marks, tie, ..Self::default() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.known.cells() == 0
+    }
+
+    /// Takes a value as known.
+    #[inline(always)]
+    pub fn learn(&mut self, state: StateId, value: f64) {
+        self.known.replace(state, if value == 0.0 { -0.0 } else { value });
+    }
+
+    /// The value of a state. The payoff must be the same in every call.
+    pub fn of(&mut self, engine: &mut Engine, payoff: &mut Payoff, root: StateId) -> Result<f64> {
+        self.tie = payoff.tie;
+        self.open.clear();
+        self.missing.clear();
+        self.missing.push(root);
+        loop {
+            if self.missing.len() > self.open.last().map_or(0, |open| open.2) {
+                let state = self.missing.pop().unwrap_or(root);
+                if !is_known(self.known.get(state)) {
+                    let layer = self.build(engine, state)?;
+                    self.close(engine, payoff, layer, state)?;
+                }
+            } else if let Some((layer, state, _)) = self.open.pop() {
+                self.close(engine, payoff, layer, state)?;
+            } else {
+                return Ok(self.known.get(root) + 0.0);
+            }
+        }
+    }
+
+    /// The first of the best among so many options.
+    #[inline(always)]
+    pub(super) fn best(&self, chooser: Role, count: usize, option: impl Fn(usize) -> StateId) -> usize {
+        let mut best = (0, if count > 1 { self.known.get(option(0)) } else { 0.0 });
+        for place in 1..count {
+            let value = self.known.get(option(place));
+            if is_known(value) && is_known(best.1) && advantage(chooser, value, best.1) > self.tie {
+                best = (place, value);
+            }
+        }
+        best.0
+    }
+
+    /// The best option of a branch that leads to the step of `next`.
+    #[inline(always)]
+    pub(super) fn best_of(&self, decision: &Decision, branch: &Branch, next: StateId) -> ArmyId {
+        let option = |place| StateId { armies: decision.position(branch, branch.options[place]), ..next };
+        branch.options[self.best(decision.chooser, branch.options.len(), option)]
+    }
+
+    /// The attacker's next decision from a state between rounds, whose value is known.
+    pub fn advice(&self, engine: &mut Engine, mut state: StateId) -> Result<Advice> {
+        while !state.ends_round(engine.plan) {
+            match engine.next(state)? {
+                Transition::Go(next) => state = next,
+                Transition::Decision(next, decision) => {
+                    let branch = &decision.branches[0];
+                    let best = self.best_of(&decision, branch, next);
+                    if best != branch.options[0] {
+                        return Ok(Advice::Retreat);
+                    }
+                    // The defender may be about to leave.
+                    state = StateId { armies: decision.position(branch, best), ..next };
+                }
+                _ => return Ok(Advice::Over),
+            }
+        }
+        Ok(Advice::FightOn)
+    }
+
+    /// Shows `each` the decisions that have been worked out.
+    pub fn each_advice(&self, engine: &mut Engine, each: &mut Observer) -> Result<()> {
+        for round in 0..self.known.rounds() {
+            let phase = engine.plan.phase(round);
+            for step in phase.judgement..phase.steps.len() {
+                let grid = self.known.grid(StateId { round, step, armies: Pair([0; 2]) });
+                for attacker in grid.rows() {
+                    for (defender, value) in grid.row(attacker).iter().filter(|cell| is_known(cell.1)) {
+                        let state = StateId { round, step, armies: Pair([attacker, defender]) };
+                        if let Some(Node::Decision(_)) = engine.node(state) {
+                            let advice = self.advice(engine, state)?;
+                            each(engine, state.armies, value + 0.0, advice);
+                        }
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn build(&mut self, engine: &mut Engine, first: StateId) -> Result<Layer> {
+        let mut layer = self.spare.pop().unwrap_or_default();
+        layer.clear();
+        layer.place(engine, first, &|_, state| is_known(self.known.get(state)))?;
+        let ranks = engine.ranks(layer.entries[0].state.armies);
+        let is_beyond = |engine: &Engine, state: StateId| {
+            engine.ranks(state.armies) != ranks || is_known(self.known.get(state))
+        };
+        let mut place = 0;
+        while place < layer.entries.len() {
+            layer.expand(engine, place, 0.0, &|state| matters(self.marks.as_ref(), state), &is_beyond)?;
+            place += 1;
+        }
+        Ok(layer)
+    }
+
+    /// Solves a layer, or leaves it open if it leads to states that are not known yet.
+    fn close(
+        &mut self,
+        engine: &mut Engine,
+        payoff: &mut Payoff,
+        mut layer: Layer,
+        first: StateId,
+    ) -> Result<()> {
+        let before = self.missing.len();
+        let mut gains = Gains { known: &self.known, marks: self.marks.as_ref(), missing: &mut self.missing };
+        for entry in &mut layer.entries {
+            entry.amount = gains.of(engine, payoff, entry);
+        }
+        if self.missing.len() > before {
+            self.open.push((layer, first, before));
+            return engine
+                .budget
+                .check_holding(self.known.cells() + 2 * self.missing.len() + 200 * self.open.len());
+        }
+        let budget = engine.budget;
+        let mut endless = |armies| {
+            let left = engine.aftermath(armies);
+            payoff.value(engine, Ending::Stalemate, left)
+        };
+        let has_choices = layer.targets.len() > layer.links.len();
+        let gains: Vec<f64> =
+            layer.entries.iter().filter(|_| has_choices).map(|entry| entry.amount).collect();
+        layer.solve_backwards(budget, &mut endless)?;
+        // The defender first finds its best reply to the attacker's policy, and only then does that change.
+        while has_choices && (self.improve(&mut layer, Defender) || self.improve(&mut layer, Attacker)) {
+            layer
+                .entries
+                .iter_mut()
+                .zip(&gains)
+                .for_each(|(entry, &gain)| (entry.amount, entry.is_endless) = (gain, false));
+            layer.solve_backwards(budget, &mut endless)?;
+            budget.check()?;
+        }
+        for entry in layer
+            .entries
+            .iter()
+            .filter(|entry| !matches!(entry.transition, Transition::Go(_) | Transition::End(..)))
+        {
+            self.learn(entry.state, entry.amount);
+        }
+        for target in &layer.targets {
+            self.learn(target.state, layer.entries[target.entry].amount);
+        }
+        self.learn(first, layer.entries[0].amount);
+        self.spare.push(layer);
+        budget.check_holding(self.known.cells())
+    }
+
+    /// Switches a side's choices to better ones, and says whether there were any.
+    fn improve(&self, layer: &mut Layer, side: Role) -> bool {
+        let (Layer { entries, links, targets, .. }, mut has_changed) = (layer, false);
+        for entry in entries
+            .iter()
+            .filter(|entry| matches!(&entry.transition, Transition::Decision(_, decision) if decision.chooser == side))
+        {
+            for link in &mut links[entry.links.clone()] {
+                for option in link.targets.clone() {
+                    let [value, chosen] =
+                        [option, link.chosen].map(|target| entries[targets[target].entry].amount);
+                    if advantage(side, value, chosen) > self.tie {
+                        (link.chosen, has_changed) = (option, true);
+                    }
+                }
+            }
+        }
+        has_changed
+    }
+}

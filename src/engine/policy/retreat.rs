@@ -1,0 +1,47 @@
+//! When a side retreats.
+
+use crate::dice::Grid;
+use crate::input::Pair;
+use crate::input::Role::{self, Attacker, Defender};
+use crate::plan::{Army, RetreatOrders};
+
+#[derive(Clone, Default)]
+pub struct RetreatPolicy {
+    /// An order to retreat below a chance does nothing until it has been turned into `positions`.
+    pub orders: RetreatOrders,
+    /// By the ids of both sides' armies: those in which it retreats have a cell that is not 0.
+    pub positions: Grid,
+    /// Likewise, by both sides' hit points.
+    pub strengths: Grid,
+}
+
+/// What the engine does with the attacker's decision to retreat.
+#[derive(Clone, Copy, PartialEq)]
+pub enum RetreatSearch {
+    /// It follows the policy.
+    None,
+    /// It follows the policy, and records the value of each state in which it decides.
+    Evaluate,
+    /// It finds the best.
+    Optimise,
+}
+
+impl RetreatPolicy {
+    /// Whether it depends on anything but the round.
+    pub fn is_conditional(&self) -> bool {
+        let RetreatOrders { at_units_left, when_only, below_chance, after_round: _ } = self.orders;
+        at_units_left > 0
+            || when_only != 0
+            || below_chance.is_some()
+            || self.positions.cells() + self.strengths.cells() > 0
+    }
+
+    /// Whether the side retreats from here, whatever the round.
+    #[inline(always)]
+    pub fn retreats(&self, role: Role, ids: Pair<usize>, armies: Pair<&Army>) -> bool {
+        armies[role].engaged_units <= self.orders.at_units_left
+            || armies[role].engaged & !self.orders.when_only == 0
+            || self.positions.row(ids[Attacker]).get(ids[Defender]) != 0.0
+            || self.strengths.row(armies[Attacker].hit_points).get(armies[Defender].hit_points) != 0.0
+    }
+}

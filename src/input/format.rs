@@ -1,0 +1,39 @@
+//! What the types of a JSON format have in common. They are the source of its JSON Schema and its TypeScript types.
+
+/// Structs and plain enums, whose keys are in camel case. An unknown key is an error.
+macro_rules! format_types {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, serde::Deserialize)]
+        #[serde(rename_all = "camelCase", deny_unknown_fields)]
+        #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
+        #[cfg_attr(not(feature = "wasm"), allow(dead_code, reason = "some keys are only for the page"))]
+        $item
+    )*};
+}
+pub(crate) use format_types;
+
+/// An enum whose variant is named by one key of an object, and whose fields are further keys of it.
+///
+/// Serde's own reading of such an enum buffers it, and so loses the path of an error. [`Keys`](super::Keys) reads a
+/// twin instead, whose variants serde names one at a time.
+macro_rules! tagged {
+    (#[tag = $tag:literal] $(#[$attribute:meta])* pub enum $name:ident $variants:tt) => {
+        $(#[$attribute])*
+        #[derive(Clone, Debug, serde::Deserialize)]
+        #[serde(tag = $tag, rename_all = "camelCase", rename_all_fields = "camelCase")]
+        #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+        pub enum $name $variants
+
+        impl $crate::input::Tagged for $name {
+            fn take(keys: &mut $crate::input::Keys) -> $crate::Result<Self> {
+                type Original = $name;
+                #[derive(serde::Deserialize)]
+                #[serde(remote = "Original", rename = $tag, rename_all = "camelCase", rename_all_fields = "camelCase")]
+                enum Twin $variants
+                Twin::deserialize(keys)
+            }
+        }
+    };
+}
+pub(crate) use tagged;

@@ -1,0 +1,155 @@
+//! Checks what the shape of a rule cannot: its names, its figures, and that its action suits its moment.
+
+use super::format::{Action, Amount, Harm, Rule, Scope};
+use crate::error::{At, Error, MISSING, Message, Result, limits, listed, quoted, refuse};
+use crate::input::names::same;
+use crate::mechanics::table::{NOT_WITH_COMPARE, Table};
+use crate::plan::NAMED_ROLLS;
+use crate::plan::effect::Moment;
+
+const NOT_FOR_ACTION: Message = ("not-for-action", "this has no meaning for that action");
+
+/// What a rule may refer to.
+pub struct Vocabulary<'a> {
+    pub table: Table<'a>,
+    pub theatres: Vec<&'a str>,
+    pub abilities: Vec<&'a str>,
+    pub factions: Vec<&'a str>,
+}
+
+pub fn check_among(key: &str, name: Option<&String>, known: &[&str]) -> Result<()> {
+    match name.filter(|name| !known.iter().any(|known| same(known, name))) {
+        Some(name) => {
+            let known = listed(known.iter().copied().take(30));
+            Err(Error::new(("not-one-of", "{value} is not one of: {known}"), &[&quoted(name), &known])
+                .at(key))
+        }
+        None => Ok(()),
+    }
+}
+
+impl Vocabulary<'_> {
+    pub fn check(&self, Rule { when: moment, action, scope }: &Rule) -> Result<()> {
+        let when = moment.lower();
+        refuse(!suits(action, when), "do", ("wrong-moment", "this cannot be done at that moment"))?;
+        let rolls_to_hit =
+            when == Moment::Roll || when.is_under_fire() || matches!(action, Action::Fire { .. });
+        refuse(self.table.dice.compares() && rolls_to_hit, "when", NOT_WITH_COMPARE)?;
+        let rolls = [&NAMED_ROLLS[..], &self.abilities].concat();
+        moment.of().iter().try_for_each(|roll| check_among("of", Some(roll), &rolls))?;
+        check_figure("uses", moment.uses())?;
+        refuse(moment.uses().is_some() && is_standing(action), "uses", NOT_FOR_ACTION)?;
+        self.check_scope(scope)?;
+        self.check_action(action, when)
+    }
+
+    fn check_scope(&self, scope: &Scope) -> Result<()> {
+        check_among("theatre", scope.theatre.as_ref(), &self.theatres)?;
+        check_among("against", scope.against.as_ref(), &self.factions)?;
+        self.table.check_names("while", &scope.r#while)?;
+        self.table.check_names("units", &scope.units)?;
+        self.table.check_names("except", &scope.except)?;
+        limits::UNITS.check_positive(scope.at_least.unwrap_or(1)).at("atLeast").map(drop)
+    }
+
+    fn check_action(&self, action: &Action, when: Moment) -> Result<()> {
+        use Action::*;
+        let table = self.table;
+        match action {
+            Gain { ability, hits_on, amount } => {
+                check_among("ability", Some(ability), &self.abilities)?;
+                table.dice.check_value(*hits_on).at("hitsOn")?;
+                check_figure("amount", *amount)
+            }
+            Critical { hits_on, amount } => {
+                table.dice.check_value(*hits_on).at("hitsOn")?;
+                check_figure("amount", *amount)
+            }
+            Join { after } => table.check_names("after", after),
+            Bonus { amount } => check_figure("amount", amount.map(i64::unsigned_abs)),
+            DiceEach(Amount { amount })
+            | ExtraDice(Amount { amount })
+            | Multiply(Amount { amount })
+            | Cancel(Amount { amount })
+            | Absorb(Amount { amount })
+            | Repair { amount, .. } => check_figure("amount", *amount),
+            Aim { targets } if targets.is_empty() => Err(Error::new(MISSING, &[]).at("targets")),
+            Aim { targets } | DicePerTarget { targets } => table.check_names("targets", targets),
+            Split { weapon } => table.find_weapon(weapon).at("weapon").map(drop),
+            Hit(harm) | Destroy(harm) => {
+                let Harm { amount, targets, sacrifice, rolled, chosen: _ } = harm;
+                refuse(!sacrifice.is_empty() && !when.is_timed(), "sacrifice", NOT_FOR_ACTION)?;
+                refuse(*rolled && when != Moment::Loss, "rolled", NOT_FOR_ACTION)?;
+                table.check_names("targets", targets)?;
+                table.check_names("sacrifice", sacrifice)?;
+                check_figure("amount", *amount)
+            }
+            Fire { ability, amount, targets } => {
+                refuse(ability.is_some() && amount.is_some(), "amount", NOT_FOR_ACTION)?;
+                refuse(ability.is_some() && !targets.is_empty(), "targets", NOT_FOR_ACTION)?;
+                check_among("ability", ability.as_ref(), &self.abilities)?;
+                table.check_names("targets", targets)?;
+                check_figure("amount", *amount)
+            }
+            Mute | Reroll | AnyTarget | Overflow | Silence | Block | Unblock | NoSustain | Cover
+            | DestroyIt | DestroyAll => Ok(()),
+        }
+    }
+}
+
+fn check_figure(key: &str, figure: Option<u64>) -> Result<()> {
+    limits::FIGURE.check_positive(figure.unwrap_or(1)).at(key).map(drop)
+}
+
+fn suits(action: &Action, when: Moment) -> bool {
+    use Action::*;
+    match action {
+        Gain { .. } | Mute | Join { .. } => when == Moment::Always,
+        Bonus { .. }
+        | DiceEach(_)
+        | ExtraDice(_)
+        | DicePerTarget { .. }
+        | Reroll
+        | Multiply(_)
+        | Critical { .. }
+        | Aim { .. }
+        | AnyTarget
+        | Overflow
+        | Silence
+        | Block
+        | Unblock
+        | Split { .. } => when == Moment::Roll,
+        Cancel(_) | Absorb(_) | NoSustain | Cover => when == Moment::Hit,
+        DestroyIt => when == Moment::Sustain,
+        Hit(_) | Destroy(_) | DestroyAll => when.is_timed() || when.is_under_fire(),
+        Repair { .. } | Fire { .. } => when.is_timed(),
+    }
+}
+
+/// Whether it simply holds, and so cannot be used up.
+fn is_standing(action: &Action) -> bool {
+    use Action::*;
+    matches!(action, Absorb(_) | NoSustain | Cover | Split { .. } | Block | Unblock)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::testing::{read, with_rule};
+
+    #[test]
+    fn a_key_without_a_meaning_is_named() {
+        for (rule, key) in [
+            (json!({"when": "roll", "do": "reroll", "amount": 2}), "amount"),
+            (json!({"when": "start", "do": "hit", "of": ["combat"]}), "of"),
+            (json!({"when": "start", "do": "hit", "rolled": true}), "rolled"),
+            (json!({"when": "hit", "do": "absorb", "uses": 1}), "uses"),
+            (json!({"when": "roll", "do": "bonus", "amount": "2"}), "amount"),
+            (json!({"when": "hit", "do": "reroll"}), "do"),
+        ] {
+            let error = read(&with_rule(rule, json!([]), json!([]))).unwrap_err();
+            assert_eq!(error.field(), format!("game.effects[0].rules[0].{key}"));
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! How a battle ends by itself: a side is gone, nobody can hit, or time is up.
+
+use std::rc::Rc;
+
+use super::draft::{Draft, Mechanic};
+use super::table::Table;
+use crate::error::{At, Result, limits};
+use crate::input::Role;
+use crate::plan::{Ending, Idle, Node, Plan, State, Step};
+
+pub struct End<'a> {
+    pub captures: &'a [String],
+    pub most_rounds: Option<u64>,
+}
+
+impl Mechanic for End<'_> {
+    fn check(&self, table: Table) -> Result<()> {
+        table.check_names("captures", self.captures)?;
+        limits::ROUNDS.check_positive(self.most_rounds.unwrap_or(1)).at("mostRounds").map(drop)
+    }
+
+    fn lower(&self, draft: &mut Draft) -> Result<()> {
+        draft.plan.capturers = draft.table.select(self.captures);
+        draft.judgement.push(Rc::new(Judge { last_round: self.most_rounds.map(|rounds| rounds as u32) }));
+        Ok(())
+    }
+}
+
+struct Judge {
+    last_round: Option<u32>,
+}
+
+impl Step for Judge {
+    fn play(&self, plan: &Plan, state: State) -> Node<'_> {
+        let has_hidden = |role: Role| {
+            let roster = &state.armies[role].roster;
+            roster.count(&plan.forces[role], |group| group.r#type & roster.away != 0) > 0
+        };
+        Node::Terminal(match state.armies.0.map(|army| army.engaged_units) {
+            [0, 0] if Role::BOTH.into_iter().any(has_hidden) => Ending::Stalemate,
+            [0, 0] => Ending::BothDestroyed,
+            [_, 0] => Ending::AttackerWins,
+            [0, _] => Ending::DefenderWins,
+            _ if self.last_round == Some(state.round) || !plan.anyone_can_hit(state) => Ending::Stalemate,
+            _ => return Node::PASS,
+        })
+    }
+
+    fn idle(&self) -> Idle {
+        Idle::WhileAnyoneHits
+    }
+
+    fn last_round(&self) -> Option<u32> {
+        self.last_round
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::testing::{assert_near, battle, odds};
+
+    #[test]
+    fn time_runs_out() {
+        let result = odds(&battle(json!({"mostRounds": 2}), json!(["coin"]), json!(["dud"])));
+        assert_near(result.outcomes.stalemate, 1.0 / 4.0);
+    }
+
+    #[test]
+    fn a_win_is_a_success_only_with_a_unit_that_captures() {
+        // The flip is lost first, in the one round that the defender lives, half the time.
+        let result = odds(&battle(json!({"captures": ["flip"]}), json!(["flip", "ace"]), json!(["coin"])));
+        assert_near(result.outcomes.attacker_wins, 1.0);
+        assert_near(result.outcomes.success, 1.0 / 2.0);
+    }
+}

@@ -1,0 +1,265 @@
+//! A game's dice and its table of units, to which every mechanic refers by name.
+
+use crate::error::{At, Error, Message, Result, limits, listed, quoted};
+use crate::input::format_types;
+use crate::input::names::{self, Named, same};
+use crate::input::{Counts, Role};
+use crate::plan::{Hold, Types};
+
+pub const NOT_WITH_COMPARE: Message =
+    ("not-with-compare", "this has no meaning in a game that compares dice");
+
+format_types! {
+    /// How dice are read.
+    pub struct DiceRule {
+        /// The faces of a die, numbered from 1.
+        pub sides: u64,
+        /// What makes a hit.
+        pub hit: HitRule,
+        /// With `compare`: the most dice that the attacker rolls.
+        #[serde(default)]
+        pub attacker_dice: Option<u64>,
+        /// With `compare`: the most dice that the defender rolls.
+        #[serde(default)]
+        pub defender_dice: Option<u64>,
+    }
+
+    /// What makes a hit.
+    #[derive(Copy, PartialEq, serde::Serialize)]
+    pub enum HitRule {
+        /// A die that shows the unit's value or less.
+        AtMost,
+        /// A die that shows the unit's value or more.
+        AtLeast,
+        /// Both sides sort their dice and compare them in pairs. The defender wins ties.
+        Compare,
+    }
+
+    /// A row of the unit table.
+    #[derive(Default)]
+    pub struct UnitType {
+        /// The name by which battles list it.
+        pub r#type: String,
+        /// The name to show, if not the type.
+        #[serde(default)]
+        pub name: Option<String>,
+        /// Other names by which battles may list it.
+        #[serde(default)]
+        pub aliases: Vec<String>,
+        /// Names by which mechanics can refer to several types at once.
+        #[serde(default)]
+        pub classes: Vec<String>,
+        /// The type that this is a better version of.
+        #[serde(default)]
+        pub upgrade_of: Option<String>,
+        /// Its value when attacking. Without one, it does not fire.
+        #[serde(default)]
+        pub attack: Option<u64>,
+        /// Its value when defending. Without one, it does not fire.
+        #[serde(default)]
+        pub defence: Option<u64>,
+        /// Whether each battle must give the value, as `hitsOn`.
+        #[serde(default)]
+        pub needs_hits_on: bool,
+        /// Dice in each round: 1, if absent.
+        #[serde(default)]
+        pub dice: Option<u64>,
+        /// The faces of its dice, if not the game's.
+        #[serde(default)]
+        pub sides: Option<u64>,
+        /// Hit points: 1, if absent.
+        #[serde(default)]
+        pub hp: Option<u64>,
+        /// Cost: 0, if absent.
+        #[serde(default)]
+        pub cost: Option<f64>,
+        /// What it fires in opening volleys.
+        #[serde(default)]
+        pub abilities: Vec<Ability>,
+        /// What it can carry.
+        #[serde(default)]
+        pub holds: Vec<Capacity>,
+        /// Where groups fire in turn: the highest is first.
+        #[serde(default)]
+        pub initiative: Option<u64>,
+        /// Where groups fire in turn: added to its dice.
+        #[serde(default)]
+        pub computer: Option<u64>,
+        /// Where groups fire in turn: taken from the dice that are rolled at it.
+        #[serde(default)]
+        pub shield: Option<u64>,
+        /// Where groups fire in turn: its dice in each round, by weapon.
+        #[serde(default)]
+        pub cannons: Option<Counts>,
+        /// Where groups fire in turn: its dice before round one, by weapon.
+        #[serde(default)]
+        pub missiles: Option<Counts>,
+        /// Where groups fire in turn: no player assigns its hits. It destroys the largest units that it can.
+        #[serde(default)]
+        pub neutral: bool,
+    }
+
+    /// Room that a unit has for others.
+    pub struct Capacity {
+        /// The units that fit in it.
+        pub units: Vec<String>,
+        /// How many of them.
+        pub count: u64,
+        /// Whether damage takes it away.
+        #[serde(default)]
+        pub undamaged: bool,
+    }
+
+    /// A kind of cannon or missile.
+    pub struct Weapon {
+        /// The name by which units list it.
+        pub name: String,
+        /// The hit points that a hit takes, all from one unit: 1, if absent.
+        #[serde(default)]
+        pub damage: Option<u64>,
+        /// What each face does, for a die that ignores computers and shields.
+        #[serde(default)]
+        pub faces: Vec<Face>,
+    }
+
+    /// One face of a weapon's die.
+    pub struct Face {
+        /// The hit points that it takes from one enemy.
+        #[serde(default)]
+        pub damage: Option<u64>,
+        /// The hit points that it takes from its own side's units with such a weapon.
+        #[serde(default)]
+        pub backlash: Option<u64>,
+    }
+
+    /// A unit's part in an opening volley.
+    pub struct Ability {
+        /// The name by which volleys call on it.
+        pub name: String,
+        /// Its value.
+        pub hits_on: u64,
+        /// Its dice: 1, if absent.
+        #[serde(default)]
+        pub dice: Option<u64>,
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Table<'a> {
+    pub dice: &'a DiceRule,
+    pub units: &'a [UnitType],
+    pub weapons: &'a [Weapon],
+}
+
+impl UnitType {
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        [&self.r#type].into_iter().chain(&self.classes)
+    }
+
+    pub fn ability(&self, name: &str) -> Option<&Ability> {
+        self.abilities.iter().find(|ability| same(&ability.name, name))
+    }
+
+    pub fn value(&self, role: Role) -> Option<u64> {
+        if role == Role::Attacker { self.attack } else { self.defence }
+    }
+
+    pub fn named(&self) -> Named<'_> {
+        Named::new(&self.r#type, self.name.as_deref(), &self.aliases)
+    }
+}
+
+impl Capacity {
+    pub fn check(&self, table: Table) -> Result<()> {
+        table.check_names("units", &self.units)?;
+        limits::FIGURE.check(self.count).at("count").map(drop)
+    }
+
+    pub fn lower(&self, table: Table) -> Hold {
+        Hold { units: table.select(&self.units), count: self.count as u32, undamaged: self.undamaged }
+    }
+}
+
+impl DiceRule {
+    pub fn compares(&self) -> bool {
+        self.hit == HitRule::Compare
+    }
+
+    /// The rule for a unit, which may have a die of its own.
+    pub fn of(&self, unit: &UnitType) -> Self {
+        Self { sides: unit.sides.unwrap_or(self.sides), ..*self }
+    }
+
+    /// How many faces hit, for a value as the game prints it.
+    pub fn faces(&self, value: u64) -> f64 {
+        if self.hit == HitRule::AtLeast { (self.sides + 1) as f64 - value as f64 } else { value as f64 }
+    }
+
+    pub fn check_value(&self, value: u64) -> Result<()> {
+        let least = match self.hit {
+            HitRule::AtMost => 0,
+            HitRule::AtLeast => 1,
+            HitRule::Compare => return Err(Error::new(NOT_WITH_COMPARE, &[])),
+        };
+        let message = ("not-a-value", "{value} is not a value from {least} to {most}");
+        match (least..=self.sides).contains(&value) {
+            true => Ok(()),
+            false => Err(Error::new(message, &[&value, &least, &self.sides])),
+        }
+    }
+}
+
+impl Table<'_> {
+    /// The place of the type that a person means by this name.
+    pub fn find(&self, name: &str) -> Result<usize> {
+        let unknown =
+            ("unknown-type", "{value} is not a unit type of this game; the known ones are: {known}");
+        names::find(&self.units.iter().map(UnitType::named).collect::<Vec<_>>(), name, unknown)
+    }
+
+    pub fn find_weapon(&self, name: &str) -> Result<usize> {
+        let known: Vec<_> = self.weapons.iter().map(|weapon| Named::new(&weapon.name, None, &[])).collect();
+        names::find(
+            &known,
+            name,
+            ("unknown-weapon", "{value} is not a weapon of this game; the known ones are: {known}"),
+        )
+    }
+
+    /// The types that have one of these names, as their own or as a class.
+    pub fn select(&self, names: &[String]) -> Types {
+        self.types(|unit| names.iter().any(|name| unit.names().any(|own| same(own, name))))
+    }
+
+    pub fn types(&self, test: impl Fn(&UnitType) -> bool) -> Types {
+        self.units.iter().enumerate().fold(0, |types, (index, unit)| types | Types::from(test(unit)) << index)
+    }
+
+    pub fn check_names(&self, key: &str, names: &[String]) -> Result<()> {
+        check_each(key, names, |name| match self.select(std::slice::from_ref(name)) {
+            0 => {
+                let unknown =
+                    ("unknown-class", "{value} is not a class of any unit, or one of the types: {known}");
+                Err(Error::new(
+                    unknown,
+                    &[&quoted(name), &listed(self.units.iter().map(|unit| &*unit.r#type))],
+                ))
+            }
+            _ => Ok(()),
+        })
+    }
+}
+
+pub fn check_each<T>(key: &str, items: &[T], mut check: impl FnMut(&T) -> Result<()>) -> Result<()> {
+    items.iter().enumerate().try_for_each(|(index, item)| check(item).at_entry(key, index))
+}
+
+pub fn check_distinct<T>(key: &str, items: &[T], name_of: fn(&T) -> &str) -> Result<()> {
+    for (index, name) in items.iter().map(name_of).enumerate() {
+        if items[..index].iter().any(|earlier| same(name_of(earlier), name)) {
+            return Err(Error::about(quoted(name), ("listed-twice", "{value} is listed twice")))
+                .at_entry(key, index);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,82 @@
+//! One side as it stands: its roster, and what follows from that.
+
+use std::rc::Rc;
+
+use super::{COMBAT, Force, InPlay, Roster, Stance, Types};
+use crate::input::Role;
+
+/// A [`Roster`], with the answers to all that the rules and the engines keep asking of it.
+#[derive(Clone, Default)]
+pub struct Army {
+    pub roster: Rc<Roster>,
+    /// Of the units in the battle.
+    pub hit_points: usize,
+    pub engaged_units: usize,
+    pub engaged: Types,
+    /// The types in the battle that have a die of their own that can hit.
+    pub armed: Types,
+    /// The enemy types that it can hit in a round, whatever the enemy has. There may be more.
+    pub sure_targets: Types,
+    /// Those in the battle, and those that have left it.
+    pub survivors: usize,
+    pub cost_lost: f64,
+    pub stance: Stance,
+    /// No step raises it, so a battle can come back to a state only through others of the same rank.
+    pub rank: usize,
+    pub view: View,
+    /// The effects on this side that have a use left.
+    pub ready: u64,
+}
+
+/// All that the enemy's dice may depend on, unless they count their targets.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct View {
+    pub engaged: Types,
+    /// With those outside the battle.
+    pub present: Types,
+    /// The effects of its own whose conditions it meets.
+    pub grants: u64,
+}
+
+impl Army {
+    /// All but what depends on the plan's steps, which [`Plan::army`](super::Plan::army) adds.
+    pub(super) fn new(roster: Roster, role: Role, force: &Force, effects: &[InPlay]) -> Self {
+        let mut army = Self { stance: roster.stance, ..Self::default() };
+        let mut stacks = roster.stacks.iter().peekable();
+        for (place, group) in force.groups.iter().enumerate() {
+            let (mut units, mut hit_points) = (0, 0);
+            while let Some(stack) = stacks.next_if(|stack| usize::from(stack.group) == place) {
+                units += usize::from(stack.count);
+                hit_points += usize::from(stack.count) * usize::from(stack.hit_points);
+            }
+            if group.fights {
+                army.survivors += units;
+                army.cost_lost += (group.count as usize - units) as f64 * group.cost;
+            }
+            army.view.present |= if units > 0 { group.r#type } else { 0 };
+            if units > 0 && roster.engages(group) {
+                army.hit_points += hit_points;
+                army.engaged_units += units;
+                army.engaged |= group.r#type;
+                if group.roll(COMBAT).is_some_and(|roll| roll.faces > 0.0) {
+                    army.armed |= group.r#type;
+                }
+            }
+        }
+        let (mut uses_left, mut repairs) = (0, false);
+        for effect in effects {
+            if effect.owner == role && effect.is_granted_by(&roster, force) {
+                army.view.grants |= effect.bit();
+            }
+            if effect.subject == role {
+                army.ready |= if effect.is_ready(&roster) { effect.bit() } else { 0 };
+                uses_left += effect.uses.map_or(0, |uses| uses - effect.spent(&roster));
+                repairs |= effect.repairs();
+            }
+        }
+        let strength = if repairs { army.engaged_units } else { army.hit_points };
+        army.rank = strength + uses_left + Stance::Withdrawn as usize - roster.stance as usize;
+        army.view.engaged = army.engaged;
+        Self { roster: Rc::new(roster), ..army }
+    }
+}

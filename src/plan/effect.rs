@@ -1,0 +1,187 @@
+//! The rules of factions and cards that are in play. A set of them is one bit for each, by its place in the plan.
+
+use super::{Exchange, Force, Group, Rolls, Roster, Types};
+use crate::input::Role;
+
+/// A rule that can make a difference in this battle.
+#[derive(Clone)]
+pub struct InPlay {
+    pub place: u8,
+    pub owner: Role,
+    /// The side whose units, dice or losses it applies to.
+    pub subject: Role,
+    /// The places of its effect's copies in its owner's list.
+    pub copies: Vec<usize>,
+    pub when: Moment,
+    pub of: Rolls,
+    pub units: Types,
+    /// Its owner must have so many of these.
+    pub needs: (u32, Types),
+    pub uses: Option<usize>,
+    pub operation: Operation,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Moment {
+    Always,
+    Roll,
+    Hit,
+    Sustain,
+    Loss,
+    Start,
+    RoundStart,
+    RoundEnd,
+}
+
+/// What a rule does. The rule-set format describes each, as the action of the same name.
+#[derive(Clone)]
+pub enum Operation {
+    Join,
+    Modify(Modifier),
+    Split {
+        weapon: usize,
+    },
+    Cancel(u32),
+    Absorb(u32),
+    NoSustain,
+    Cover,
+    DestroyIt,
+    Repair {
+        amount: u32,
+        rested: bool,
+    },
+    Attack(Attack),
+    /// A volley is fired again.
+    Refire(Exchange),
+    DestroyAll,
+}
+
+/// A change to a roll.
+#[derive(Clone, Copy)]
+pub enum Modifier {
+    Bonus(f64),
+    DiceEach(u32),
+    ExtraDice(u32),
+    DicePerTarget(Types),
+    Reroll,
+    Multiply(u32),
+    Critical { faces: f64, extra_hits: u32 },
+    Prefer(Types),
+    AnyTarget,
+    Overflow,
+    Silence,
+    Block,
+    Unblock,
+}
+
+/// Hits on the enemy that are no part of a volley.
+#[derive(Clone)]
+pub struct Attack {
+    pub score: Score,
+    pub targets: Types,
+    /// Spare hit points are no help.
+    pub destroys: bool,
+    /// The side that scores the hits assigns them.
+    pub chosen: bool,
+    /// It costs one unit, of the first of these that the side has.
+    pub sacrifice: Vec<Types>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Score {
+    Hits(u32),
+    /// So many dice, on the value of the unit whose loss set it off.
+    DiceOfLost(u32),
+    /// One plain die for each of the best so many units of these types.
+    DiceOfBest(u32, Types),
+}
+
+impl Moment {
+    /// Whether it is a step of its own, and not set off by one.
+    pub fn is_timed(self) -> bool {
+        matches!(self, Self::Start | Self::RoundStart | Self::RoundEnd)
+    }
+
+    pub fn is_under_fire(self) -> bool {
+        matches!(self, Self::Hit | Self::Sustain | Self::Loss)
+    }
+}
+
+impl InPlay {
+    pub fn bit(&self) -> u64 {
+        1 << self.place
+    }
+
+    /// Whether it is [due](Roster::due) once it is played, and takes a step to resolve.
+    pub fn attacks(&self) -> bool {
+        matches!(self.operation, Operation::Attack(_) | Operation::Refire(_) | Operation::DestroyAll)
+    }
+
+    /// Whether it costs something, so that a side may prefer to keep it.
+    pub fn is_optional(&self) -> bool {
+        self.uses.is_some() || !self.sacrifice().is_empty()
+    }
+
+    pub fn sacrifice(&self) -> &[Types] {
+        if let Operation::Attack(attack) = &self.operation { &attack.sacrifice } else { &[] }
+    }
+
+    pub fn repairs(&self) -> bool {
+        matches!(self.operation, Operation::Repair { .. })
+    }
+
+    /// Whether it repairs only units that have not sustained damage in this round.
+    pub fn needs_rest(&self) -> bool {
+        matches!(self.operation, Operation::Repair { rested: true, .. })
+    }
+
+    /// Whether its owner has the units that it takes.
+    pub fn is_granted_by(&self, roster: &Roster, force: &Force) -> bool {
+        let (least, types) = self.needs;
+        least == 0 || roster.count(force, |group: &Group| group.is(types)) >= least
+    }
+
+    /// Uses are kept with the side that an effect applies to, so that one roster decides what a hit does.
+    pub fn spent(&self, roster: &Roster) -> usize {
+        roster.spent.iter().filter(|&&place| place == self.place).count()
+    }
+
+    pub fn is_ready(&self, roster: &Roster) -> bool {
+        self.uses.is_none_or(|uses| self.spent(roster) < uses)
+    }
+
+    pub fn spend(&self, roster: &mut Roster) {
+        if self.uses.is_some() && self.is_ready(roster) {
+            roster.spent.push(self.place);
+            roster.spent.sort_unstable();
+        }
+    }
+
+    /// The places in its owner's list of the copies that have been played, wholly or in part.
+    pub fn copies_played(&self, subject: &Roster) -> &[usize] {
+        let played = self.uses.map_or(0, |uses| (self.spent(subject) * self.copies.len()).div_ceil(uses));
+        &self.copies[..played]
+    }
+}
+
+/// The effects of a set.
+pub fn among(effects: &[InPlay], set: u64) -> impl Iterator<Item = &InPlay> {
+    effects[..if set == 0 { 0 } else { effects.len() }].iter().filter(move |effect| effect.bit() & set != 0)
+}
+
+pub fn set_of(effects: &[InPlay], test: impl Fn(&InPlay) -> bool) -> u64 {
+    effects.iter().filter(|effect| test(effect)).fold(0, |set, effect| set | effect.bit())
+}
+
+/// Those that bear on a kind of roll, or on its hits.
+pub fn bearing_on(effects: &[InPlay], roll: Rolls) -> u64 {
+    set_of(effects, |effect| {
+        effect.needs_rest()
+            || (effect.of & roll != 0 && (effect.when == Moment::Roll || effect.when.is_under_fire()))
+    })
+}
+
+/// Those that bear on how `victim` takes hits.
+pub fn on_victim(effects: &[InPlay], victim: Role) -> u64 {
+    set_of(effects, |effect| effect.subject == victim && effect.when != Moment::Roll)
+}

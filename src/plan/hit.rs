@@ -1,0 +1,98 @@
+//! One hit: who may take it, and what it does to the unit that does.
+
+use super::reactions::Reactions;
+use super::sharing::share_out;
+use super::{Casualty, Force, Group, InPlay, Policy, Roster, Stack, Types};
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Hit {
+    /// What it can fall on.
+    pub types: Types,
+    pub otherwise: Otherwise,
+    /// Spare hit points are no help.
+    pub destroys: bool,
+    /// The shooter assigns it.
+    pub chosen: bool,
+    /// The effects on the victim that bear on it.
+    pub effects: u64,
+    /// Where it must be shared out with other kinds of hit: the targets of each kind, and which kind this is.
+    pub rivals: Option<(Vec<Types>, usize)>,
+}
+
+/// What a hit does when none of its types is left.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Otherwise {
+    #[default]
+    Nothing,
+    HitsAnyone,
+    /// It takes anyone's spare hit point.
+    Damages,
+}
+
+impl Hit {
+    pub fn on(types: Types) -> Self {
+        Self { types, ..Self::default() }
+    }
+
+    /// The types that it could take a unit of.
+    pub fn reach(&self) -> Types {
+        if self.otherwise == Otherwise::HitsAnyone { Types::MAX } else { self.types }
+    }
+
+    pub fn apply(&self, roster: &mut Roster, force: &Force, effects: &[InPlay], policy: &dyn Policy) {
+        let reactions = Reactions::new(effects, self.effects, policy);
+        let victim = |roster: &Roster, types| {
+            let legal = self.casualties(roster, force, types, &reactions);
+            (!legal.is_empty()).then(|| policy.casualty(&legal, self.chosen))
+        };
+        let found = match &self.rivals {
+            Some((rivals, own)) => share_out(roster, force, rivals, *own, victim),
+            None => {
+                roster.under_fire.iter_mut().for_each(|fire| fire.slack.clear());
+                victim(roster, self.types)
+            }
+        };
+        let place = match (found, self.otherwise) {
+            (Some(_), _) | (None, Otherwise::Nothing) => found,
+            (None, Otherwise::HitsAnyone) => victim(roster, Types::MAX),
+            (None, Otherwise::Damages) => return damage_anyone(roster, force),
+        };
+        let Some(place) = place else { return };
+        if !self.destroys && reactions.cancel(roster) {
+            return;
+        }
+        let unit = roster.take(place);
+        let group = &force.groups[usize::from(unit.group)];
+        if self.destroys || !reactions.can_sustain(unit, group) || !reactions.sustain(roster, unit, group) {
+            reactions.lose(roster, unit, group);
+        }
+    }
+
+    /// The units of these types in the battle, and if there are any, those outside it that can cover for them.
+    fn casualties<'f>(
+        &self,
+        roster: &Roster,
+        force: &'f Force,
+        types: Types,
+        reactions: &Reactions,
+    ) -> Vec<Casualty<'f>> {
+        let mut legal = Vec::with_capacity(roster.stacks.len());
+        for (place, &stack) in roster.stacks.iter().enumerate() {
+            let group = &force.groups[usize::from(stack.group)];
+            let sustains = !self.destroys && reactions.can_sustain(stack, group);
+            let covers = sustains && !legal.is_empty() && reactions.covers(group);
+            if covers || (roster.engages(group) && group.is(types)) {
+                legal.push(Casualty { place, stack, group, sustains });
+            }
+        }
+        legal
+    }
+}
+
+fn damage_anyone(roster: &mut Roster, force: &Force) {
+    let sustains = |(stack, group): (Stack, &Group)| roster.engages(group) && stack.hit_points > 1;
+    let place = roster.units(force).position(sustains);
+    if let Some(place) = place {
+        roster.wound(place, 1);
+    }
+}

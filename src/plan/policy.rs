@@ -1,0 +1,25 @@
+//! The choices that come up while an army changes. The rules list what is legal, and a policy picks.
+
+use super::{Group, InPlay, Stack};
+
+/// A stack of units that may take a hit.
+#[derive(Clone, Copy)]
+pub struct Casualty<'a> {
+    /// Its place in the roster.
+    pub place: usize,
+    pub stack: Stack,
+    pub group: &'a Group,
+    /// Whether a spare hit point can take the hit.
+    pub sustains: bool,
+}
+
+pub trait Policy {
+    /// Who takes a hit, as a place in the roster. `legal` is in the order of loss, and never empty.
+    fn casualty(&self, legal: &[Casualty], enemy_chooses: bool) -> usize;
+
+    /// Who is repaired, of these places in the roster. They are likewise in order, and at least one.
+    fn repairs(&self, legal: &[usize]) -> usize;
+
+    /// Whether to play an [optional](InPlay::is_optional) effect now.
+    fn plays(&self, effect: &InPlay) -> bool;
+}

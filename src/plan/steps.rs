@@ -1,0 +1,313 @@
+//! A battle's rules, as the steps of its opening and of a round.
+
+use std::rc::Rc;
+
+use super::effect::{Moment, Operation, among, set_of};
+use super::modifiers::is_never_disarmed;
+use super::{
+    Army, COMBAT, Changes, Comparison, Ending, Exchange, Fire, Force, InPlay, Node, Orders, Roster, Shooter,
+    State, Then, Turn, Types, Volley,
+};
+use crate::error::limits::{self, Limit};
+use crate::error::{At, Result};
+use crate::input::{Pair, Role};
+
+#[derive(Default)]
+pub struct Plan {
+    pub forces: Pair<Force>,
+    pub opening: Phase,
+    /// Absent where round one is like the rest.
+    pub first_round: Option<Phase>,
+    pub round: Phase,
+    /// What happens to the survivors once the battle is over.
+    pub aftermath: Changes,
+    /// Steps and rosters refer to them by their place here.
+    pub effects: Vec<InPlay>,
+    pub orders: Pair<Orders>,
+    /// The attacker needs one of these to take the ground. Empty where there is none to take.
+    pub capturers: Types,
+    /// Whether a retreat is decided on before a round's dice.
+    pub announces_retreats: bool,
+    /// Whether groups fire in turn, even if none has a gun.
+    pub in_turn: bool,
+    /// The sets of types that no volley tells apart. An army's view shows each type as all of its set.
+    pub lookalikes: Vec<Types>,
+    /// For each side: shooters that roll in every round, and the types that they can then hit.
+    pub sure_fire: Pair<Vec<(Types, Types)>>,
+}
+
+/// The opening, or a round. After its last step, the next round begins.
+#[derive(Clone, Default)]
+pub struct Phase {
+    pub steps: Vec<Rc<dyn Step>>,
+    /// The steps from here on roll no dice. They judge whether the battle goes on.
+    pub judgement: usize,
+}
+
+/// One step of a phase. A mechanic is played by its steps, and they are the only definition of the rules.
+pub trait Step {
+    /// A step may repair a unit, but never bring one back.
+    fn play<'p>(&'p self, plan: &'p Plan, state: State) -> Node<'p>;
+
+    /// The dice that it rolls, if that is all that it ever does.
+    fn fire(&self) -> Option<Fire<'_>> {
+        None
+    }
+
+    /// For a step of the judgement: when a fast solver may skip it. The default is always safe.
+    fn idle(&self) -> Idle {
+        Idle::Never
+    }
+
+    /// The round that it treats differently from all others.
+    fn last_round(&self) -> Option<u32> {
+        None
+    }
+}
+
+/// When a step does nothing, unless a side retreats. Otherwise it changes an army only where the battle then ends.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Idle {
+    /// It promises nothing.
+    Never,
+    WhileDefenderHits,
+    WhileAnyoneHits,
+}
+
+macro_rules! steps_that_only_fire {
+    ($($kind:ident),*) => {$(
+        impl Step for $kind {
+            fn play<'p>(&'p self, _: &'p Plan, _: State) -> Node<'p> {
+                Node::Chance(Changes::default(), Fire::$kind(self), Then::NextStep)
+            }
+
+            fn fire(&self) -> Option<Fire<'_>> {
+                Some(Fire::$kind(self))
+            }
+        }
+    )*};
+}
+steps_that_only_fire!(Exchange, Comparison, Turn);
+
+impl Phase {
+    /// The steps before the judgement.
+    pub fn action(&self) -> &[Rc<dyn Step>] {
+        &self.steps[..self.judgement]
+    }
+
+    pub fn fire(&self) -> impl DoubleEndedIterator<Item = Fire<'_>> {
+        self.steps.iter().filter_map(|step| step.fire())
+    }
+
+    pub fn exchanges(&self) -> impl Iterator<Item = &Exchange> {
+        self.fire().filter_map(|fire| if let Fire::Exchange(exchange) = fire { Some(exchange) } else { None })
+    }
+
+    /// When the whole judgement does nothing.
+    pub fn idle(&self) -> Idle {
+        self.steps[self.judgement..].iter().map(|step| step.idle()).min().unwrap_or(Idle::WhileAnyoneHits)
+    }
+}
+
+impl Plan {
+    /// Completes a plan that has its steps, and checks the limits that hold whichever engine runs.
+    pub fn finish(self) -> Result<Self> {
+        self.check_hit_points(limits::HIT_POINTS)?;
+        Pair::try_from_fn(|role| {
+            let volleys = self.exchanges().flat_map(|exchange| &exchange.volleys[role]);
+            let rolls = volleys.fold(COMBAT, |rolls, volley| rolls | volley.roll);
+            limits::SIDE_DICE.check(self.forces[role].dice(rolls)).at("units")
+        })?;
+        Ok(Self {
+            lookalikes: self.find_lookalikes(),
+            sure_fire: Pair::from_fn(|role| self.find_sure_fire(role)),
+            ..self
+        })
+    }
+
+    pub fn check_hit_points(&self, limit: Limit) -> Result<()> {
+        Pair::try_from_fn(|role| limit.check(self.forces[role].hit_points()).at("units")).map(drop)
+    }
+
+    #[inline]
+    pub fn phase(&self, round: u32) -> &Phase {
+        match (round, &self.first_round) {
+            (0, _) => &self.opening,
+            (1, Some(first)) => first,
+            _ => &self.round,
+        }
+    }
+
+    fn phases(&self) -> impl Iterator<Item = &Phase> {
+        [&self.opening].into_iter().chain(&self.first_round).chain([&self.round])
+    }
+
+    pub fn exchanges(&self) -> impl Iterator<Item = &Exchange> {
+        self.phases().flat_map(Phase::exchanges)
+    }
+
+    pub fn army(&self, role: Role, roster: Roster) -> Army {
+        let mut army = Army::new(roster, role, &self.forces[role], &self.effects);
+        let blurred = |types: Types| self.lookalikes.iter().filter(|&&alike| alike & types != 0).sum();
+        (army.view.engaged, army.view.present) = (blurred(army.view.engaged), blurred(army.view.present));
+        let firing = self.sure_fire[role].iter().filter(|(shooters, _)| shooters & army.engaged != 0);
+        army.sure_targets = firing.fold(0, |all, (_, targets)| all | targets);
+        army
+    }
+
+    /// Whether the attacker has what it fought for. Anything else is the defender's success.
+    pub fn is_success(&self, ending: Ending, attacker: &Army) -> bool {
+        matches!(ending, Ending::AttackerWins | Ending::DefenderRetreats)
+            && (self.capturers == 0 || attacker.engaged & self.capturers != 0)
+    }
+
+    pub fn shooter<'a>(&'a self, exchange: &Exchange, armies: Pair<&'a Army>, role: Role) -> Shooter<'a> {
+        let (army, enemy) = (armies[role], armies[role.enemy()]);
+        let targets = exchange.counts_targets.then_some(&*enemy.roster);
+        Shooter {
+            role,
+            army,
+            plays: army.ready,
+            enemy: enemy.view,
+            targets,
+            forces: &self.forces,
+            effects: &self.effects,
+        }
+    }
+
+    pub fn can_hit(&self, state: State, role: Role) -> bool {
+        state.surely_hits(role) || self.reach(state, role) != 0
+    }
+
+    pub fn anyone_can_hit(&self, state: State) -> bool {
+        Role::BOTH.into_iter().any(|role| state.surely_hits(role))
+            || Role::BOTH.into_iter().any(|role| self.reach(state, role) != 0)
+    }
+
+    /// The enemy types that `role` could hit in the next round, or 0 if none that is there.
+    pub fn reach(&self, State { round, armies }: State, role: Role) -> Types {
+        self.phase(round + 1).fire().fold(0, |reach, fire| match fire {
+            _ if reach == Types::MAX => reach,
+            Fire::Exchange(exchange) => {
+                let (batches, _) = self.shooter(exchange, armies, role).fire(&exchange.volleys[role]);
+                batches.iter().fold(reach, |reach, batch| reach | batch.hit.reach())
+            }
+            Fire::Turn(turn)
+                if turn.role != role || turn.units(&armies[role].roster, &self.forces[role]) == 0 =>
+            {
+                reach
+            }
+            Fire::Strike(strike) if strike.by != role => reach,
+            Fire::Comparison(_) | Fire::Turn(_) | Fire::Strike(_) => Types::MAX,
+        })
+    }
+
+    pub fn has_seaborne_units(&self) -> bool {
+        self.forces[Role::Attacker].fighting().any(|group| group.seaborne)
+    }
+
+    /// Whether both sides' hit points say how the battle stands between rounds.
+    pub fn has_map(&self) -> bool {
+        let volleys = self.round.exchanges().flat_map(|exchange| exchange.volleys.0.iter().flatten());
+        let in_volleys = among(&self.effects, volleys.fold(0, |set, volley| set | volley.effects));
+        let timed =
+            self.effects.iter().filter(|effect| matches!(effect.when, Moment::RoundStart | Moment::RoundEnd));
+        !self.has_turns() && !in_volleys.chain(timed).any(|effect| effect.uses.is_some() || effect.repairs())
+    }
+
+    /// Whether the shooter chooses who is hit.
+    pub fn has_turns(&self) -> bool {
+        self.phases().flat_map(Phase::fire).any(|fire| matches!(fire, Fire::Turn(_)))
+    }
+
+    /// Whether a round can take units out of the order of loss.
+    pub fn has_restricted_hits(&self) -> bool {
+        let restricts = |exchange: &Exchange, role: Role| {
+            let (own, enemy) = (self.forces[role].types(), self.forces[role.enemy()].types());
+            let mut reaches = exchange.volleys[role].iter().flat_map(|volley| &volley.reaches);
+            reaches.any(|reach| reach.shooters & own != 0 && enemy & !reach.targets != 0)
+        };
+        self.round.idle() == Idle::Never
+            || self
+                .round
+                .exchanges()
+                .any(|exchange| Role::BOTH.into_iter().any(|role| restricts(exchange, role)))
+    }
+
+    pub fn cost(&self) -> f64 {
+        self.forces.0.iter().flat_map(Force::fighting).map(|group| f64::from(group.count) * group.cost).sum()
+    }
+
+    fn find_lookalikes(&self) -> Vec<Types> {
+        let refired = self.effects.iter().filter_map(|effect| match &effect.operation {
+            Operation::Refire(exchange) => Some(exchange),
+            _ => None,
+        });
+        let mut sets = vec![Types::MAX];
+        for volley in self.exchanges().chain(refired).flat_map(|exchange| exchange.volleys.0.iter().flatten())
+        {
+            let targets = volley.reaches.iter().flat_map(|reach| [reach.targets, reach.detected_targets]);
+            for these in targets.chain([volley.detectors, volley.blocked_by]) {
+                sets =
+                    sets.iter().flat_map(|set| [set & these, set & !these]).filter(|&set| set != 0).collect();
+            }
+        }
+        sets
+    }
+
+    /// It may leave some out, since it only spares [`reach`](Self::reach) the work.
+    fn find_sure_fire(&self, role: Role) -> Vec<(Types, Types)> {
+        let force = &self.forces[role];
+        // A type may be listed twice, and an army may have only the weaker group left.
+        let types_where_all = |test: &dyn Fn(usize) -> bool| {
+            let failing = (0..force.groups.len()).filter(|&place| !test(place));
+            !failing.fold(0, |types, place| types | force.groups[place].r#type)
+        };
+        let has_turn = |place| {
+            self.round
+                .fire()
+                .any(|fire| matches!(fire, Fire::Turn(turn) if (turn.role, turn.group) == (role, place)))
+        };
+        match self.round.fire().next_back() {
+            Some(Fire::Comparison(_)) => vec![(Types::MAX, Types::MAX)],
+            Some(Fire::Turn(_)) => vec![(types_where_all(&has_turn), Types::MAX)],
+            Some(Fire::Exchange(exchange)) => {
+                // A cap on dice may leave only those that have no target.
+                let is_sure = |volley: &&Volley| volley.rations.is_empty() || volley.reaches.len() == 1;
+                let Some(volley) = exchange.volleys[role].first().filter(is_sure) else { return Vec::new() };
+                let own = volley.effects & set_of(&self.effects, |effect| effect.subject == role);
+                let armed = types_where_all(&|place| {
+                    let group = &force.groups[place];
+                    group
+                        .roll(COMBAT)
+                        .is_some_and(|roll| is_never_disarmed(&self.effects, own, group, roll.faces))
+                });
+                volley.reaches.iter().map(|reach| (reach.shooters & armed, reach.targets)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::testing::{battle, plan};
+
+    #[test]
+    fn a_step_only_describes_what_happens() {
+        let plan = plan(&battle(json!({}), json!(["coin"]), json!([])));
+        let armies = Pair::from_fn(|role| plan.army(role, Roster::full(&plan.forces[role])));
+        let (state, round) = (State { round: 1, armies: Pair(armies.0.each_ref()) }, &plan.round);
+        assert!(matches!(
+            round.steps[0].play(&plan, state),
+            Node::Chance(_, Fire::Exchange(_), Then::NextStep)
+        ));
+        assert!(matches!(
+            round.steps[round.judgement].play(&plan, state),
+            Node::Terminal(Ending::AttackerWins)
+        ));
+    }
+}

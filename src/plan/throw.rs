@@ -1,0 +1,99 @@
+//! Dice that are alike, and what they score.
+
+use crate::dice::{Band, Dice, Hits};
+
+/// Units that roll alike.
+#[derive(Clone, Copy)]
+pub struct Throw {
+    pub group: usize,
+    pub units: u32,
+    /// For each unit.
+    pub dice: u32,
+    pub sides: f64,
+    pub faces: f64,
+    /// So many of the best faces score so many more hits.
+    pub critical: (f64, u32),
+    pub rerolls: bool,
+    /// What each hit counts for.
+    pub worth: u32,
+}
+
+impl Throw {
+    pub fn count(&self) -> u32 {
+        self.units * self.dice
+    }
+
+    pub fn value(&self) -> f64 {
+        self.faces / self.sides
+    }
+
+    fn is_plain(&self) -> bool {
+        self.critical.1 == 0 && self.worth == 1
+    }
+
+    /// The chances that a die ends as a hit, and as a critical one.
+    fn chances(&self) -> (f64, f64) {
+        let (hit, critical) = (self.value().clamp(0.0, 1.0), self.critical.0 / self.sides);
+        let tries = if self.rerolls { 2.0 - hit.max(critical) } else { 1.0 };
+        (hit * tries, critical * tries)
+    }
+
+    pub fn plain(&self) -> Dice {
+        Dice { chance: self.chances().0, count: self.count() }
+    }
+
+    /// The mean hits of one die.
+    pub fn mean(&self) -> f64 {
+        let (hit, critical) = self.chances();
+        (hit + critical * f64::from(self.critical.1)) * f64::from(self.worth)
+    }
+
+    /// Entry k is the chance that one die scores k hits.
+    fn scores(&self) -> Band {
+        let ((hit, critical), extra) = (self.chances(), self.critical.1);
+        let (mut scores, both) = (Band::point(0, 1.0 - hit.max(critical)), hit.min(critical));
+        for (hits, chance) in [(1, hit - both), (extra, critical - both), (1 + extra, both)] {
+            scores.add((hits * self.worth) as usize, chance);
+        }
+        scores
+    }
+
+    /// All that its hits depend on.
+    pub fn key(&self) -> [u64; 3] {
+        let (hit, critical) = self.chances();
+        let counts = u64::from(self.count()) << 32 | u64::from(self.critical.1) << 16 | u64::from(self.worth);
+        [hit.to_bits(), critical.to_bits(), counts]
+    }
+}
+
+/// The place of the best throw that `eligible` allows. Of equals, it is the one lost last.
+pub fn best(throws: &[Throw], eligible: impl Fn(&Throw) -> bool) -> Option<usize> {
+    let places = (0..throws.len()).filter(|&place| throws[place].count() > 0 && eligible(&throws[place]));
+    places.max_by(|&one, &other| throws[one].value().total_cmp(&throws[other].value()))
+}
+
+pub fn keep_best_units(throws: &mut Vec<Throw>, mut most: u32) {
+    let mut rest = std::mem::take(throws);
+    while let Some(place) = best(&rest, |_| most > 0) {
+        let throw = rest.remove(place);
+        throws.push(Throw { units: throw.units.min(most), ..throw });
+        most -= throw.units.min(most);
+    }
+}
+
+pub fn keep_best_dice(throws: &mut Vec<Throw>, most: u32) {
+    throws.iter_mut().for_each(|throw| (throw.units, throw.dice) = (throw.count(), 1));
+    keep_best_units(throws, most);
+}
+
+/// Adds these dice to `hits`, and returns the steps that it took. Under low luck, they add up their chances.
+pub fn roll(throws: &[Throw], low_luck: bool, hits: &mut Hits) -> usize {
+    if low_luck {
+        return hits.pool(throws.iter().map(|throw| Dice { chance: throw.mean(), count: throw.count() }));
+    }
+    let mut roll = |throw: &Throw| match throw.is_plain() {
+        true => hits.roll(throw.plain()),
+        false => (0..throw.count()).map(|_| hits.add(&throw.scores())).sum(),
+    };
+    throws.iter().map(&mut roll).sum()
+}

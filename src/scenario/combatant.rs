@@ -1,0 +1,109 @@
+//! One side of one battle, with its names looked up.
+
+use crate::error::{At, Error, Result, limits, listed, quoted, refuse};
+use crate::input::names::{self, same};
+use crate::input::{LossOrder, Retreat, Side, Unit};
+use crate::mechanics::effects::{Effect, Faction, Rule};
+use crate::mechanics::table::Table;
+use crate::rules::Rules;
+
+#[derive(Clone, Default)]
+pub struct Combatant<'g> {
+    pub units: Vec<Listed>,
+    pub faction: Option<&'g Faction>,
+    /// Their places among the game's effects, in the order in which they are listed.
+    pub effects: Vec<usize>,
+    pub order: LossOrder,
+    pub retreat: Option<Retreat>,
+    pub submerge: bool,
+    pub hold_sustain: bool,
+}
+
+/// A group as the caller lists it.
+#[derive(Clone)]
+pub struct Listed {
+    /// Its type's place in the game's table.
+    pub row: usize,
+    pub unit: Unit,
+}
+
+impl<'g> Combatant<'g> {
+    /// `usual` is its faction unless it names one.
+    pub fn new(game: &'g Rules, side: &Side, usual: Option<&'g Faction>) -> Result<Self> {
+        let faction =
+            side.faction.as_ref().map(|name| find_faction(game, name)).transpose().at("faction")?.or(usual);
+        limits::EFFECTS.check_length(&side.effects).at("effects")?;
+        let effect =
+            |(index, name): (usize, &String)| find_effect(game, faction, name).at_entry("effects", index);
+        let effects = side.effects.iter().enumerate().map(effect).collect::<Result<_>>()?;
+        Ok(Self {
+            faction,
+            effects,
+            ..Self::with_rows(side, |unit| find_row(game, faction, unit).at("type"))?
+        })
+    }
+
+    /// Without a faction or effects.
+    pub fn with_rows(side: &Side, row_of: impl Fn(&Unit) -> Result<usize>) -> Result<Self> {
+        let Side { units, order, retreat, submerge, hold_sustain, faction: _, effects: _ } = side.clone();
+        limits::GROUPS.check_length(&units).at("units")?;
+        let listed = |(index, unit)| Ok(Listed { row: row_of(&unit).at_entry("units", index)?, unit });
+        let units = units.into_iter().enumerate().map(listed).collect::<Result<_>>()?;
+        Ok(Self { units, order, retreat, submerge, hold_sustain, ..Self::default() })
+    }
+
+    /// The rows of the listed groups that have at least one unit.
+    pub fn present(&self) -> impl Iterator<Item = usize> {
+        self.units.iter().filter(|listed| listed.unit.count != Some(0)).map(|listed| listed.row)
+    }
+
+    /// Whether it lists the units that a rule of its own needs.
+    pub fn meets(&self, rule: &Rule, table: Table) -> bool {
+        let (least, types) = rule.scope.needs(table);
+        let listed = self.units.iter().filter(|listed| types & 1 << listed.row != 0);
+        listed.fold(0, |sum: u64, listed| sum.saturating_add(listed.unit.count.unwrap_or(0))) >= least.into()
+    }
+}
+
+fn find_row(game: &Rules, faction: Option<&Faction>, unit: &Unit) -> Result<usize> {
+    let Some(name) = &unit.r#type else {
+        let missing = ("missing-type", "this is required in a game, but missing; the types are: {known}");
+        return Err(Error::about(listed(game.units.iter().map(|unit| &*unit.r#type)), missing));
+    };
+    game.table().find(name).or_else(|error| game.table_of(faction).find(name).or(Err(error)))
+}
+
+fn find_faction<'a>(game: &'a Rules, name: &str) -> Result<&'a Faction> {
+    refuse(game.factions.is_empty(), "", ("no-factions", "this game has no factions"))?;
+    let known: Vec<_> = game.factions.iter().map(Faction::named).collect();
+    let unknown = ("unknown-faction", "{value} is not a faction of this game; the nearest are: {known}");
+    names::find(&known, name, unknown).map(|place| &game.factions[place])
+}
+
+fn find_effect(game: &Rules, faction: Option<&Faction>, name: &str) -> Result<usize> {
+    refuse(game.effects.is_empty(), "", ("no-effects", "this game has no effects"))?;
+    let known: Vec<_> = game.effects.iter().map(Effect::named).collect();
+    let place = names::find(
+        &known,
+        name,
+        ("unknown-effect", "{value} is not an effect of this game; the nearest are: {known}"),
+    )?;
+    let effect = &game.effects[place];
+    if effect.is_open_to(faction) {
+        return Ok(place);
+    }
+    let owners = game
+        .factions
+        .iter()
+        .filter(|other| other.borrows || effect.faction.iter().any(|id| same(id, &other.id)));
+    let open: Vec<_> =
+        game.effects.iter().filter(|effect| effect.is_open_to(faction)).map(Effect::named).collect();
+    let message = (
+        "foreign-effect",
+        "{value} needs one of these factions: {factions}; the nearest that this side can have are: {known}",
+    );
+    Err(Error::new(
+        message,
+        &[&quoted(&effect.id), &listed(owners.map(|owner| &*owner.id)), &names::nearest(&open, name)],
+    ))
+}

@@ -1,0 +1,98 @@
+//! The rules that bear on a battle although nothing in its lists shows it.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::error::Result;
+use crate::input::{Pair, Role};
+use crate::plan::{Exchange, Plan, Roster, Types};
+use crate::scenario::{Engagement, Scenario};
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Survey {
+    remarks: Vec<Remark>,
+    has_map: bool,
+    /// Whether anything is fired that a map leaves out.
+    opens_fire: bool,
+}
+
+/// Says something of a side's `units`, and of `others` that bring it about. Both are names to show.
+#[derive(Serialize, Tsify)]
+struct Remark {
+    #[tsify(
+        type = "\"blocked\" | \"rationed\" | \"cannotHit\" | \"strikeFirst\" | \"detected\" | \"submerge\" | \"defenceless\""
+    )]
+    kind: &'static str,
+    side: Role,
+    units: Vec<String>,
+    others: Vec<String>,
+}
+
+pub fn survey(scenario: &Scenario) -> Result<Survey> {
+    let (plan, mut remarks) = (scenario.only_plan()?, Vec::new());
+    for side in Role::BOTH.into_iter().filter(|_| !scenario.first().is_plain()) {
+        remark_on(scenario.first(), &plan, side, &mut remarks);
+    }
+    let opens_fire = plan.opening.judgement > 0 || plan.first_round.is_some();
+    Ok(Survey { remarks, has_map: plan.has_map(), opens_fire })
+}
+
+fn remark_on(battle: &Engagement, plan: &Plan, side: Role, remarks: &mut Vec<Remark>) {
+    let (Engagement { game, theatre, .. }, enemy) = (battle, side.enemy());
+    let (table, own, other) = (game.table(), &plan.forces[side], &plan.forces[enemy]);
+    let names = |role: Role, types: Types| {
+        let listed = |row: &usize| types & 1 << row != 0 && plan.forces[role].count(1 << row) > 0;
+        let rows = (0..table.units.len()).filter(listed).map(|row| &battle.table(role).units[row]);
+        rows.map(|unit| unit.name.as_ref().unwrap_or(&unit.r#type).clone()).collect::<Vec<_>>()
+    };
+    let mut remark = |kind, units: Types, enemies: Option<Types>| {
+        let (units, others) = (names(side, units), names(enemy, enemies.unwrap_or(0)));
+        if !units.is_empty() && enemies.is_none() == others.is_empty() {
+            remarks.push(Remark { kind, side, units, others });
+        }
+    };
+
+    let (draft, full) =
+        (battle.draft(), Pair::from_fn(|role| plan.army(role, Roster::full(&plan.forces[role]))));
+    for volley in
+        theatre.volleys.iter().filter(|volley| volley.is_fired_by(side) && !battle.options.under_way)
+    {
+        let roll = draft.ability(&volley.ability);
+        let shooters =
+            own.groups.iter().filter(|group| group.roll(roll).is_some()).fold(0, |all, it| all | it.r#type);
+        let fires = |exchange: &Exchange| {
+            let (volleys, shooter) =
+                (&exchange.volleys[side], plan.shooter(exchange, Pair(full.0.each_ref()), side));
+            volleys.iter().any(|volley| volley.roll == roll) && !shooter.fire(volleys).0.is_empty()
+        };
+        if shooters != 0
+            && !volley.blocked_by.is_empty()
+            && other.types() != 0
+            && !plan.exchanges().any(fires)
+        {
+            remark("blocked", shooters, Some(table.select(&volley.blocked_by)));
+        }
+        let landed =
+            own.groups.iter().filter(|group| group.landed && group.is(table.select(&volley.one_per)));
+        if !volley.one_per.is_empty() && landed.map(|group| group.count).sum::<u32>() < own.count(shooters) {
+            remark("rationed", shooters, None);
+        }
+    }
+    let Some(keys) = theatre.simultaneous() else { return };
+    let detectors = table.select(&keys.detectors);
+    for rule in &keys.targeting {
+        let hidden = if own.types() & detectors == 0 { table.select(&rule.needs_detector_to_hit) } else { 0 };
+        remark("cannotHit", table.select(&rule.units), Some(table.select(&rule.cannot_hit) | hidden));
+    }
+    match other.types() & detectors {
+        0 => remark("strikeFirst", table.select(&keys.first_strike), None),
+        found => remark("detected", table.select(&keys.first_strike), Some(found)),
+    }
+    if battle.sides[side].submerge {
+        remark("submerge", table.select(&keys.submerge), None);
+    }
+    if let Some(rule) = keys.defenceless.as_ref().filter(|_| side == Role::Defender) {
+        remark("defenceless", table.select(&rule.units), None);
+    }
+}

@@ -1,0 +1,191 @@
+//! What one side can bring to a theatre.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::input::names::same;
+use crate::input::{Counts, Role};
+use crate::mechanics::effects::{Action, Effect, Held};
+use crate::mechanics::table::UnitType;
+use crate::scenario::Engagement;
+
+#[derive(Clone, Serialize, Tsify)]
+pub struct Named {
+    pub id: String,
+    pub name: String,
+    /// What it does, in a line.
+    pub about: Option<String>,
+}
+
+impl Named {
+    pub fn new(id: &str, name: Option<&String>) -> Self {
+        Self { id: id.into(), name: name.map_or(id, |name| name).into(), about: None }
+    }
+}
+
+#[derive(Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct SideDescription {
+    /// Every type of the game, in its faction's version.
+    units: Vec<UnitDescription>,
+    /// Those that its faction can have.
+    effects: Vec<EffectDescription>,
+    retreats: bool,
+    submerge: bool,
+    hold_sustain: bool,
+    /// The types and classes that it could be left with alone.
+    remnants: Vec<Named>,
+    /// What it lists, spelt as the rule set spells it.
+    listed_types: Vec<String>,
+    listed_faction: Option<String>,
+    listed_effects: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct UnitDescription {
+    r#type: String,
+    name: String,
+    /// Its own type, or the one that it is an upgrade of.
+    family: String,
+    #[tsify(type = "\"fights\" | \"outside\" | \"idle\" | \"foreign\"")]
+    part: &'static str,
+    /// In the usual order of loss.
+    rank: Option<usize>,
+    neutral: bool,
+    lost_last: bool,
+    seaborne: bool,
+    captures: bool,
+    needs_hits_on: bool,
+    figures: Figures,
+}
+
+/// The printed values of the figures that a battle can replace.
+#[derive(Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct Figures {
+    hits_on: Option<u64>,
+    modifier: Option<u64>,
+    dice: Option<u64>,
+    hp: Option<u64>,
+    cost: Option<f64>,
+    initiative: Option<u64>,
+    hull: Option<u64>,
+    computer: Option<u64>,
+    shield: Option<u64>,
+    cannons: Option<Counts>,
+    missiles: Option<Counts>,
+}
+
+#[derive(Serialize, Tsify)]
+struct EffectDescription {
+    id: String,
+    name: String,
+    kind: Option<String>,
+    about: Option<String>,
+    /// Whether a second copy is a second use.
+    stacks: bool,
+}
+
+impl SideDescription {
+    pub fn plain_attacker() -> Self {
+        Self { retreats: true, ..Self::default() }
+    }
+
+    pub fn new(battle: &Engagement, role: Role, held: &[Held]) -> Self {
+        let (Engagement { game, theatre, .. }, side, table) =
+            (battle, &battle.sides[role], battle.table(role));
+        let admitted = battle.admitted(role, held);
+        let joins = held
+            .iter()
+            .filter(|held| held.subject == role && matches!(held.rule.action, Action::Join { .. }));
+        let fighting =
+            joins.fold(table.select(theatre.order(role)), |types, held| types | held.rule.scope.types(table));
+        let unit = |(row, unit): (usize, &UnitType)| {
+            let is = |types: u64| types & 1 << row != 0;
+            let base = table
+                .units
+                .iter()
+                .find(|base| unit.upgrade_of.as_ref().is_some_and(|name| same(name, &base.r#type)));
+            let parts = [(fighting, "fights"), (admitted.active, "outside"), (admitted.all, "idle")];
+            UnitDescription {
+                r#type: unit.r#type.clone(),
+                name: unit.name.as_ref().unwrap_or(&unit.r#type).clone(),
+                family: base.unwrap_or(unit).r#type.clone(),
+                part: parts.into_iter().find(|part| is(part.0)).map_or("foreign", |part| part.1),
+                rank: theatre.rank(role, unit),
+                neutral: unit.neutral,
+                lost_last: is(table.select(&theatre.lost_last)),
+                seaborne: role == Role::Attacker && is(table.select(&theatre.seaborne)),
+                captures: is(table.select(&theatre.captures)),
+                needs_hits_on: unit.needs_hits_on,
+                figures: Figures::new(battle, role, unit, is(fighting)),
+            }
+        };
+        let effect = |effect: &Effect| EffectDescription {
+            id: effect.id.clone(),
+            name: effect.name.clone(),
+            kind: effect.kind.clone(),
+            about: effect.about.clone(),
+            stacks: effect.rules.iter().any(|rule| rule.when.uses().is_some()),
+        };
+        let fighters = || table.units.iter().filter(|unit| theatre.rank(role, unit).is_some());
+        let mut remnants = Vec::<Named>::new();
+        for unit in fighters().filter(|unit| unit.upgrade_of.is_none()) {
+            for name in unit.names().filter(|&name| fighting & !table.select(std::slice::from_ref(name)) != 0)
+            {
+                if remnants.iter().all(|known| known.id != *name) {
+                    remnants.push(Named::new(name, unit.name.as_ref().filter(|_| *name == unit.r#type)));
+                }
+            }
+        }
+        Self {
+            units: table.units.iter().enumerate().map(unit).collect(),
+            effects: game
+                .effects
+                .iter()
+                .filter(|effect| effect.is_open_to(side.faction))
+                .map(effect)
+                .collect(),
+            retreats: theatre
+                .retreat
+                .as_ref()
+                .map_or(role == Role::Attacker, |rule| rule.sides.contains(&role)),
+            submerge: theatre.simultaneous().is_some_and(|keys| table.select(&keys.submerge) & fighting != 0),
+            hold_sustain: !theatre.is_in_turn() && fighters().any(|unit| unit.hp > Some(1)),
+            remnants,
+            listed_types: side.units.iter().map(|listed| table.units[listed.row].r#type.clone()).collect(),
+            listed_faction: side.faction.map(|faction| faction.id.clone()),
+            listed_effects: side.effects.iter().map(|&place| game.effects[place].id.clone()).collect(),
+        }
+    }
+}
+
+impl Figures {
+    fn new(Engagement { game, theatre, .. }: &Engagement, role: Role, unit: &UnitType, fights: bool) -> Self {
+        let (hp, cost) = (unit.hp.unwrap_or(1), unit.cost.or(Some(0.0)));
+        if theatre.is_in_turn() {
+            return Self {
+                cost,
+                initiative: unit.initiative.or(Some(0)),
+                hull: Some(hp - 1),
+                computer: unit.computer.or(Some(0)),
+                shield: unit.shield.or(Some(0)),
+                cannons: unit.cannons.clone(),
+                missiles: unit.missiles.clone(),
+                ..Self::default()
+            };
+        }
+        let losses = Self { hp: fights.then_some(hp), cost: cost.filter(|_| fights), ..Self::default() };
+        let mut volleys = theatre.volleys.iter().filter(|volley| volley.is_fired_by(role));
+        let (hits_on, dice) =
+            match (unit.value(role).filter(|_| fights), volleys.find_map(|it| unit.ability(&it.ability))) {
+                _ if game.dice.compares() => return losses,
+                (None, Some(ability)) if !(fights && unit.needs_hits_on) => {
+                    (Some(ability.hits_on), ability.dice)
+                }
+                (value, _) => (value, unit.dice),
+            };
+        Self { hits_on, modifier: Some(0), dice: dice.or(Some(1)), ..losses }
+    }
+}

@@ -1,0 +1,112 @@
+//! One battle, with its names looked up: the game, the theatre, both sides, and the rules that they are under.
+
+use super::combatant::Combatant;
+use crate::input::names::same;
+use crate::input::{Options, Pair, Role};
+use crate::mechanics::Theatre;
+use crate::mechanics::draft::Draft;
+use crate::mechanics::effects::{Action, Held, Rule, Whose};
+use crate::mechanics::table::{Table, UnitType};
+use crate::plan::Types;
+use crate::rules::{self, Rules};
+
+#[derive(Clone)]
+pub struct Engagement<'g> {
+    pub game: &'g Rules,
+    pub theatre: &'g Theatre,
+    pub options: Options,
+    pub sides: Pair<Combatant<'g>>,
+}
+
+/// The types that one side can have in a theatre.
+pub struct Admitted {
+    /// Those that take some part.
+    pub active: Types,
+    pub all: Types,
+}
+
+impl<'g> Engagement<'g> {
+    /// Whether it has no game, so that each unit brings its own hit chance.
+    pub fn is_plain(&self) -> bool {
+        std::ptr::eq(self.game, rules::plain())
+    }
+
+    /// With the side's own versions of the units.
+    pub fn table(&self, role: Role) -> Table<'g> {
+        self.game.table_of(self.sides[role].faction)
+    }
+
+    /// An empty draft of its plan.
+    pub fn draft(&self) -> Draft<'g> {
+        Draft::new(
+            self.game.table(),
+            self.options,
+            self.theatre.volleys.iter().map(|volley| &*volley.ability).collect(),
+        )
+    }
+
+    /// The rules of factions and effects that hold, in the order of play, and each side's units that are muted.
+    pub fn rules_held(&self) -> (Vec<Held<'g>>, Pair<Types>) {
+        let (table, mut held) = (self.game.table(), Vec::new());
+        for owner in Role::BOTH {
+            let own = &self.sides[owner];
+            self.hold(owner, own.faction.map_or(&[], |faction| &faction.rules), &[], &mut held);
+            let mut listed: Vec<usize> = (0..own.effects.len()).collect();
+            listed.sort_by_key(|&place| own.effects[place]);
+            for copies in listed.chunk_by(|&one, &other| own.effects[one] == own.effects[other]) {
+                self.hold(owner, &self.game.effects[own.effects[copies[0]]].rules, copies, &mut held);
+            }
+        }
+        let mut muted = Pair([0; 2]);
+        for Held { rule, owner, subject, .. } in &held {
+            if matches!(rule.action, Action::Mute) && self.sides[*owner].meets(rule, table) {
+                muted[*subject] |= rule.scope.types(table);
+            }
+        }
+        held.retain(|Held { rule, owner, copies, .. }| {
+            !copies.is_empty()
+                || rule.scope.r#while.is_empty()
+                || rule.scope.needs(table).1 & !muted[*owner] != 0
+        });
+        (held, muted)
+    }
+
+    fn hold(&self, owner: Role, rules: &'g [Rule], copies: &[usize], held: &mut Vec<Held<'g>>) {
+        let enemy = self.sides[owner.enemy()].faction;
+        for rule @ Rule { scope, .. } in rules {
+            if scope.theatre.as_ref().is_none_or(|id| same(id, &self.theatre.id))
+                && scope.side.is_none_or(|side| side == owner)
+                && scope.against.as_ref().is_none_or(|id| enemy.is_some_and(|faction| same(id, &faction.id)))
+            {
+                let subjects: &[Role] = match scope.whose.unwrap_or(Whose::Own) {
+                    Whose::Own => &[owner],
+                    Whose::Enemy => &[owner.enemy()],
+                    Whose::Both => &[owner, owner.enemy()],
+                };
+                held.extend(subjects.iter().map(|&subject| Held {
+                    rule,
+                    owner,
+                    subject,
+                    copies: copies.to_vec(),
+                }));
+            }
+        }
+    }
+
+    pub fn admitted(&self, role: Role, held: &[Held]) -> Admitted {
+        let (table, theatre) = (self.table(role), self.theatre);
+        let fires = |unit: &UnitType| {
+            theatre
+                .volleys
+                .iter()
+                .any(|volley| volley.is_fired_by(role) && unit.ability(&volley.ability).is_some())
+        };
+        let mut active = table.types(|unit| theatre.rank(role, unit).is_some() || fires(unit));
+        for Held { rule, .. } in held.iter().filter(|held| held.subject == role) {
+            if matches!(rule.action, Action::Join { .. } | Action::Cover) && !rule.scope.units.is_empty() {
+                active |= rule.scope.types(table);
+            }
+        }
+        Admitted { active, all: active | table.select(&theatre.bystanders) }
+    }
+}

@@ -1,0 +1,51 @@
+//! Turns one battle into its plan. After this, nothing knows a game's or a unit's name.
+
+use super::engagement::Engagement;
+use super::{groups, plain};
+use crate::error::{At, Result, refuse};
+use crate::input::{Pair, Role};
+use crate::mechanics::retreat::Retreats;
+use crate::mechanics::{Theatre, comparison, effects};
+use crate::plan::{Orders, Plan};
+
+pub fn plan(battle: &Engagement) -> Result<Plan> {
+    check_options(battle)?;
+    let ((held, muted), mut draft) = (battle.rules_held(), battle.draft());
+    (draft.muted, draft.submerges) = (muted, Pair::from_fn(|role| battle.sides[role].submerge));
+    draft.plan.forces = Pair::try_from_fn(|role| match battle.is_plain() {
+        true => plain::force(&battle.sides[role]),
+        false => groups::force(&draft, battle, role, &held),
+    })?;
+    draft.plan.orders = Pair::try_from_fn(|role| orders(battle, role))?;
+    effects::put_in_play(&mut draft, held, &battle.theatre.volleys)?;
+    battle.theatre.each_mechanic(|_, mechanic| mechanic.lower(&mut draft))?;
+    draft.finish()
+}
+
+fn orders(battle: &Engagement, role: Role) -> Result<Orders> {
+    let (side, rule) = (&battle.sides[role], Retreats(battle.theatre.retreat.as_ref()));
+    let retreat = side.retreat.as_ref().map(|retreat| rule.orders(battle.game.table(), role, retreat));
+    Ok(Orders {
+        holds_sustain: side.hold_sustain,
+        retreat: retreat.transpose().at("retreat")?.unwrap_or_default(),
+    })
+}
+
+/// An option that no theatre of the game has is a mistake. One that only this theatre lacks is harmless.
+fn check_options(battle @ Engagement { game, options, sides, .. }: &Engagement) -> Result<()> {
+    let check = |given: bool, key, has: fn(&Theatre) -> bool, why| {
+        refuse(
+            given && !game.theatres.iter().any(has),
+            key,
+            if battle.is_plain() { plain::NEEDS_GAME } else { why },
+        )
+    };
+    let why = ("no-captures", "no unit captures ground in this game");
+    check(options.keep_land_unit, "options.keepLandUnit", |theatre| !theatre.captures.is_empty(), why)?;
+    let why = ("no-stranding", "no unit needs to be carried in this game");
+    check(options.stranded, "options.stranded", |theatre| theatre.stranded.is_some(), why)?;
+    let why = ("no-submerging", "no unit submerges in this game");
+    let submerges = |theatre: &Theatre| theatre.simultaneous().is_some_and(|keys| !keys.submerge.is_empty());
+    Pair::try_from_fn(|role| check(sides[role].submerge, "submerge", submerges, why))?;
+    comparison::check_options(&game.dice, options).at("options")
+}

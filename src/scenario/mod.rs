@@ -1,0 +1,21 @@
+//! From a battle as the caller describes it to a [`Scenario`], in which names have become places in the rule set and
+//! defaults are filled in, and from each of its battles to a plan.
+
+mod battle;
+mod combatant;
+#[cfg(feature = "wasm")]
+pub mod describe;
+mod engagement;
+mod groups;
+mod lower;
+mod places;
+mod plain;
+mod stages;
+mod theatre;
+
+pub use battle::Battle;
+pub use combatant::{Combatant, Listed};
+pub use engagement::Engagement;
+pub use lower::plan;
+pub use places::{Place, places, telling_count};
+pub use stages::{Party, Scenario, Stage, THEM, US};
