@@ -282,7 +282,7 @@ export interface BestOrder {
      */
     order: number[];
     /**
-     * The side's chance then: to capture or hold where there is ground, and otherwise to win.
+     * The side's chance of success then.
      */
     chance: number;
     /**
@@ -296,7 +296,7 @@ export interface BestOrder {
  */
 export interface BestRetreat extends BattleResult {
     /**
-     * The mean of the defender's cost lost, less the attacker's, plus the prize on a win.
+     * The mean of the defender's cost lost, less the attacker's, plus the prize on success.
      */
     expectedProfit: number;
     /**
@@ -843,7 +843,7 @@ export interface Purchase {
      */
     cost: number;
     /**
-     * The side's chance with them: to capture or hold where there is ground, and otherwise to win.
+     * The side's chance of success with them.
      */
     chance: number;
     /**
@@ -949,7 +949,7 @@ export interface Retreat {
  */
 export interface RetreatQuestion {
     /**
-     * What a win is worth, in the units' currency; where ground can be captured, what the capture is.
+     * What success is worth, in the units' currency.
      */
     prize?: number;
 }
@@ -1438,7 +1438,7 @@ export interface UnitsQuestion {
      */
     unit: Reinforcement;
     /**
-     * The chance to win that is wanted. Where ground can be captured, the chance to capture or to hold it.
+     * The chance of success that is wanted.
      */
     target: Chance;
     /**
