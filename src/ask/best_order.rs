@@ -45,7 +45,7 @@ pub fn best_order(battle: &Battle, question: &OrderQuestion) -> Result<BestOrder
     let trial = Scenario::new(battle)?;
     let plan = trial.check()?;
     let mut append = |index| order.extend(Some(index).filter(|index| !order.contains(index)));
-    plan.forces[side].fighting().for_each(|group| append(group.listed));
+    plan.forces[side].fighting().filter(|group| group.listed < listed).for_each(|group| append(group.listed));
     let fighting = order.len();
     order.extend((0..listed).filter(|index| !order.contains(index)).collect::<Vec<_>>());
 
@@ -57,7 +57,7 @@ pub fn best_order(battle: &Battle, question: &OrderQuestion) -> Result<BestOrder
         order,
         chance: -1.0,
     };
-    search.trial.side_mut(side).order = LossOrder::Listed;
+    search.trial.side_mut(side).order = Some(LossOrder::Listed);
     search.attempt(&search.order.clone())?;
     let all = (1..=fighting as u64).fold(budget.spent(), u64::saturating_mul);
     budget.renew();

@@ -18,15 +18,15 @@ pub fn line_up(
     budget: &Budget,
     solve: &mut Solve,
 ) -> Result<()> {
-    let (groups, telling) = (battle.sides[role].units.len(), scenario::telling_count(battle));
+    let (groups, telling) = (battle.sides[role].units.len(), scenario::telling_counts(battle, role));
     let mut parts: Vec<Part> = Vec::new();
     for (place, army) in armies.iter().enumerate() {
         let mut counts = vec![0; groups];
         army.iter().for_each(|troop| counts[troop.listed] += troop.count);
         let suits = |part: &Part| {
-            let mut pairs = part.most.iter().zip(&counts);
+            let mut pairs = part.most.iter().zip(&counts).zip(&telling);
             armies[part.armies[0]].is_empty() == army.is_empty()
-                && pairs.all(|(&most, &count)| most.min(telling) == count.min(telling))
+                && pairs.all(|((&most, &count), &telling)| most.min(telling) == count.min(telling))
         };
         budget.spend(cost::LOOKUP + cost::SCATTER * groups * parts.len());
         budget.check()?;
@@ -44,7 +44,7 @@ pub fn line_up(
         let plan = scenario::plan(battle)?;
         let (mut engine, mut starts) = (Engine::new(&plan, budget), Vec::new());
         for place in part.armies {
-            let army = engine.armies[role].intern(Troop::roster(armies[place], &plan.forces[role]));
+            let army = engine.armies[role].muster(Troop::roster(armies[place], &plan.forces[role]));
             starts.push((place, Pair([0; 2]).with(role, army)));
             budget.check()?;
         }

@@ -11,6 +11,7 @@ use crate::input::Pair;
 use crate::input::Role::{self, Attacker};
 use crate::mechanics::raid::BOMBERS;
 use crate::rules::Game;
+use crate::scenario::find_effect;
 
 /// Bombers over a factory.
 #[derive(Clone, Debug, Deserialize)]
@@ -30,6 +31,9 @@ pub struct Raid {
     /// The defender's fighters. With any, one round of air battle comes first.
     #[serde(default)]
     pub interceptors: u64,
+    /// The ids of both players' technologies.
+    #[serde(default)]
+    pub effects: Vec<String>,
 }
 
 /// What a raid comes to.
@@ -51,7 +55,7 @@ pub struct RaidResult {
 impl Raid {
     /// A raid without fighters.
     pub fn new(game: Game, bombers: u64, capacity: u64) -> Self {
-        Self { game, bombers, capacity, escorts: 0, interceptors: 0 }
+        Self { game, bombers, capacity, escorts: 0, interceptors: 0, effects: Vec::new() }
     }
 }
 
@@ -69,7 +73,14 @@ impl Raid {
 pub fn raid(raid: &Raid) -> Result<RaidResult> {
     let game = raid.game.rules()?;
     let no_raids = || Error::new(("no-raids", "this game has no bombing raids"), &[]).at("game");
-    let (rule, table) = (game.raid.as_ref().ok_or_else(no_raids)?, game.table());
+    let (mut rule, table, mut best_of) = (game.raid.clone().ok_or_else(no_raids)?, game.table(), 1);
+    limits::EFFECTS.check_length(&raid.effects).at("effects")?;
+    for (index, name) in raid.effects.iter().enumerate() {
+        if let Some(change) = &game.effects[find_effect(game, None, name).at_entry("effects", index)?].raid {
+            rule.change(change);
+            best_of = best_of.max(change.best_of.unwrap_or(1) as i32);
+        }
+    }
     for (key, count) in
         [("bombers", raid.bombers), ("escorts", raid.escorts), ("interceptors", raid.interceptors)]
     {
@@ -98,7 +109,11 @@ pub fn raid(raid: &Raid) -> Result<RaidResult> {
     });
 
     let sides = table.dice.sides as usize;
-    let one_bomber = Band::new(1 + rule.bonus.unwrap_or(0) as usize, vec![1.0 / sides as f64; sides]);
+    let at_most = |face: usize| (face as f64 / sides as f64).powi(best_of);
+    let one_bomber = Band::new(
+        1 + rule.bonus.unwrap_or(0) as usize,
+        (0..sides).map(|face| at_most(face + 1) - at_most(face)).collect(),
+    );
     let (mut damage, mut by_so_many) = (Band::EMPTY, Band::point(0, 1.0));
     for count in 0..through.range().end {
         damage.add_scaled(by_so_many.range().start, by_so_many.values(), through.get(count));

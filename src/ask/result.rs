@@ -1,5 +1,7 @@
 //! What a battle comes to.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
@@ -164,6 +166,15 @@ impl BattleResult {
 }
 
 impl SideResult {
+    /// With the entries of only these groups.
+    pub(super) fn showing(self, groups: Range<usize>) -> Self {
+        Self {
+            expected_survivors: self.expected_survivors[groups.clone()].to_vec(),
+            survivors_by_group: self.survivors_by_group[groups].to_vec(),
+            ..self
+        }
+    }
+
     /// From the chance that the side ends as each of its armies.
     pub(super) fn new(engine: &Engine, role: Role, chances: &Band) -> Self {
         let (armies, force) = (&engine.armies[role], &engine.plan.forces[role]);
@@ -175,8 +186,9 @@ impl SideResult {
             }
         };
         count_left(0, &mut left);
+        let added: u32 = force.fighting().filter(|group| group.loans == 0).map(|group| group.arrivals).sum();
         let mut side = Self {
-            survivors: vec![0.0; armies.full().survivors + 1],
+            survivors: vec![0.0; armies.full().survivors + added as usize + 1],
             expected_survivors: vec![0.0; force.listed],
             survivors_by_group: left.iter().map(|count| vec![0.0; count + 1]).collect(),
             expected_cost_lost: 0.0,
@@ -189,7 +201,11 @@ impl SideResult {
             for (chances, &left) in side.survivors_by_group.iter_mut().zip(&left) {
                 chances[left] = at_most_1(chances[left] + mass);
             }
-            for (stack, group) in armies.roster(id).units(force).filter(|(_, group)| group.fights) {
+            for (stack, group) in armies
+                .roster(id)
+                .units(force)
+                .filter(|(_, group)| group.fights && group.listed < force.listed)
+            {
                 side.expected_survivors[group.listed] += mass * f64::from(stack.count);
             }
         }

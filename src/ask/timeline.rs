@@ -59,6 +59,7 @@ pub(super) fn timeline_by(
     limits::TIMELINE_ROWS.check_length(rounds.unwrap_or_default()).at("rounds")?;
     let mut engine = Engine::new(&plan, &budget);
     let mut fight = engine::fight(&mut engine, as_listed(), select)?;
+    fight.end_the_endless()?;
     match rounds {
         Some(rounds) => chosen_rows(&mut fight, rounds),
         None => likely_rows(&mut fight),
@@ -71,6 +72,7 @@ fn chosen_rows(fight: &mut Fight, rounds: &[u64]) -> Result<Vec<BattleRound>> {
     for &round in &ascending {
         while u64::from(fight.round) < round && !fight.ongoing.is_empty() {
             fight.play_round()?;
+            fight.end_the_endless()?;
         }
         let same = rows.last().copied().filter(|row| row.round == u64::from(fight.round));
         rows.push(same.unwrap_or_else(|| row(fight)));
@@ -86,6 +88,7 @@ fn likely_rows(fight: &mut Fight) -> Result<Vec<BattleRound>> {
     let mut is_over = rows[0].ongoing <= DEFAULT_ONGOING;
     while !is_over {
         fight.play_round()?;
+        fight.end_the_endless()?;
         is_over = fight.ongoing.sum() <= DEFAULT_ONGOING;
         if rows.len() == DEFAULT_ROWS {
             stride *= 2;

@@ -19,6 +19,9 @@ const ONE_BY_ONE: u64 = 30_000_000;
 /// Charged for each count on top of its battle. It keeps those tried one by one to 50.
 const TRIAL: usize = 480_000;
 
+/// A battle is as good as decided when one side has less than this chance.
+const DECIDED: f64 = 1e-6;
+
 /// Which unit to add, and for what chance.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -60,21 +63,32 @@ impl UnitsQuestion {
 /// As for [`battle`](crate::battle), where the work of all the battles tried counts together.
 pub fn units_needed(battle: &Battle, question: &UnitsQuestion) -> Result<Option<u64>> {
     let mut trial = Trial::new(battle, question)?;
-    let mut count = 0;
-    let mut short_below = 0;
-    while trial.verdict(count)? == Verdict::Short {
-        short_below = count + 1;
-        count = if trial.budget.spent() < ONE_BY_ONE { count + 1 } else { count + 1 + count / 2 };
+    let mut least = 0;
+    // A later step that brings new units is fought only where the first battle fails, and may be the better way to
+    // success. So while the first battle is open, more units can hurt, and every count is tried.
+    if trial.scenario.stages[1..].iter().any(|stage| stage.standing.0 != question.side) {
+        least = trial.smallest(0, |verdict| verdict != Verdict::Short(Odds::Hopeless))?;
+        while trial.verdict(least)? == Verdict::Short(Odds::Open) {
+            least += 1;
+        }
     }
-    let first = search::smallest(short_below, count, |count| Ok(trial.verdict(count)? != Verdict::Short))?;
+    let first = trial.smallest(least, |verdict| !matches!(verdict, Verdict::Short(_)))?;
     Ok((trial.verdict(first)? == Verdict::Enough).then_some(first))
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Verdict {
-    Short,
+    Short(Odds),
     Enough,
     PastLimit,
+}
+
+/// How the first battle stands for the side.
+#[derive(Clone, Copy, PartialEq)]
+enum Odds {
+    Hopeless,
+    Open,
+    Safe,
 }
 
 struct Trial<'a> {
@@ -107,6 +121,16 @@ impl<'a> Trial<'a> {
         Ok(Self { scenario, question, index, budget: Budget::full(), tried: Vec::new() })
     }
 
+    /// The first count from `least` on whose verdict passes, where as a rule all that follow it pass too.
+    fn smallest(&mut self, mut least: u64, passes: impl Fn(Verdict) -> bool) -> Result<u64> {
+        let mut count = least;
+        while !passes(self.verdict(count)?) {
+            least = count + 1;
+            count = if self.budget.spent() < ONE_BY_ONE { count + 1 } else { count + 1 + count / 2 };
+        }
+        search::smallest(least, count, |count| self.verdict(count).map(&passes))
+    }
+
     fn verdict(&mut self, count: u64) -> Result<Verdict> {
         if let Some(&(_, verdict)) = self.tried.iter().rfind(|tried| tried.0 == count) {
             return Ok(verdict);
@@ -116,7 +140,13 @@ impl<'a> Trial<'a> {
         let is_own = |error: &Error| error.field().starts_with(self.question.side.key());
         let verdict = match Outlook::of(&self.scenario, self.question.side, &self.budget) {
             Ok(Outlook { chance, .. }) if reaches(chance, self.question.target.get()) => Verdict::Enough,
-            Ok(_) => Verdict::Short,
+            Ok(Outlook { first, .. }) => {
+                Verdict::Short(match if self.question.side == Role::Attacker { first } else { 1.0 - first } {
+                    chance if chance < DECIDED => Odds::Hopeless,
+                    chance if chance > 1.0 - DECIDED => Odds::Safe,
+                    _ => Odds::Open,
+                })
+            }
             // Only a limit on this side's size says anything of the answer.
             Err(error) if count > 0 && error.code() == ErrorCode::TooLarge && is_own(&error) => {
                 Verdict::PastLimit

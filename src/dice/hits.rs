@@ -24,15 +24,22 @@ pub struct Hits {
     pub cut: f64,
     /// The hits that destroy the enemy. More than that count as that many.
     most: usize,
+    /// The tails are cut at this multiple of the usual chance.
+    tails: f64,
 }
 
 impl Hits {
     pub fn none(most: usize) -> Self {
-        Self { chances: Band::point(0, 1.0), any: 0.0, cut: 0.0, most }
+        Self { chances: Band::point(0, 1.0), any: 0.0, cut: 0.0, most, tails: 1.0 }
+    }
+
+    /// It keeps all of its tails that a number can hold well.
+    pub fn with_tails(self) -> Self {
+        Self { tails: 1e-250, ..self }
     }
 
     pub fn certain(hits: usize) -> Self {
-        Self { chances: Band::point(hits, 1.0), any: f64::from(hits > 0), cut: 0.0, most: hits }
+        Self { chances: Band::point(hits, 1.0), any: f64::from(hits > 0), cut: 0.0, most: hits, tails: 1.0 }
     }
 
     #[inline(always)]
@@ -54,7 +61,7 @@ impl Hits {
     pub fn roll(&mut self, dice: Dice) -> usize {
         let (mut next, mut steps) = (Band::EMPTY, 0);
         for _ in 0..dice.count {
-            let (core, cut) = self.chances.core(WORKING_TAIL * self.any);
+            let (core, cut) = self.chances.core(WORKING_TAIL * self.tails * self.any);
             steps += core.len() + 60;
             self.chances.roll_die_into(core, dice.chance, &mut next);
             next.fold_onto(self.most);
@@ -75,7 +82,7 @@ impl Hits {
     /// The hits of both.
     pub fn and(&self, other: &Self) -> Self {
         let (any, cut) = (self.any + (1.0 - self.any) * other.any, self.cut + other.cut);
-        Self { chances: self.chances.convolve(&other.chances, self.most), any, cut, most: self.most }
+        Self { chances: self.chances.convolve(&other.chances, self.most), any, cut, ..*self }
     }
 
     /// Adds dice under low luck: the whole part of their total, and one roll for the rest.
@@ -93,13 +100,13 @@ impl Hits {
     /// A copy for the solvers' inner loops. Its tails are short, and it is scaled to sum to 1, so that the
     /// rounding of thousands of dice does not add up over thousands of states.
     pub fn trimmed(&self) -> Self {
-        let (core, tails) = self.chances.core((FINAL_TAIL * self.any).max(f64::MIN_POSITIVE));
+        let (core, tails) = self.chances.core((FINAL_TAIL * self.tails * self.any).max(f64::MIN_POSITIVE));
         let (values, cut) = (self.chances.slice(core.clone()), self.cut + tails);
         let scoring = values[usize::from(core.start == 0)..].iter().rev().sum::<f64>() + cut;
         let total = scoring + if core.start == 0 { values[0] } else { 0.0 };
         let mut chances = Band::EMPTY;
         chances.add_scaled(core.start, values, 1.0 / total);
-        Self { chances, any: scoring / total, cut, most: self.most }
+        Self { chances, any: scoring / total, cut, ..*self }
     }
 }
 

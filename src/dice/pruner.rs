@@ -69,6 +69,11 @@ impl Pruner {
         negligible
     }
 
+    /// Whether what was dropped is within the bound that the manual states: the allowance, rounded up to a power of ten.
+    pub fn is_within_bound(&self) -> bool {
+        self.dropped.get() <= if self.allowance > 1e-12 { 1e-9 } else { 1e-12 }
+    }
+
     pub fn dropped(&self) -> f64 {
         self.dropped.get()
     }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::cache::{
-    Armies, Assignments, Branch, Comparisons, Decision, Distributions, Position, Salvo, Salvos,
+    Armies, Assignments, Branch, Cast, Comparisons, Decision, Distributions, Position, Salvo, Salvos, Tallies,
 };
 use super::policy::{RetreatPolicy, RetreatSearch};
 use super::transition::{StateId, Transition};
@@ -28,6 +28,7 @@ pub struct Engine<'a> {
     salvos: Pair<Salvos<'a>>,
     distributions: Distributions,
     assignments: Assignments,
+    tallies: Tallies,
     pub(super) retreat_search: RetreatSearch,
     /// The sides' own orders at first. Advice sets them aside, or gives its own.
     retreats: Pair<RetreatPolicy>,
@@ -53,6 +54,7 @@ impl<'a> Engine<'a> {
             salvos: Pair::from_fn(|role| Salvos::new(plan, role, budget)),
             distributions: Distributions::default(),
             assignments: Assignments::default(),
+            tallies: Tallies::default(),
             retreat_search: RetreatSearch::None,
             retreats: Pair::default(),
             assigns_by_rule: false,
@@ -126,10 +128,22 @@ impl<'a> Engine<'a> {
             Fire::Exchange(exchange) => {
                 let salvos = Pair::from_fn(|role| self.salvo(exchange, next.armies, role).clone());
                 let spent = Pair::from_fn(|role| {
-                    (salvos[role].spends != 0).then_some(Change::Spend(salvos[role].spends))
+                    (salvos[role].spends | exchange.watchers != 0)
+                        .then_some(Change::Fired(salvos[role].spends))
                 });
                 let armies = self.changed(next.armies, spent);
                 return self.take_fire(StateId { armies, ..next }, Pair::from_fn(|role| &*salvos[role]));
+            }
+            Fire::Table(exchange, redo, effect) => {
+                let mut cast = |role| {
+                    self.tallies.get(
+                        &mut self.armies,
+                        next.armies,
+                        role,
+                        Cast { exchange, redo: redo[role], effect },
+                    )
+                };
+                return Ok(Transition::Chance(next, Pair([cast(Attacker)?, cast(Defender)?])));
             }
             Fire::Strike(strike) => {
                 let salvo =
@@ -192,6 +206,9 @@ impl<'a> Engine<'a> {
             Offer::Retreat { after_round } => {
                 self.retreats[role].orders.after_round == Some(after_round)
                     || self.retreats_from(armies, role)
+            }
+            Offer::RollAgain(again) => {
+                self.armies[role].script.rolls_again(again, &self.army(armies, role.enemy()).roster)
             }
             Offer::Effect { place, .. } => {
                 self.armies[role].script.plays(&self.plan.effects[usize::from(place)])

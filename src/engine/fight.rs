@@ -1,5 +1,9 @@
 //! Plays a battle from its opening to its endings, whichever solver moves the probability.
 
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
 use super::endings::Endings;
 use super::graph::{Flow, Values};
 use super::rare_hits::RareHits;
@@ -10,7 +14,7 @@ use crate::engine::context::{Engine, Verdict};
 use crate::error::budget::cost;
 use crate::error::{Result, limits};
 use crate::input::{Pair, Role};
-use crate::plan::Fire;
+use crate::plan::{Ending, Fire};
 
 pub struct Fight<'f, 'a> {
     pub engine: &'f mut Engine<'a>,
@@ -22,6 +26,8 @@ pub struct Fight<'f, 'a> {
     pub(super) solver: Option<Box<dyn Solver + 'a>>,
     /// What the choices are made by.
     values: Values,
+    /// For the positions that have been looked at: whether they can never end.
+    endless: FxHashMap<Position, bool>,
 }
 
 impl<'f, 'a> Fight<'f, 'a> {
@@ -41,7 +47,7 @@ impl<'f, 'a> Fight<'f, 'a> {
         {
             plan.check_hit_points(limits::INTRICATE_HIT_POINTS)?;
         }
-        Ok(Self { engine, endings, round: 0, ongoing, solver, values })
+        Ok(Self { engine, endings, round: 0, ongoing, solver, values, endless: FxHashMap::default() })
     }
 
     pub fn play_round(&mut self) -> Result<()> {
@@ -67,8 +73,9 @@ impl<'f, 'a> Fight<'f, 'a> {
             }
         }
         if self.solver.is_none() {
-            Flow::following(&self.values, &mut self.endings).play_out(self.engine, self.ongoing)?;
-            return Ok(self.endings);
+            Flow::following(&self.values, &mut self.endings)
+                .play_out(self.engine, std::mem::take(&mut self.ongoing))?;
+            return self.checked();
         }
         // A solver sums the rounds that change nothing, so it takes only positions that a round without hits leaves
         // alone. The others play one round first: it is fought even from where a side would then retreat.
@@ -94,8 +101,44 @@ impl<'f, 'a> Fight<'f, 'a> {
                 endings.rounds += rounds;
             }
         }
+        self.checked()
+    }
+
+    fn checked(self) -> Result<Endings> {
         self.engine.budget.check()?;
-        Ok(self.endings)
+        match self.engine.pruner.is_within_bound() {
+            true => Ok(self.endings),
+            false => {
+                Err(limits::RAREST_HIT_DIGITS.passed_by("the roll that decides this battle").at("battle"))
+            }
+        }
+    }
+
+    /// Counts as stalemates the battles that go on, but can never end. The end of a fight finds those by itself.
+    pub fn end_the_endless(&mut self) -> Result<()> {
+        let Self { engine, endings, ongoing, values, endless, .. } = self;
+        if !engine.plan.can_shrug_off_hits()
+            || engine.last_rounds().next().is_some()
+            || engine.round_after(self.round) < engine.repeating_round()
+        {
+            return Ok(());
+        }
+        for (attacker, defender, _) in ongoing.iter() {
+            if let Entry::Vacant(unknown) = endless.entry(Pair([attacker, defender])) {
+                let is_endless = Flow::following(values, endings).is_endless(engine, *unknown.key())?;
+                unknown.insert(is_endless);
+            }
+        }
+        ongoing.sift(|attacker, defender, mass| {
+            let armies = Pair([attacker, defender]);
+            let is_endless = endless.get(&armies) == Some(&true);
+            if is_endless {
+                let left = engine.aftermath(armies);
+                endings.record(engine, Ending::Stalemate, left, mass);
+            }
+            is_endless
+        });
+        Ok(())
     }
 
     fn play(&mut self, round: u32, before: Grid) -> Result<Grid> {

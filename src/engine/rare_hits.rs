@@ -35,6 +35,12 @@ impl RareHits {
         if announces || engine.plan.has_seaborne_units() {
             return None;
         }
+        // The bound on hits below knows no effects.
+        if engine.plan.effects.iter().any(|effect| effect.is_steady() || effect.takes_a_step())
+            || !engine.plan.has_map()
+        {
+            return None;
+        }
         let exchange = engine.plan.round.exchanges().next()?;
         let mut most_hits = 0.0;
         for role in Role::BOTH {

@@ -26,16 +26,16 @@ pub enum Role {
 pub struct Side {
     /// Groups of like units. Without a game, this is the order of loss.
     pub units: Vec<Unit>,
-    /// In a game, `listed` replaces the usual order of loss with that of `units`.
+    /// In a game, `listed` replaces the usual order of loss with that of `units`. Survivors keep theirs, if it is absent.
     #[serde(default)]
-    pub order: LossOrder,
+    pub order: Option<LossOrder>,
     /// When it retreats; never, if absent. The defender may only where the game allows it.
     #[serde(default)]
     pub retreat: Option<Retreat>,
     /// In a game with submarines: they leave the battle once the enemy cannot detect them.
     #[serde(default)]
     pub submerge: bool,
-    /// A unit spends its spare hit points only when it is next in the order of loss.
+    /// Units spend their spare hit points only when their type is next in the order of loss.
     #[serde(default)]
     pub hold_sustain: bool,
     /// In a game with factions: whose versions of the units these are.
@@ -105,7 +105,7 @@ pub struct Unit {
     pub hp: Option<u64>,
     /// The cost of each unit: 0, or the game's figure.
     pub cost: Option<f64>,
-    /// It landed from the sea, so it cannot retreat, and a ship can bombard for it.
+    /// It landed from the sea, so it cannot retreat, and a ship can bombard for it. If ships bombard and no unit says, all did.
     pub seaborne: Option<bool>,
     /// Where groups fire in turn: the highest is first.
     pub initiative: Option<u64>,
@@ -115,6 +115,8 @@ pub struct Unit {
     pub computer: Option<u64>,
     /// Where groups fire in turn: taken from the dice that are rolled at it.
     pub shield: Option<u64>,
+    /// Where groups fire in turn: the hit points that it regains after each round.
+    pub repair: Option<u64>,
     /// Where groups fire in turn: its dice in each round, by weapon.
     pub cannons: Option<Counts>,
     /// Where groups fire in turn: its dice before round one, by weapon.

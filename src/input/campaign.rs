@@ -22,6 +22,9 @@ pub struct CampaignStep {
     /// If absent, the first battle's low luck and stranding still hold.
     #[cfg_attr(feature = "wasm", tsify(optional))]
     pub options: Option<Options>,
+    /// In a game that repairs between battles: nothing is repaired before this one.
+    #[cfg_attr(feature = "wasm", serde(rename = "keepDamage"), tsify(optional))]
+    pub keep_damage: bool,
 }
 
 tagged! {
@@ -59,7 +62,7 @@ tagged! {
 impl CampaignStep {
     /// A step without reinforcements, or orders of its own.
     pub fn new(kind: StepKind) -> Self {
-        Self { kind, reinforcements: None, retreat: None, options: None }
+        Self { kind, reinforcements: None, retreat: None, options: None, keep_damage: false }
     }
 
     fn take(keys: &mut Keys) -> Result<Self> {
@@ -68,6 +71,7 @@ impl CampaignStep {
             reinforcements: keys.take_optional("reinforcements")?,
             retreat: keys.take_optional("retreat")?,
             options: keys.take_optional("options")?,
+            keep_damage: keys.take_optional("keepDamage")?.unwrap_or(false),
         })
     }
 }

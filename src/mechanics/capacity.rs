@@ -3,7 +3,7 @@
 use super::draft::{Draft, Mechanic};
 use super::table::Table;
 use crate::error::Result;
-use crate::input::{Pair, Role, format_types};
+use crate::input::{Role, format_types};
 use crate::plan::Change;
 
 format_types! {
@@ -14,18 +14,31 @@ format_types! {
         pub side: Option<Role>,
         /// Which they are.
         pub units: Vec<String>,
+        /// Whether they are lost without that option too. Then only room that is lost in the battle strands anything.
+        #[serde(default)]
+        pub always: bool,
     }
 }
 
-impl Mechanic for Stranded {
+/// Cargo needs room in every theatre, and other units where there is a rule.
+pub struct Carrying<'a>(pub Option<&'a Stranded>);
+
+impl Mechanic for Carrying<'_> {
     fn check(&self, table: Table) -> Result<()> {
-        table.check_names("units", &self.units)
+        self.0.map_or(Ok(()), |rule| table.check_names("units", &rule.units))
     }
 
-    fn lower(&self, draft: &mut Draft) -> Result<()> {
-        let applies = |role| draft.options.stranded && self.side.is_none_or(|side| side == role);
-        draft.plan.aftermath =
-            Pair::from_fn(|role| applies(role).then(|| Change::Strand(draft.table.select(&self.units))));
+    fn lower(&self, Draft { table, options, plan, .. }: &mut Draft) -> Result<()> {
+        for role in Role::BOTH {
+            let applies = |rule: &&Stranded| {
+                (options.stranded || rule.always) && rule.side.is_none_or(|side| side == role)
+            };
+            let force = &mut plan.forces[role];
+            let types = self.0.filter(applies).map_or(0, |rule| table.select(&rule.units)) & force.types();
+            force.docks = if options.stranded { 0 } else { types };
+            plan.aftermath[role] = (types != 0 || force.groups.iter().any(|group| group.aboard))
+                .then_some(Change::Strand(types));
+        }
         Ok(())
     }
 }

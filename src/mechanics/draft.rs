@@ -2,12 +2,15 @@
 
 use std::rc::Rc;
 
+use super::second_look::{table_steps, watchers};
 use super::table::{Table, check_each};
 use crate::error::{Result, limits};
 use crate::input::names::same;
 use crate::input::{Options, Pair, Role};
 use crate::plan::effect::{self, Modifier, Operation};
-use crate::plan::{Exchange, NAMED_ROLLS, Phase, Plan, Ration, Rolls, Step, Types, Volley};
+use crate::plan::{
+    Changes, Exchange, NAMED_ROLLS, Node, Phase, Plan, Ration, Rolls, State, Step, Then, Types, Volley,
+};
 
 /// One key of a theatre.
 pub trait Mechanic {
@@ -41,6 +44,34 @@ impl<M: Mechanic> Mechanic for Vec<M> {
 
 pub type Steps = Vec<Rc<dyn Step>>;
 
+/// A step that always makes these changes.
+pub fn force(changes: Changes) -> Rc<dyn Step> {
+    struct Forced(Changes);
+    impl Step for Forced {
+        fn play(&self, _: &Plan, _: State) -> Node<'_> {
+            Node::Forced(self.0, Then::NextStep)
+        }
+    }
+    Rc::new(Forced(changes))
+}
+
+struct StartCombat;
+
+impl Step for StartCombat {
+    fn play(&self, _: &Plan, state: State) -> Node<'_> {
+        let starts = state.armies.0.iter().all(|army| army.engaged != 0);
+        Node::Forced(Changes::default(), if starts { Then::NextStep } else { Then::Judgement })
+    }
+}
+
+/// Support that one side has.
+pub struct Grant {
+    pub role: Role,
+    pub from: Types,
+    pub to: Types,
+    pub hits_on: u64,
+}
+
 /// A plan while the mechanics are adding to it.
 pub struct Draft<'a> {
     pub table: Table<'a>,
@@ -49,6 +80,8 @@ pub struct Draft<'a> {
     pub submerges: Pair<bool>,
     /// The types that have lost their abilities.
     pub muted: Pair<Types>,
+    /// The support that effects give.
+    pub grants: Vec<Grant>,
     /// It has its forces and its effects from the start.
     pub plan: Plan,
     pub opening: Steps,
@@ -69,6 +102,7 @@ pub struct Draft<'a> {
     /// The abilities that the theatre's volleys fire.
     abilities: Vec<&'a str>,
     exchanges: usize,
+    has_started: bool,
 }
 
 impl<'a> Draft<'a> {
@@ -78,6 +112,7 @@ impl<'a> Draft<'a> {
             options,
             submerges: Pair::default(),
             muted: Pair::default(),
+            grants: Vec::new(),
             plan: Plan::default(),
             opening: Steps::new(),
             round: Steps::new(),
@@ -90,6 +125,7 @@ impl<'a> Draft<'a> {
             after_round: Steps::new(),
             abilities,
             exchanges: 0,
+            has_started: false,
         }
     }
 
@@ -104,19 +140,36 @@ impl<'a> Draft<'a> {
     }
 
     pub fn exchange(&mut self, mut volleys: Pair<Vec<Volley>>) -> Exchange {
-        let (effects, mut counts_targets, mut detectors) = (&self.plan.effects, false, 0);
-        for volley in volleys.0.iter_mut().flatten() {
-            volley.effects = effect::bearing_on(effects, volley.roll);
-            detectors |= volley.timing.map_or(0, |_| volley.detectors);
-            counts_targets |= volley
-                .rations
-                .iter()
-                .any(|ration| matches!(ration, Ration::DiePerTarget | Ration::EveryTarget))
-                || effect::among(effects, volley.effects)
-                    .any(|effect| matches!(effect.operation, Operation::Modify(Modifier::DicePerTarget(_))));
+        let (effects, mut exchange) =
+            (&self.plan.effects, Exchange { id: self.exchanges, ..Exchange::default() });
+        let is_modified = |set, is: fn(Modifier) -> bool| {
+            effect::among(effects, set)
+                .any(|effect| matches!(effect.operation, Operation::Modify(it) if is(it)))
+        };
+        for role in Role::BOTH {
+            for volley in &mut volleys[role] {
+                volley.effects = effect::bearing_on(effects, volley.roll);
+                let watchers = watchers(effects, volley, role);
+                exchange.watchers |= watchers;
+                exchange.detectors |= volley.timing.map_or(0, |_| volley.detectors);
+                exchange.counts_targets |= volley
+                    .rations
+                    .iter()
+                    .any(|ration| matches!(ration, Ration::DiePerTarget | Ration::EveryTarget))
+                    || is_modified(volley.effects, |it| matches!(it, Modifier::DicePerTarget(_)))
+                    || is_modified(watchers, |it| matches!(it, Modifier::Overflow));
+            }
         }
         self.exchanges += 1;
-        Exchange { id: self.exchanges - 1, volleys, counts_targets, detectors }
+        Exchange { volleys, ..exchange }
+    }
+
+    /// Adds steps to the opening that are played only if there is a combat, which takes both sides.
+    pub fn in_combat(&mut self, steps: Steps) {
+        if !steps.is_empty() && !std::mem::replace(&mut self.has_started, true) {
+            self.opening.push(Rc::new(StartCombat));
+        }
+        self.opening.extend(steps);
     }
 
     /// The steps in which both sides fire these volleys at once, if there are any.
@@ -124,8 +177,11 @@ impl<'a> Draft<'a> {
         if volleys.0.iter().all(Vec::is_empty) {
             return Steps::new();
         }
-        let exchange: Rc<dyn Step> = Rc::new(self.exchange(volleys));
-        [exchange].into_iter().chain(self.reaction.clone()).collect()
+        let exchange = self.exchange(volleys);
+        let mut steps = table_steps(&self.plan.effects, &exchange, None);
+        steps.push(Rc::new(exchange));
+        steps.extend(self.reaction.clone());
+        steps
     }
 
     pub fn finish(mut self) -> Result<Plan> {

@@ -6,10 +6,10 @@ use std::rc::Rc;
 use super::draft::{Draft, Mechanic};
 use super::table::{Table, UnitType, Weapon, check_each};
 use crate::error::{At, Message, Result, limits, refuse};
-use crate::input::{Counts, Role, Unit, format_types};
+use crate::input::{Counts, Pair, Role, Unit, format_types};
 use crate::plan::effect::{InPlay, Operation};
 use crate::plan::turn::{Gun, Outcome, Turn, Wound};
-use crate::plan::{Blueprint, CANNONS, MISSILES, Rolls};
+use crate::plan::{Blueprint, CANNONS, Change, Force, MISSILES, Node, Plan, Rolls, State, Step, Then};
 
 pub const ONLY_IN_TURN: Message =
     ("only-with-initiative", "this is only for a theatre in which groups fire in turn");
@@ -45,6 +45,7 @@ pub fn key_given(unit: &Unit) -> Option<&'static str> {
         (unit.hull, "hull"),
         (unit.computer, "computer"),
         (unit.shield, "shield"),
+        (unit.repair, "repair"),
     ];
     let guns = [(unit.cannons.is_some(), "cannons"), (unit.missiles.is_some(), "missiles")];
     figures
@@ -65,6 +66,7 @@ pub fn blueprint(table: Table, row: &UnitType, unit: &Unit, size: usize) -> Resu
         initiative: figure(unit.initiative, row.initiative, "initiative")?,
         computer: figure(unit.computer, row.computer, "computer")?,
         shield: figure(unit.shield, row.shield, "shield")?,
+        repair: figure(unit.repair, row.repair, "repair")? as u32,
         size,
         neutral: row.neutral,
         ..Blueprint::default()
@@ -116,8 +118,20 @@ impl Mechanic for Initiative {
                 if kind == CANNONS { &mut draft.round } else { &mut draft.opening }.push(Rc::new(turn));
             }
         }
-        draft.plan.in_turn = true;
+        if draft.plan.forces.0.iter().any(Force::repairs) {
+            draft.round.push(Rc::new(Repair));
+        }
         Ok(())
+    }
+}
+
+/// After a round's cannons, if the battle goes on, each unit regains what its blueprint repairs.
+struct Repair;
+
+impl Step for Repair {
+    fn play(&self, _: &Plan, state: State) -> Node<'_> {
+        let goes_on = state.armies.0.iter().all(|army| army.engaged != 0);
+        Node::Forced(Pair([goes_on.then_some(Change::Repair); 2]), Then::NextStep)
     }
 }
 

@@ -12,6 +12,7 @@ pub mod first_strike;
 pub mod initiative;
 pub mod raid;
 pub mod retreat;
+mod second_look;
 pub mod submerge;
 pub mod support;
 pub mod table;
@@ -60,6 +61,12 @@ format_types! {
         /// Units that need to be carried.
         #[serde(default)]
         pub stranded: Option<capacity::Stranded>,
+        /// Units that stay for the next battle of a campaign only if the survivors have room for them.
+        #[serde(default)]
+        pub carried: Vec<String>,
+        /// The defender's units outside the battle that go to an attacker who succeeds.
+        #[serde(default)]
+        pub spoils: Vec<String>,
         /// A battle that is still going after so many rounds is a stalemate.
         #[serde(default)]
         pub most_rounds: Option<u64>,
@@ -102,6 +109,7 @@ impl Theatre {
     pub fn each_mechanic(&self, mut visit: impl FnMut(&str, &dyn Mechanic) -> Result<()>) -> Result<()> {
         let volleys =
             |in_combat| volleys::Volleys { all: &self.volleys, in_combat, attackers: &self.attacker };
+        visit("stranded", &capacity::Carrying(self.stranded.as_ref()))?;
         visit("", &effects::Effects::BeforeVolleys)?;
         visit("volleys", &volleys(false))?;
         visit("", &effects::Effects::AtStartAndInRounds)?;
@@ -113,6 +121,7 @@ impl Theatre {
                 let detectors = &keys.detectors;
                 visit("", &combat::CombatVolleys { most_dice: keys.most_dice, detectors })?;
                 visit("targeting", &targeting::Targets(&keys.targeting))?;
+                visit("", &support::Granted)?;
                 visit("supports", &keys.supports)?;
                 visit("firstStrike", &first_strike::FirstStrike(&keys.first_strike))?;
                 visit("defenceless", &keys.defenceless)?;
@@ -120,8 +129,7 @@ impl Theatre {
             }
         }
         visit("", &ending::End { captures: &self.captures, most_rounds: self.most_rounds })?;
-        visit("retreat", &retreat::Retreats(self.retreat.as_ref()))?;
-        visit("stranded", &self.stranded)
+        visit("retreat", &retreat::Retreats(self.retreat.as_ref()))
     }
 
     /// Its kind follows from the game's dice, and from whether it has the key `initiative`.

@@ -44,10 +44,41 @@ format_types! {
         /// Whether the interceptors that are hit do not fire back.
         #[serde(default)]
         pub attacker_first: bool,
+        /// Whether the guns fire before it, and at the escorts too.
+        #[serde(default)]
+        pub guns_first: bool,
+    }
+
+    /// What an effect changes in a raid, whichever side has it.
+    pub struct RaidChange {
+        /// Each bomber rolls so many dice of damage, and takes the best.
+        #[serde(default)]
+        pub best_of: Option<u64>,
+        /// The value of the factory's dice.
+        #[serde(default)]
+        pub hits_on: Option<u64>,
+        /// The escorts' value.
+        #[serde(default)]
+        pub escort_hits_on: Option<u64>,
+    }
+}
+
+impl RaidChange {
+    pub fn check(&self, table: Table) -> Result<()> {
+        limits::FIGURE.check_positive(self.best_of.unwrap_or(1)).at("bestOf")?;
+        table.dice.check_value(self.hits_on.unwrap_or(1)).at("hitsOn")?;
+        table.dice.check_value(self.escort_hits_on.unwrap_or(1)).at("escortHitsOn")
     }
 }
 
 impl RaidRule {
+    pub fn change(&mut self, change: &RaidChange) {
+        self.hits_on = change.hits_on.unwrap_or(self.hits_on);
+        if let Some(battle) = &mut self.air_battle {
+            battle.escort_hits_on = change.escort_hits_on.unwrap_or(battle.escort_hits_on);
+        }
+    }
+
     pub fn check(&self, table: Table) -> Result<()> {
         table.find(&self.bomber).at("bomber")?;
         table.dice.check_value(self.hits_on).at("hitsOn")?;
@@ -102,12 +133,15 @@ impl RaidRule {
                 false => vec![Pair([volley(), volley()])],
             };
         }
-        let flak = Volley { rations: vec![Ration::EveryTarget], ..Volley::new(EFFECT, BOMBERS, false) };
-        for volleys in exchanges.into_iter().chain([Pair([vec![], vec![flak]])]) {
+        let is_first = self.air_battle.as_ref().is_some_and(|battle| battle.guns_first);
+        let (place, targets) = if is_first { (0, FIGHTERS | BOMBERS) } else { (exchanges.len(), BOMBERS) };
+        let flak = Volley { rations: vec![Ration::EveryTarget], ..Volley::new(EFFECT, targets, false) };
+        exchanges.insert(place, Pair([vec![], vec![flak]]));
+        for volleys in exchanges {
             let steps = draft.fire(volleys);
             draft.opening.extend(steps);
         }
-        draft.plan.forces = Pair(groups.0.map(|groups| Force { groups, listed: 0 }));
+        draft.plan.forces = Pair(groups.0.map(|groups| Force { groups, ..Force::default() }));
         draft.judgement.push(Rc::new(FlyHome));
         draft.finish()
     }

@@ -1,6 +1,6 @@
 //! Support: each unit of one kind raises the value of one unit of another.
 
-use super::draft::{Draft, Mechanic};
+use super::draft::{Draft, Grant, Mechanic};
 use super::table::Table;
 use crate::error::{At, Result};
 use crate::input::{Role, format_types};
@@ -28,22 +28,40 @@ impl Mechanic for Support {
         table.dice.check_value(self.hits_on).at("hitsOn")
     }
 
-    fn lower(&self, Draft { table, plan, combat, .. }: &mut Draft) -> Result<()> {
-        let (from, to) = (table.select(&self.from), table.select(&self.to));
-        let faces = |group: &Group| {
-            let unit =
-                table.units.get(group.r#type.trailing_zeros() as usize).filter(|_| group.r#type & to != 0)?;
-            Some(table.dice.of(unit).faces(self.hits_on) + group.modifier)
-        };
-        for role in Role::BOTH {
-            let force = &plan.forces[role];
-            if self.side.is_none_or(|side| side == role) && force.types() & from != 0 {
-                combat[role][0]
-                    .supports
-                    .push(plan::Support { from, faces: force.groups.iter().map(faces).collect() });
-            }
+    fn lower(&self, draft: &mut Draft) -> Result<()> {
+        let (from, to) = (draft.table.select(&self.from), draft.table.select(&self.to));
+        for role in Role::BOTH.into_iter().filter(|&role| self.side.is_none_or(|side| side == role)) {
+            lend(draft, Grant { role, from, to, hits_on: self.hits_on });
         }
         Ok(())
+    }
+}
+
+/// The support that effects give, which comes before the theatre's own.
+pub struct Granted;
+
+impl Mechanic for Granted {
+    fn check(&self, _: Table) -> Result<()> {
+        Ok(())
+    }
+
+    fn lower(&self, draft: &mut Draft) -> Result<()> {
+        std::mem::take(&mut draft.grants).into_iter().for_each(|grant| lend(draft, grant));
+        Ok(())
+    }
+}
+
+fn lend(Draft { table, plan, combat, .. }: &mut Draft, Grant { role, from, to, hits_on }: Grant) {
+    let faces = |group: &Group| {
+        let unit =
+            table.units.get(group.r#type.trailing_zeros() as usize).filter(|_| group.r#type & to != 0)?;
+        Some(table.dice.of(unit).faces(hits_on) + group.modifier)
+    };
+    let force = &plan.forces[role];
+    if force.types() & from != 0 {
+        combat[role][0]
+            .supports
+            .push(plan::Support { from, faces: force.groups.iter().map(faces).collect() });
     }
 }
 

@@ -6,6 +6,8 @@ use crate::input::names::{self, Named, same};
 use crate::input::{Counts, Role};
 use crate::plan::{Hold, Types};
 
+const UNKNOWN_TYPE: Message =
+    ("unknown-type", "{value} is not a unit type of this game; the known ones are: {known}");
 pub const NOT_WITH_COMPARE: Message =
     ("not-with-compare", "this has no meaning in a game that compares dice");
 
@@ -88,6 +90,9 @@ format_types! {
         /// Where groups fire in turn: taken from the dice that are rolled at it.
         #[serde(default)]
         pub shield: Option<u64>,
+        /// Where groups fire in turn: the hit points that it regains after each round.
+        #[serde(default)]
+        pub repair: Option<u64>,
         /// Where groups fire in turn: its dice in each round, by weapon.
         #[serde(default)]
         pub cannons: Option<Counts>,
@@ -212,9 +217,14 @@ impl DiceRule {
 impl Table<'_> {
     /// The place of the type that a person means by this name.
     pub fn find(&self, name: &str) -> Result<usize> {
-        let unknown =
-            ("unknown-type", "{value} is not a unit type of this game; the known ones are: {known}");
-        names::find(&self.units.iter().map(UnitType::named).collect::<Vec<_>>(), name, unknown)
+        names::find(&self.units.iter().map(UnitType::named).collect::<Vec<_>>(), name, UNKNOWN_TYPE)
+    }
+
+    /// The place of a type that a rule set names exactly.
+    pub fn row(&self, name: &str) -> Result<usize> {
+        let types: Vec<&str> = self.units.iter().map(|unit| &*unit.r#type).collect();
+        let place = types.iter().position(|known| same(known, name));
+        place.ok_or_else(|| Error::new(UNKNOWN_TYPE, &[&quoted(name), &listed(types)]))
     }
 
     pub fn find_weapon(&self, name: &str) -> Result<usize> {

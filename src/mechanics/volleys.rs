@@ -1,6 +1,6 @@
 //! Opening volleys: abilities that fire before the rounds, or with the first of them.
 
-use super::draft::{Draft, Mechanic};
+use super::draft::{Draft, Mechanic, force};
 use super::table::{Table, check_each};
 use crate::error::{Error, Result, limits, quoted, refuse};
 use crate::input::names::same;
@@ -40,6 +40,9 @@ format_types! {
         /// Whether it waits until the effects at the start of the battle have been played.
         #[serde(default)]
         pub in_combat: bool,
+        /// Whether its victims lose at once what the theatre's `stranded` would take from them at the end.
+        #[serde(default)]
+        pub strands: bool,
         /// Whether, in an invasion, units that have just fought a battle do not fire it.
         #[serde(default)]
         pub only_fresh: bool,
@@ -116,8 +119,13 @@ impl Mechanic for Volleys<'_> {
             if opening.joins_round_one {
                 draft.joining.extend(attack);
             } else {
-                let steps = draft.fire(Pair([attack, defence].map(Vec::from_iter)));
-                draft.opening.extend(steps);
+                let is_hit = Pair([defence.is_some(), attack.is_some()]);
+                let strands = Pair::from_fn(|role| {
+                    draft.plan.aftermath[role].filter(|_| opening.strands && is_hit[role])
+                });
+                let mut steps = draft.fire(Pair([attack, defence].map(Vec::from_iter)));
+                steps.extend((strands.0 != [None; 2]).then(|| force(strands)));
+                if self.in_combat { draft.in_combat(steps) } else { draft.opening.extend(steps) }
             }
         }
         Ok(())

@@ -49,9 +49,10 @@ impl Army {
                 units += usize::from(stack.count);
                 hit_points += usize::from(stack.count) * usize::from(stack.hit_points);
             }
-            if group.fights {
-                army.survivors += units;
-                army.cost_lost += (group.count as usize - units) as f64 * group.cost;
+            army.survivors += if group.fights { units } else { 0 };
+            if group.fights || group.aboard {
+                // A unit that has borrowed figures is missing from one group, and one too many in its twin.
+                army.cost_lost += (f64::from(group.count) - units as f64) * group.cost;
             }
             army.view.present |= if units > 0 { group.r#type } else { 0 };
             if units > 0 && roster.engages(group) {
@@ -63,19 +64,19 @@ impl Army {
                 }
             }
         }
-        let (mut uses_left, mut repairs) = (0, false);
+        let (mut potential, mut repairs) = (0, force.repairs());
         for effect in effects {
             if effect.owner == role && effect.is_granted_by(&roster, force) {
                 army.view.grants |= effect.bit();
             }
             if effect.subject == role {
                 army.ready |= if effect.is_ready(&roster) { effect.bit() } else { 0 };
-                uses_left += effect.uses.map_or(0, |uses| uses - effect.spent(&roster));
+                potential += effect.potential(&roster);
                 repairs |= effect.repairs();
             }
         }
         let strength = if repairs { army.engaged_units } else { army.hit_points };
-        army.rank = strength + uses_left + Stance::Withdrawn as usize - roster.stance as usize;
+        army.rank = strength + potential + Stance::Withdrawn as usize - roster.stance as usize;
         army.view.engaged = army.engaged;
         Self { roster: Rc::new(roster), ..army }
     }

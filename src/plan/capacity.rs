@@ -25,17 +25,30 @@ impl Room {
     }
 }
 
-/// Removes those of these types that there is no room for, which are the first in the order of loss.
+/// Removes the cargo, and those of these types, that there is no room for. They are the first in the order of loss.
 pub fn strand(roster: &mut Roster, force: &Force, types: Types) {
-    let mut room = Room::default();
+    let (mut room, mut dock) = (Room::default(), roster.dock);
     for (stack, group) in roster.units(force).filter(|(_, group)| group.fights) {
         room.add(&group.holds, stack.count.into(), u32::from(stack.hit_points) == group.hit_points);
     }
     for stack in roster.stacks.iter_mut().rev() {
         let group = &force.groups[usize::from(stack.group)];
-        if group.fights && group.r#type & types != 0 {
-            stack.count = room.load(group.r#type, stack.count.into()) as u16;
+        if group.aboard || (group.fights && group.r#type & types != 0) {
+            let loaded = room.load(group.r#type, stack.count.into()) as u16;
+            let docked = if group.aboard { 0 } else { dock.min(stack.count - loaded) };
+            (stack.count, dock) = (loaded + docked, dock - docked);
         }
     }
     roster.stacks.retain(|stack| stack.count > 0);
+}
+
+/// An army as it enters a battle: with a dock for all that it has no room for, so that only lost room strands anything.
+pub fn docked(roster: Roster, force: &Force) -> Roster {
+    if force.docks == 0 {
+        return roster;
+    }
+    let mut carried = roster.clone();
+    strand(&mut carried, force, force.docks);
+    let [all, kept] = [&roster, &carried].map(|roster| roster.count(force, |group| !group.aboard));
+    Roster { dock: (all - kept) as u16, ..roster }
 }

@@ -1,7 +1,7 @@
 //! What can happen to one army between two states, apart from taking a [`Hit`].
 
 use super::effect::{InPlay, Operation, among};
-use super::{Force, Hit, Policy, Roster, Stance, Types, capacity, turn};
+use super::{Again, Force, Hit, Policy, Roster, Stance, Types, arrival, capacity, turn};
 
 /// A change depends on nothing but the army that it is made to, so an engine can remember what it makes of each.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,7 +10,11 @@ pub enum Change {
     Destroy(Types),
     /// These types leave the battle, and survive it.
     Withdraw(Types),
-    /// Those of these types that there is no room for are lost.
+    /// These types stay outside the battle for now.
+    Wait(Types),
+    /// The enemy takes one unit of these types off the board.
+    Desert(Types),
+    /// The cargo, and those of these types, that there is no room for are lost.
     Strand(Types),
     Take(Stance),
     /// The side's own unstable units take so much damage.
@@ -19,8 +23,16 @@ pub enum Change {
     Settle,
     /// No unit counts as just damaged any more.
     Rest,
-    /// A set of effects is used once each.
-    Spend(u64),
+    /// Each unit regains the hit points that its blueprint repairs.
+    Repair,
+    /// Round one is over.
+    Lapse,
+    /// The side has fired: a set of effects is used once each, and its dice leave the table.
+    Fired(u64),
+    /// It calls for dice to be rolled again.
+    Call(Again),
+    /// They are.
+    Answer,
     /// An effect is played and paid for. `reactions` are the effects that bear on a unit that it costs.
     Play {
         effect: u8,
@@ -38,26 +50,60 @@ impl Change {
             Self::Strand(types) => capacity::strand(roster, force, types),
             Self::Take(stance) => roster.stance = stance,
             Self::Backlash(points) => turn::take_backlash(roster, force, points),
-            Self::Settle => roster.under_fire = None,
+            Self::Settle => roster.settle(),
+            Self::Wait(types) => roster.waiting |= types,
+            Self::Desert(types) => arrival::remove(roster, force, types, true, policy),
+            Self::Repair => roster.repair(force),
+            Self::Lapse => roster.lapsed = true,
+            Self::Call(again) => {
+                effects[usize::from(again.effect)].spend(roster);
+                roster.tally.get_or_insert_default().again = Some(again);
+            }
+            Self::Answer => roster.tally.get_or_insert_default().again = None,
             Self::Rest => roster.rest(),
-            Self::Spend(set) => among(effects, set).for_each(|effect| effect.spend(roster)),
-            Self::Resolve => _ = roster.due.remove(0),
+            Self::Fired(set) => {
+                among(effects, set).for_each(|effect| effect.spend(roster));
+                roster.tally = None;
+            }
+            Self::Resolve => {
+                if let Operation::Add(arrival) = &effects[usize::from(roster.due.remove(0).0)].operation {
+                    arrival::arrive(arrival, roster, force, policy);
+                }
+            }
             Self::Play { effect, reactions } => {
                 let effect = &effects[usize::from(effect)];
-                if let Operation::Repair { amount, rested } = effect.operation {
-                    return repair(effect, amount, rested, roster, force, policy);
+                match effect.operation {
+                    Operation::Repair { amount, rested } => {
+                        repair(effect, amount, rested, roster, force, policy)
+                    }
+                    Operation::Lend { .. } => arrival::lend(effect, roster, force, policy),
+                    Operation::Join => roster.waiting &= !effect.units,
+                    Operation::Lift => lift(effect, roster, policy),
+                    _ => {
+                        roster.due.insert(0, (effect.place, 0));
+                        let mut sacrifices = effect.sacrifice().iter();
+                        if let Some(&types) =
+                            sacrifices.find(|&&types| roster.count_engaged(force, types) > 0)
+                        {
+                            Hit { destroys: true, effects: reactions, ..Hit::on(types) }
+                                .apply(roster, force, effects, policy);
+                            roster.settle();
+                        }
+                        effect.spend(roster);
+                    }
                 }
-                roster.due.insert(0, (effect.place, 0));
-                if let Some(&types) =
-                    effect.sacrifice().iter().find(|&&types| roster.count_engaged(force, types) > 0)
-                {
-                    Hit { destroys: true, effects: reactions, ..Hit::on(types) }
-                        .apply(roster, force, effects, policy);
-                    roster.under_fire = None;
-                }
-                effect.spend(roster);
             }
         }
+    }
+}
+
+fn lift(effect: &InPlay, roster: &mut Roster, policy: &dyn Policy) {
+    while roster.tally.as_ref().is_some_and(|tally| tally.is_close())
+        && effect.is_ready(roster)
+        && policy.plays(effect)
+    {
+        roster.tally.get_or_insert_default().lift();
+        effect.spend(roster);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The rules of factions and cards that are in play. A set of them is one bit for each, by its place in the plan.
 
-use super::{Exchange, Force, Group, Rolls, Roster, Types};
+use super::{Exchange, Force, Group, Redo, Rolls, Roster, Types};
 use crate::input::Role;
 
 /// A rule that can make a difference in this battle.
@@ -18,6 +18,8 @@ pub struct InPlay {
     /// Its owner must have so many of these.
     pub needs: (u32, Types),
     pub uses: Option<usize>,
+    /// It lapses after round one.
+    pub first_round: bool,
     pub operation: Operation,
 }
 
@@ -25,9 +27,11 @@ pub struct InPlay {
 pub enum Moment {
     Always,
     Roll,
+    Rolled,
     Hit,
     Sustain,
     Loss,
+    Opening,
     Start,
     RoundStart,
     RoundEnd,
@@ -37,6 +41,16 @@ pub enum Moment {
 #[derive(Clone)]
 pub enum Operation {
     Join,
+    Add(Arrival),
+    /// For each use, a unit moves to the twin of its group that has this effect among its loans.
+    Lend {
+        /// A copy is gone with its unit, and not by being played.
+        lasts: bool,
+    },
+    /// With the owner's dice that are rolled again, beside the enemy's.
+    RollAgain(Redo),
+    Lift,
+    RepairIt,
     Modify(Modifier),
     Split {
         weapon: usize,
@@ -66,6 +80,7 @@ pub enum Modifier {
     Reroll,
     Multiply(u32),
     Critical { faces: f64, extra_hits: u32 },
+    Kill { faces: f64, targets: Types },
     Prefer(Types),
     AnyTarget,
     Overflow,
@@ -74,11 +89,26 @@ pub enum Modifier {
     Unblock,
 }
 
+/// Units that join a side.
+#[derive(Clone)]
+pub struct Arrival {
+    /// Each type, or its upgrade, and how many.
+    pub units: Vec<(Types, u32)>,
+    /// Of them all together.
+    pub hit_points: usize,
+    /// If there are such types, it takes one unit of them: of its own side, and of the enemy.
+    pub replaces: Option<Types>,
+    pub turns: Option<Types>,
+    pub least_enemies: usize,
+}
+
 /// Hits on the enemy that are no part of a volley.
 #[derive(Clone)]
 pub struct Attack {
     pub score: Score,
     pub targets: Types,
+    /// Whether the hits are wasted when none of the targets is left.
+    pub only: bool,
     /// Spare hit points are no help.
     pub destroys: bool,
     /// The side that scores the hits assigns them.
@@ -90,6 +120,8 @@ pub struct Attack {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Score {
     Hits(u32),
+    /// So many dice, of which so many faces hit, of so many.
+    Dice(u32, u32, u32),
     /// So many dice, on the value of the unit whose loss set it off.
     DiceOfLost(u32),
     /// One plain die for each of the best so many units of these types.
@@ -99,7 +131,16 @@ pub enum Score {
 impl Moment {
     /// Whether it is a step of its own, and not set off by one.
     pub fn is_timed(self) -> bool {
-        matches!(self, Self::Start | Self::RoundStart | Self::RoundEnd)
+        matches!(self, Self::Opening | Self::Start | Self::RoundStart | Self::RoundEnd)
+    }
+
+    /// Whether it comes once, before the rounds.
+    pub fn is_before_rounds(self) -> bool {
+        matches!(self, Self::Opening | Self::Start)
+    }
+
+    pub fn is_about_dice(self) -> bool {
+        matches!(self, Self::Roll | Self::Rolled)
     }
 
     pub fn is_under_fire(self) -> bool {
@@ -113,8 +154,11 @@ impl InPlay {
     }
 
     /// Whether it is [due](Roster::due) once it is played, and takes a step to resolve.
-    pub fn attacks(&self) -> bool {
-        matches!(self.operation, Operation::Attack(_) | Operation::Refire(_) | Operation::DestroyAll)
+    pub fn takes_a_step(&self) -> bool {
+        matches!(
+            self.operation,
+            Operation::Add(_) | Operation::Attack(_) | Operation::Refire(_) | Operation::DestroyAll
+        )
     }
 
     /// Whether it costs something, so that a side may prefer to keep it.
@@ -127,7 +171,29 @@ impl InPlay {
     }
 
     pub fn repairs(&self) -> bool {
-        matches!(self.operation, Operation::Repair { .. })
+        matches!(self.operation, Operation::Repair { .. } | Operation::RepairIt)
+    }
+
+    /// Whether it changes a roll in the same way in every state, and leaves each die a plain hit or miss.
+    pub fn is_steady(&self) -> bool {
+        matches!(
+            self.operation,
+            Operation::Modify(Modifier::Bonus(_) | Modifier::Reroll | Modifier::DiceEach(_))
+        ) && self.uses.is_none()
+            && self.needs.0 == 0
+            && !self.first_round
+    }
+
+    /// What it can still take from an army's rank: each use, and the hit points that it brings.
+    pub fn potential(&self, roster: &Roster) -> usize {
+        let left = self.uses.map_or(0, |uses| uses - self.spent(roster));
+        let Operation::Add(arrival) = &self.operation else { return left };
+        left + arrival.hit_points * (left + roster.due.iter().filter(|due| due.0 == self.place).count())
+    }
+
+    /// Whether its subject has any of the units that it applies to.
+    pub fn has_units(&self, roster: &Roster, force: &Force) -> bool {
+        self.units == Types::MAX || roster.count(force, |group| group.is(self.units)) > 0
     }
 
     /// Whether it repairs only units that have not sustained damage in this round.
@@ -138,7 +204,9 @@ impl InPlay {
     /// Whether its owner has the units that it takes.
     pub fn is_granted_by(&self, roster: &Roster, force: &Force) -> bool {
         let (least, types) = self.needs;
-        least == 0 || roster.count(force, |group: &Group| group.is(types)) >= least
+        least == 0
+            || roster.count(force, |group: &Group| group.is(types) && group.r#type & roster.waiting == 0)
+                >= least
     }
 
     /// Uses are kept with the side that an effect applies to, so that one roster decides what a hit does.
@@ -147,7 +215,7 @@ impl InPlay {
     }
 
     pub fn is_ready(&self, roster: &Roster) -> bool {
-        self.uses.is_none_or(|uses| self.spent(roster) < uses)
+        self.uses.is_none_or(|uses| self.spent(roster) < uses) && !(self.first_round && roster.lapsed)
     }
 
     pub fn spend(&self, roster: &mut Roster) {
@@ -158,8 +226,11 @@ impl InPlay {
     }
 
     /// The places in its owner's list of the copies that have been played, wholly or in part.
-    pub fn copies_played(&self, subject: &Roster) -> &[usize] {
-        let played = self.uses.map_or(0, |uses| (self.spent(subject) * self.copies.len()).div_ceil(uses));
+    pub fn copies_played(&self, subject: &Roster, force: &Force) -> &[usize] {
+        let lasts = matches!(self.operation, Operation::Lend { lasts: true });
+        let gone = self.spent(subject)
+            - subject.count(force, |group| lasts && group.loans & self.bit() != 0) as usize;
+        let played = self.uses.map_or(0, |uses| (gone * self.copies.len()).div_ceil(uses));
         &self.copies[..played]
     }
 }
@@ -177,11 +248,11 @@ pub fn set_of(effects: &[InPlay], test: impl Fn(&InPlay) -> bool) -> u64 {
 pub fn bearing_on(effects: &[InPlay], roll: Rolls) -> u64 {
     set_of(effects, |effect| {
         effect.needs_rest()
-            || (effect.of & roll != 0 && (effect.when == Moment::Roll || effect.when.is_under_fire()))
+            || (effect.of & roll != 0 && (effect.when.is_about_dice() || effect.when.is_under_fire()))
     })
 }
 
 /// Those that bear on how `victim` takes hits.
 pub fn on_victim(effects: &[InPlay], victim: Role) -> u64 {
-    set_of(effects, |effect| effect.subject == victim && effect.when != Moment::Roll)
+    set_of(effects, |effect| effect.subject == victim && !effect.when.is_about_dice())
 }

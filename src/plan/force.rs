@@ -17,6 +17,8 @@ pub struct Force {
     pub groups: Vec<Group>,
     /// The length of the caller's list.
     pub listed: usize,
+    /// Those of these types that have no room at the start are taken to have a dock.
+    pub docks: Types,
 }
 
 #[derive(Clone, Default)]
@@ -25,13 +27,21 @@ pub struct Group {
     pub listed: usize,
     /// The set that holds just its type.
     pub r#type: Types,
+    /// The same for groups that a player takes for one type. Without a game, each group has its own.
+    pub kind: usize,
     pub count: u32,
+    /// The most that effects can add to it.
+    pub arrivals: u32,
+    /// The effects whose figures its units have borrowed.
+    pub loans: u64,
     /// For each unit, as are the figures that follow.
     pub hit_points: u32,
     pub damage: u32,
     pub cost: f64,
     /// Whether it can be hit, and counts among the survivors.
     pub fights: bool,
+    /// It is cargo for a later battle, and is lost with the room for it.
+    pub aboard: bool,
     /// It cannot retreat.
     pub seaborne: bool,
     /// A ship can bombard for it.
@@ -68,6 +78,8 @@ pub struct Blueprint {
     pub initiative: u64,
     pub computer: u64,
     pub shield: u64,
+    /// The hit points that it regains after each round.
+    pub repair: u32,
     /// Its type's place in the theatre's list, which runs from the smallest.
     pub size: usize,
     /// No player assigns its hits.
@@ -81,6 +93,11 @@ pub struct Blueprint {
 }
 
 impl Group {
+    /// The most units that it can have.
+    pub fn most(&self) -> u32 {
+        self.count + self.arrivals
+    }
+
     pub fn roll(&self, kind: Rolls) -> Option<&Roll> {
         self.rolls.iter().find(|roll| roll.kind == kind)
     }
@@ -102,9 +119,9 @@ impl Force {
         self.fighting().fold(0, |types, group| types | group.r#type)
     }
 
-    /// How many units there are of these types, in the battle or outside it.
+    /// How many units there can be of these types, in the battle or outside it.
     pub fn count(&self, types: Types) -> u32 {
-        self.groups.iter().filter(|group| group.is(types)).map(|group| group.count).sum()
+        self.groups.iter().filter(|group| group.is(types)).map(Group::most).sum()
     }
 
     pub fn hit_points(&self) -> u64 {
@@ -121,10 +138,15 @@ impl Force {
         self.fighting().map(ways).product()
     }
 
+    /// Whether any unit regains hit points by itself.
+    pub fn repairs(&self) -> bool {
+        self.groups.iter().any(|group| group.blueprint.repair > 0)
+    }
+
     pub fn dice(&self, kinds: Rolls) -> u64 {
         let each = |group: &Group| {
             let rolled = group.rolls.iter().filter(|roll| roll.kind & kinds != 0).map(|roll| roll.dice);
-            u64::from(group.count) * u64::from(rolled.sum::<u32>())
+            u64::from(group.most()) * u64::from(rolled.sum::<u32>())
         };
         self.groups.iter().map(each).sum()
     }

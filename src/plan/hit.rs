@@ -11,6 +11,8 @@ pub struct Hit {
     pub otherwise: Otherwise,
     /// Spare hit points are no help.
     pub destroys: bool,
+    /// It can fall on cargo, and on units that wait to join.
+    pub boards: bool,
     /// The shooter assigns it.
     pub chosen: bool,
     /// The effects on the victim that bear on it.
@@ -55,10 +57,10 @@ impl Hit {
         let place = match (found, self.otherwise) {
             (Some(_), _) | (None, Otherwise::Nothing) => found,
             (None, Otherwise::HitsAnyone) => victim(roster, Types::MAX),
-            (None, Otherwise::Damages) => return damage_anyone(roster, force),
+            (None, Otherwise::Damages) => return damage_anyone(roster, force, &reactions),
         };
         let Some(place) = place else { return };
-        if !self.destroys && reactions.cancel(roster) {
+        if !self.destroys && reactions.cancel(roster, force) {
             return;
         }
         let unit = roster.take(place);
@@ -81,7 +83,8 @@ impl Hit {
             let group = &force.groups[usize::from(stack.group)];
             let sustains = !self.destroys && reactions.can_sustain(stack, group);
             let covers = sustains && !legal.is_empty() && reactions.covers(group);
-            if covers || (roster.engages(group) && group.is(types)) {
+            let is_boarded = self.boards && (group.aboard || group.r#type & roster.waiting != 0);
+            if covers || ((roster.engages(group) || is_boarded) && group.is(types)) {
                 legal.push(Casualty { place, stack, group, sustains });
             }
         }
@@ -89,8 +92,9 @@ impl Hit {
     }
 }
 
-fn damage_anyone(roster: &mut Roster, force: &Force) {
-    let sustains = |(stack, group): (Stack, &Group)| roster.engages(group) && stack.hit_points > 1;
+fn damage_anyone(roster: &mut Roster, force: &Force, reactions: &Reactions) {
+    let sustains =
+        |(stack, group): (Stack, &Group)| roster.engages(group) && reactions.can_sustain(stack, group);
     let place = roster.units(force).position(sustains);
     if let Some(place) = place {
         roster.wound(place, 1);

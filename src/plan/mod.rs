@@ -5,6 +5,7 @@
 //! Nor does it know the name of a game or a unit.
 
 mod army;
+mod arrival;
 mod capacity;
 mod change;
 mod comparison;
@@ -20,13 +21,15 @@ mod roster;
 mod salvo;
 mod sharing;
 mod steps;
+mod tally;
 pub mod throw;
 mod troops;
 pub mod turn;
 mod volley;
 
 pub use army::{Army, View};
-pub use capacity::Room;
+pub use arrival::group_for;
+pub use capacity::{Room, docked, strand};
 pub use change::Change;
 pub use comparison::Comparison;
 pub use effect::InPlay;
@@ -40,6 +43,7 @@ pub use policy::{Casualty, Policy};
 pub use roster::{Roster, Stack, Stance};
 pub use salvo::{Batch, Shooter, Strike};
 pub use steps::{Idle, Phase, Plan, Step};
+pub use tally::{Again, Marks, Redo, Tally};
 pub use troops::Troop;
 pub use turn::Turn;
 pub use volley::{Exchange, Ration, Reach, Support, Timing, Volley};

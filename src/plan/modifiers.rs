@@ -12,7 +12,9 @@ pub struct Modifiers {
     pub any_target: bool,
     /// The effects that were used up.
     pub spends: u64,
-    overflows: bool,
+    /// What the faces that kill can fall on.
+    pub kills: Types,
+    pub overflows: bool,
     /// Shooters, and the targets that their hits prefer.
     preferences: Vec<(Types, Types)>,
 }
@@ -28,6 +30,11 @@ impl Modifiers {
     ) -> Self {
         let mut whole = Self::default();
         for effect in among(effects, set) {
+            if let Operation::Lift = effect.operation {
+                throws
+                    .iter_mut()
+                    .for_each(|throw| throw.is_liftable |= force.groups[throw.group].is(effect.units));
+            }
             let Operation::Modify(modifier) = effect.operation else { continue };
             let applies = |throw: &Throw| {
                 throw.units > 0 && throw.faces.is_finite() && force.groups[throw.group].is(effect.units)
@@ -43,6 +50,10 @@ impl Modifiers {
                 Modifier::Multiply(times) => each.for_each(|throw| throw.worth = throw.worth.max(times)),
                 Modifier::Critical { faces, extra_hits } => {
                     each.for_each(|throw| throw.critical = (faces.min(throw.sides), extra_hits))
+                }
+                Modifier::Kill { faces, targets } => {
+                    each.for_each(|throw| throw.killing = faces);
+                    whole.kills |= targets;
                 }
                 Modifier::Silence => each.for_each(|throw| throw.units = 0),
                 Modifier::ExtraDice(dice) => throws.push(Throw { units: 1, dice, ..throws[best] }),

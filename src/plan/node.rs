@@ -1,6 +1,6 @@
 //! What the rules make of a state: an ending, a forced change, a roll of dice or a decision.
 
-use super::{Army, Change, Comparison, Exchange, Stance, Strike, Turn};
+use super::{Again, Army, Change, Comparison, Exchange, Redo, Stance, Strike, Turn};
 use crate::input::{Pair, Role};
 
 /// Both sides as they stand at some step.
@@ -38,6 +38,8 @@ pub enum Then {
 pub enum Fire<'p> {
     /// Both sides roll to hit, at once.
     Exchange(&'p Exchange),
+    /// These of each side's dice in an exchange are rolled, and left on the table. With an effect, only those that it bears on.
+    Table(&'p Exchange, Pair<Redo>, Option<u8>),
     /// Both sides roll, and compare their sorted dice.
     Comparison(&'p Comparison),
     /// One group rolls, and its owner assigns the hits.
@@ -51,6 +53,8 @@ pub enum Offer {
     Retreat { after_round: u32 },
     /// To play an effect that is optional.
     Effect { place: u8, change: Change },
+    /// To have dice that are on the table rolled again.
+    RollAgain(Again),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,6 +96,7 @@ impl Offer {
         match self {
             Self::Retreat { .. } => Change::Take(Stance::Leaving),
             Self::Effect { change, .. } => change,
+            Self::RollAgain(again) => Change::Call(again),
         }
     }
 }

@@ -20,6 +20,9 @@ pub trait Policy {
     /// Who is repaired, of these places in the roster. They are likewise in order, and at least one.
     fn repairs(&self, legal: &[usize]) -> usize;
 
+    /// Who borrows an effect's figures, as a place in `legal`. Each is a group as it is, and as it would be.
+    fn borrower(&self, legal: &[[&Group; 2]]) -> usize;
+
     /// Whether to play an [optional](InPlay::is_optional) effect now.
     fn plays(&self, effect: &InPlay) -> bool;
 }

@@ -1,7 +1,7 @@
 //! The effects that change how a side takes hits, or that its losses set off.
 
 use super::effect::{Attack, InPlay, Moment, Operation, Score, among};
-use super::{Group, Policy, Roster, Stack, Types};
+use super::{Force, Group, Policy, Roster, Stack, Types};
 
 pub struct Reactions<'a> {
     effects: &'a [InPlay],
@@ -34,14 +34,15 @@ impl<'a> Reactions<'a> {
     }
 
     /// Meets a hit, and says whether it was cancelled.
-    pub fn cancel(&self, roster: &mut Roster) -> bool {
+    pub fn cancel(&self, roster: &mut Roster, force: &Force) -> bool {
         for effect in self.at(Moment::Hit) {
             let is_covered = roster.under_fire.as_ref().is_some_and(|fire| fire.cancelled > 0);
             match effect.operation {
+                _ if !effect.has_units(roster, force) => {}
                 Operation::Cancel(hits) if !is_covered && self.play(effect, roster, true) => {
                     roster.under_fire.get_or_insert_default().cancelled = hits
                 }
-                _ if effect.attacks() && self.play(effect, roster, true) => {
+                _ if effect.takes_a_step() && self.play(effect, roster, true) => {
                     roster.due.push((effect.place, 0))
                 }
                 _ => {}
@@ -59,12 +60,18 @@ impl<'a> Reactions<'a> {
                 Operation::Repair { .. } => rested = false,
                 Operation::Absorb(hits) => roster.under_fire.get_or_insert_default().cancelled = hits - 1,
                 Operation::DestroyIt => survives = survives && !self.play(effect, roster, false),
+                Operation::RepairIt => {}
                 _ if effect.when == Moment::Sustain => self.set_off(effect, roster, unit),
                 _ => {}
             }
         }
         if survives {
             roster.insert(Stack { hit_points: unit.hit_points - 1, rested, ..unit });
+            let repairs =
+                |effect: &&InPlay| matches!(effect.operation, Operation::RepairIt) && group.is(effect.units);
+            if self.at(Moment::Sustain).filter(repairs).any(|effect| self.play(effect, roster, false)) {
+                roster.under_fire.get_or_insert_default().repairs.push((unit.group, unit.hit_points));
+            }
         }
         survives
     }

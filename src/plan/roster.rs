@@ -1,6 +1,6 @@
 //! All that can change about one side during a battle.
 
-use super::{Force, Group, Types};
+use super::{Force, Group, Tally, Types};
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Roster {
@@ -8,11 +8,19 @@ pub struct Roster {
     pub stacks: Vec<Stack>,
     /// The types that have left the battle, and survive it.
     pub away: Types,
+    /// The types that stay outside the battle until an effect lets them in.
+    pub waiting: Types,
+    /// Room, apart from its holds, for so many units.
+    pub dock: u16,
     pub stance: Stance,
+    /// The effects that are only for round one are gone.
+    pub lapsed: bool,
     /// An effect for each use that is gone, in ascending order.
     pub spent: Vec<u8>,
     /// The effects that wait to be resolved, each with the group that set it off.
     pub due: Vec<(u8, u16)>,
+    /// Only between a roll and its hits, where an effect looks at the dice.
+    pub tally: Option<Box<Tally>>,
     /// Only while it is taking the hits of one step.
     pub under_fire: Option<Box<UnderFire>>,
 }
@@ -42,6 +50,8 @@ pub struct UnderFire {
     pub cancelled: u32,
     /// The effects that have been played in this step.
     pub played: u64,
+    /// For each unit that is repaired once the hits are over: its group, and the hit points that it had.
+    pub repairs: Vec<(u16, u16)>,
     /// See [`share_out`](super::sharing::share_out).
     pub slack: Vec<u16>,
 }
@@ -107,7 +117,7 @@ impl Roster {
     /// Whether the group is in the battle.
     #[inline(always)]
     pub fn engages(&self, group: &Group) -> bool {
-        group.fights && group.r#type & self.away == 0 && !self.has_withdrawn(group)
+        group.fights && group.r#type & (self.away | self.waiting) == 0 && !self.has_withdrawn(group)
     }
 
     #[inline(always)]
@@ -127,6 +137,27 @@ impl Roster {
     /// How many units of these types are in the battle.
     pub fn count_engaged(&self, force: &Force, types: Types) -> u32 {
         self.count(force, |group| group.is(types) && self.engages(group))
+    }
+
+    /// Gives each unit the hit points that its blueprint repairs.
+    pub fn repair(&mut self, force: &Force) {
+        for stack in std::mem::take(&mut self.stacks) {
+            let group = &force.groups[usize::from(stack.group)];
+            let hit_points =
+                group.hit_points.min(u32::from(stack.hit_points) + group.blueprint.repair) as u16;
+            self.insert(Stack { hit_points, ..stack });
+        }
+    }
+
+    /// Ends the hits of a step.
+    pub fn settle(&mut self) {
+        for (group, whole) in self.under_fire.take().map_or(Vec::new(), |fire| fire.repairs) {
+            let first = self.stacks.iter().position(|stack| stack.group == group && stack.hit_points < whole);
+            if let Some(place) = first {
+                let unit = self.take(place);
+                self.insert(Stack { hit_points: unit.hit_points + 1, ..unit });
+            }
+        }
     }
 
     /// No unit counts as just damaged any more.

@@ -3,7 +3,7 @@
 use super::effect::{InPlay, Score, on_victim};
 use super::modifiers::Modifiers;
 use super::throw::{Throw, keep_best_units};
-use super::{Army, COMBAT, Force, Hit, Otherwise, Ration, Reach, Roster, Types, View, Volley};
+use super::{Army, COMBAT, Force, Hit, Otherwise, Ration, Reach, Roster, Tally, Types, View, Volley};
 use crate::input::{Pair, Role};
 
 /// One side, about to roll.
@@ -25,6 +25,12 @@ pub struct Batch {
     pub hit: Hit,
     pub throws: Vec<Throw>,
     pub low_luck: bool,
+    /// The effects that bear on its dice.
+    pub effects: u64,
+    /// What its faces that kill can fall on.
+    kills: Types,
+    /// Its hits beyond the number of these enemies take spare hit points, before all of them are assigned.
+    overflows: Option<Types>,
 }
 
 /// Hits by one side that are no part of a volley.
@@ -35,6 +41,7 @@ pub struct Strike {
     /// The group whose loss set it off.
     pub cause: u16,
     pub targets: Types,
+    pub only: bool,
     pub destroys: bool,
     pub chosen: bool,
     /// The effects on the victim that bear on its hits.
@@ -50,6 +57,22 @@ impl Shooter<'_> {
         // A card is not played on dice that have nobody to hit.
         let spends = if batches.is_empty() { 0 } else { spends };
         (batches, spends)
+    }
+
+    /// What the dice on the table come to: each kind of hit, in order, and how many.
+    pub fn land(&self, batches: &[Batch], tally: &Tally) -> Vec<(Hit, u32)> {
+        let (mut first, mut hits) = (Vec::new(), Vec::new());
+        for (Batch { hit, kills, overflows, .. }, marks) in batches.iter().zip(&tally.marks) {
+            let (count, bare) = (u32::from(marks.hits), Hit { effects: hit.effects, ..Hit::default() });
+            let spare = overflows.map_or(0, |types| count.saturating_sub(self.count_enemies(types)));
+            first.push((
+                Hit { types: *kills, destroys: true, boards: true, ..bare.clone() },
+                marks.kills.into(),
+            ));
+            first.push((Hit { otherwise: Otherwise::Damages, ..bare }, spare));
+            hits.push((hit.clone(), count));
+        }
+        first.into_iter().chain(hits).filter(|hit| hit.1 > 0).collect()
     }
 
     fn count_enemies(&self, types: Types) -> u32 {
@@ -90,7 +113,14 @@ impl Shooter<'_> {
             let mut add =
                 |hit: Hit, throw: Throw| match batches[first..].iter_mut().find(|batch| batch.hit == hit) {
                     Some(batch) => batch.throws.push(throw),
-                    None => batches.push(Batch { hit, throws: vec![throw], low_luck: volley.low_luck }),
+                    None => batches.push(Batch {
+                        hit,
+                        throws: vec![throw],
+                        low_luck: volley.low_luck,
+                        effects: granted,
+                        kills: modifiers.kills & enemy.present,
+                        overflows: (modifiers.any_target && modifiers.overflows).then_some(reach.targets),
+                    }),
                 };
             for &throw in &throws {
                 let group = &force.groups[throw.group];
@@ -116,9 +146,9 @@ impl Shooter<'_> {
 
 impl Strike {
     pub fn hit(&self) -> Hit {
-        let Self { targets: types, destroys, chosen, effects, .. } = *self;
-        let otherwise = if destroys { Otherwise::Nothing } else { Otherwise::HitsAnyone };
-        Hit { types, otherwise, destroys, chosen, effects, rivals: None }
+        let Self { targets: types, only, destroys, chosen, effects, .. } = *self;
+        let otherwise = if only { Otherwise::Nothing } else { Otherwise::HitsAnyone };
+        Hit { types, otherwise, destroys, chosen, effects, ..Hit::default() }
     }
 
     /// The dice that it rolls, where its hits are not certain.
@@ -129,6 +159,7 @@ impl Strike {
         };
         match self.score {
             Score::Hits(_) => Vec::new(),
+            Score::Dice(dice, faces, sides) => vec![Throw::new(0, 1, dice, sides.into(), faces.into())],
             Score::DiceOfLost(dice) => {
                 let mut lost = Roster::default();
                 lost.add(self.cause.into(), 1, dice);
@@ -146,8 +177,8 @@ impl Strike {
 /// Keeps the batches that can hit any of `enemies`, with the fewest targets first. That wastes no hit where each set of
 /// targets lies within the next or apart from it. Where two cross, their hits are [shared out](super::sharing).
 fn put_in_order(batches: &mut Vec<Batch>, enemies: Types) {
-    batches.retain_mut(|Batch { hit, .. }| {
-        let is_wasted = hit.reach() & enemies == 0 && hit.otherwise != Otherwise::Damages;
+    batches.retain_mut(|Batch { hit, kills, .. }| {
+        let is_wasted = *kills == 0 && hit.reach() & enemies == 0 && hit.otherwise != Otherwise::Damages;
         if hit.types & enemies == enemies {
             (hit.types, hit.otherwise) = (Types::MAX, Otherwise::Nothing);
         }

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::effect::{Moment, Operation, among, set_of};
-use super::modifiers::is_never_disarmed;
+use super::effect::{Modifier, Moment, Operation, among, set_of};
+use super::modifiers::{Modifiers, is_never_disarmed};
+use super::throw::Throw;
 use super::{
     Army, COMBAT, Changes, Comparison, Ending, Exchange, Fire, Force, InPlay, Node, Orders, Roster, Shooter,
     State, Then, Turn, Types, Volley,
@@ -113,11 +114,7 @@ impl Plan {
     /// Completes a plan that has its steps, and checks the limits that hold whichever engine runs.
     pub fn finish(self) -> Result<Self> {
         self.check_hit_points(limits::HIT_POINTS)?;
-        Pair::try_from_fn(|role| {
-            let volleys = self.exchanges().flat_map(|exchange| &exchange.volleys[role]);
-            let rolls = volleys.fold(COMBAT, |rolls, volley| rolls | volley.roll);
-            limits::SIDE_DICE.check(self.forces[role].dice(rolls)).at("units")
-        })?;
+        Pair::try_from_fn(|role| limits::SIDE_DICE.check(self.most_dice(role)).at("units"))?;
         Ok(Self {
             lookalikes: self.find_lookalikes(),
             sure_fire: Pair::from_fn(|role| self.find_sure_fire(role)),
@@ -125,8 +122,39 @@ impl Plan {
         })
     }
 
+    /// Units that effects can add are counted.
     pub fn check_hit_points(&self, limit: Limit) -> Result<()> {
-        Pair::try_from_fn(|role| limit.check(self.forces[role].hit_points()).at("units")).map(drop)
+        let added = |force: &Force| -> u64 {
+            let new = force.groups.iter().filter(|group| group.loans == 0);
+            new.map(|group| u64::from(group.arrivals) * u64::from(group.hit_points)).sum()
+        };
+        Pair::try_from_fn(|role| {
+            limit.check(self.forces[role].hit_points() + added(&self.forces[role])).at("units")
+        })
+        .map(drop)
+    }
+
+    /// With all that effects can add. A die that can score several hits counts as that many.
+    fn most_dice(&self, role: Role) -> u64 {
+        let volleys = self.all_exchanges().flat_map(|exchange| &exchange.volleys[role]);
+        let (force, rolls) = (&self.forces[role], volleys.fold(COMBAT, |rolls, volley| rolls | volley.roll));
+        let (mut dice, mut worth, mut extra) = (force.dice(rolls), 1, 0);
+        for effect in self.effects.iter().filter(|effect| effect.subject == role) {
+            let units = u64::from(force.count(effect.units));
+            match effect.operation {
+                Operation::Modify(Modifier::DiceEach(more)) => dice += units * u64::from(more),
+                Operation::Modify(Modifier::ExtraDice(more)) => dice += u64::from(more),
+                Operation::Modify(Modifier::DicePerTarget(types)) => {
+                    dice += units * u64::from(self.forces[role.enemy()].count(types))
+                }
+                Operation::Modify(Modifier::Multiply(times)) => worth = worth.max(times.into()),
+                Operation::Modify(Modifier::Critical { extra_hits, .. }) => {
+                    extra = extra.max(extra_hits.into())
+                }
+                _ => {}
+            }
+        }
+        dice * worth * (1 + extra)
     }
 
     #[inline]
@@ -144,6 +172,34 @@ impl Plan {
 
     pub fn exchanges(&self) -> impl Iterator<Item = &Exchange> {
         self.phases().flat_map(Phase::exchanges)
+    }
+
+    /// With those that effects fire again.
+    fn all_exchanges(&self) -> impl Iterator<Item = &Exchange> {
+        self.exchanges().chain(self.effects.iter().filter_map(|effect| match &effect.operation {
+            Operation::Refire(exchange) => Some(exchange),
+            _ => None,
+        }))
+    }
+
+    /// Whether every effect that bears on a volley is [steady](InPlay::is_steady).
+    pub fn is_steady(&self, volley: &Volley) -> bool {
+        among(&self.effects, volley.effects).all(InPlay::is_steady)
+    }
+
+    /// An army's dice in such a volley, if they do not depend on its enemy.
+    pub fn steady_throws(&self, volley: &Volley, role: Role, roster: &Roster) -> Vec<Throw> {
+        let (force, own) = (&self.forces[role], set_of(&self.effects, |effect| effect.subject == role));
+        let mut throws = volley.throws(roster, force, Types::MAX);
+        Modifiers::apply(&self.effects, volley.effects & own, force, &mut throws, |_| 0);
+        volley.ration(&mut throws, roster, force, 0);
+        throws
+    }
+
+    /// Whether a side can take hits round after round, and be no worse for it.
+    pub fn can_shrug_off_hits(&self) -> bool {
+        let undoes = |effect: &InPlay| effect.repairs() || matches!(effect.operation, Operation::Cancel(_));
+        self.forces.0.iter().any(Force::repairs) || self.effects.iter().any(undoes)
     }
 
     pub fn army(&self, role: Role, roster: Roster) -> Army {
@@ -198,6 +254,7 @@ impl Plan {
                 reach
             }
             Fire::Strike(strike) if strike.by != role => reach,
+            Fire::Table(..) => reach,
             Fire::Comparison(_) | Fire::Turn(_) | Fire::Strike(_) => Types::MAX,
         })
     }
@@ -212,7 +269,10 @@ impl Plan {
         let in_volleys = among(&self.effects, volleys.fold(0, |set, volley| set | volley.effects));
         let timed =
             self.effects.iter().filter(|effect| matches!(effect.when, Moment::RoundStart | Moment::RoundEnd));
-        !self.has_turns() && !in_volleys.chain(timed).any(|effect| effect.uses.is_some() || effect.repairs())
+        let lends = self.forces.0.iter().flat_map(|force| &force.groups).any(|group| group.loans != 0);
+        !self.has_turns()
+            && !lends
+            && !in_volleys.chain(timed).any(|effect| effect.uses.is_some() || effect.repairs())
     }
 
     /// Whether the shooter chooses who is hit.
@@ -239,13 +299,8 @@ impl Plan {
     }
 
     fn find_lookalikes(&self) -> Vec<Types> {
-        let refired = self.effects.iter().filter_map(|effect| match &effect.operation {
-            Operation::Refire(exchange) => Some(exchange),
-            _ => None,
-        });
         let mut sets = vec![Types::MAX];
-        for volley in self.exchanges().chain(refired).flat_map(|exchange| exchange.volleys.0.iter().flatten())
-        {
+        for volley in self.all_exchanges().flat_map(|exchange| exchange.volleys.0.iter().flatten()) {
             let targets = volley.reaches.iter().flat_map(|reach| [reach.targets, reach.detected_targets]);
             for these in targets.chain([volley.detectors, volley.blocked_by]) {
                 sets =

@@ -1,5 +1,6 @@
 //! Dice that are alike, and what they score.
 
+use super::Marks;
 use crate::dice::{Band, Dice, Hits};
 
 /// Units that roll alike.
@@ -13,12 +14,31 @@ pub struct Throw {
     pub faces: f64,
     /// So many of the best faces score so many more hits.
     pub critical: (f64, u32),
+    /// So many of the best faces destroy a unit besides.
+    pub killing: f64,
+    /// Whether an effect could lift a die that misses by one.
+    pub is_liftable: bool,
     pub rerolls: bool,
     /// What each hit counts for.
     pub worth: u32,
 }
 
 impl Throw {
+    pub fn new(group: usize, units: u32, dice: u32, sides: f64, faces: f64) -> Self {
+        Self {
+            group,
+            units,
+            dice,
+            sides,
+            faces,
+            critical: (0.0, 0),
+            killing: 0.0,
+            is_liftable: false,
+            rerolls: false,
+            worth: 1,
+        }
+    }
+
     pub fn count(&self) -> u32 {
         self.units * self.dice
     }
@@ -56,6 +76,26 @@ impl Throw {
             scores.add((hits * self.worth) as usize, chance);
         }
         scores
+    }
+
+    /// What one die can show, with the chance of each.
+    pub fn marks(&self) -> Vec<(Marks, f64)> {
+        let face = |rank: f64| {
+            let hits =
+                u32::from(rank <= self.faces) + if rank <= self.critical.0 { self.critical.1 } else { 0 };
+            let close = u16::from(self.is_liftable && hits == 0 && rank <= self.faces + 1.0);
+            let (hits, worth) = ((hits * self.worth) as u16, close * self.worth as u16);
+            Marks { hits, kills: (rank <= self.killing).into(), close, worth, has_miss: hits == 0 }
+        };
+        let faces: Vec<Marks> = (1..=self.sides as u32).map(|rank| face(rank.into())).collect();
+        let share = |alike: usize| alike as f64 / self.sides;
+        let again =
+            if self.rerolls { share(faces.iter().filter(|marks| marks.has_miss).count()) } else { 0.0 };
+        let kept = |marks: Marks| f64::from(!(self.rerolls && marks.has_miss));
+        faces
+            .chunk_by(|one, other| one == other)
+            .map(|alike| (alike[0], share(alike.len()) * (kept(alike[0]) + again)))
+            .collect()
     }
 
     /// All that its hits depend on.

@@ -29,13 +29,18 @@ impl Troop {
         roster
     }
 
-    /// The listed units that `stays` allows, with all their damage.
-    pub fn all_of(roster: &Roster, force: &Force, stays: impl Fn(&Group) -> bool) -> Vec<Self> {
-        let units = roster.units(force).filter(|(_, group)| group.listed < force.listed && stays(group));
-        let troops = units.map(|(stack, group)| Self {
-            listed: group.listed,
-            damage: group.hit_points - u32::from(stack.hit_points),
-            count: stack.count.into(),
+    /// The units that `stays` gives a place in a list, with all their damage.
+    pub fn all_of(
+        roster: &Roster,
+        force: &Force,
+        mut stays: impl FnMut(&Group) -> Option<usize>,
+    ) -> Vec<Self> {
+        let troops = roster.units(force).filter_map(|(stack, group)| {
+            Some(Self {
+                listed: stays(group)?,
+                damage: group.hit_points - u32::from(stack.hit_points),
+                count: stack.count.into(),
+            })
         });
         troops.collect()
     }

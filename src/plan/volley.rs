@@ -14,6 +14,8 @@ pub struct Exchange {
     pub counts_targets: bool,
     /// The types that change who of their enemy fires in it.
     pub detectors: Types,
+    /// The effects for which the dice are left on the table before their hits are assigned.
+    pub watchers: u64,
 }
 
 /// One side's dice of one kind.
@@ -21,6 +23,8 @@ pub struct Exchange {
 pub struct Volley {
     pub roll: Rolls,
     pub timing: Option<Timing>,
+    /// The types that do not fire it, though they have the dice.
+    pub silent: Types,
     /// Every type is among the shooters of exactly one.
     pub reaches: Vec<Reach>,
     pub detectors: Types,
@@ -82,7 +86,7 @@ impl Volley {
 
     /// The types that fire it at an enemy with these types in the battle.
     pub fn shooters(&self, enemies: Types) -> Types {
-        let Some(Timing { strikers, is_first }) = self.timing else { return Types::MAX };
+        let Some(Timing { strikers, is_first }) = self.timing else { return !self.silent };
         // A detector denies every first strike against its side, so none is lost to one. The armies after the first
         // strikes therefore still tell who has fired.
         let early = if enemies & self.detectors != 0 { 0 } else { strikers };
@@ -108,16 +112,7 @@ impl Volley {
             match (self.roll_of(group, roster, types), throws.last_mut()) {
                 (None, _) => {}
                 (_, Some(last)) if last.group == place => last.units += units,
-                (Some(roll), _) => throws.push(Throw {
-                    group: place,
-                    units,
-                    dice: roll.dice,
-                    sides: group.sides,
-                    faces: roll.faces,
-                    critical: (0.0, 0),
-                    rerolls: false,
-                    worth: 1,
-                }),
+                (Some(roll), _) => throws.push(Throw::new(place, units, roll.dice, group.sides, roll.faces)),
             }
         }
         let unsupported = throws.len();

@@ -1,7 +1,7 @@
 //! Checks a rule set, so that a mistake in one is an error and never a quietly different game.
 
 use super::format::{Rules, as_faction};
-use crate::error::{At, Error, Result, limits, listed, quoted, refuse};
+use crate::error::{At, Error, Result, limits, quoted, refuse};
 use crate::input::names::same;
 use crate::input::{Role, Stats, Unit};
 use crate::mechanics::effects::{Rule, Vocabulary, check_among};
@@ -24,14 +24,6 @@ pub fn check(game: &Rules) -> Result<()> {
     check_effects(game)
 }
 
-/// The place of a type that a rule set names exactly.
-fn find_row(game: &Rules, name: &str) -> Result<usize> {
-    let types: Vec<&str> = game.units.iter().map(|unit| &*unit.r#type).collect();
-    let unknown = ("unknown-type", "{value} is not a unit type of this game; the known ones are: {known}");
-    let place = types.iter().position(|known| same(known, name));
-    place.ok_or_else(|| Error::new(unknown, &[&quoted(name), &listed(types)]))
-}
-
 fn check_unit(game: &Rules, unit: &UnitType) -> Result<()> {
     Stats::BASIC.with(unit.dice, unit.hp, unit.cost)?;
     limits::DIE_SIDES.check_positive(unit.sides.unwrap_or(1)).at("sides")?;
@@ -41,7 +33,7 @@ fn check_unit(game: &Rules, unit: &UnitType) -> Result<()> {
     }
     refuse(unit.needs_hits_on && die.compares(), "needsHitsOn", NOT_WITH_COMPARE)?;
     refuse(unit.sides.is_some() && die.compares(), "sides", NOT_WITH_COMPARE)?;
-    unit.upgrade_of.as_ref().map_or(Ok(0), |name| find_row(game, name)).at("upgradeOf")?;
+    unit.upgrade_of.as_ref().map_or(Ok(0), |name| game.table().row(name)).at("upgradeOf")?;
     initiative::blueprint(game.table(), unit, &Unit::default(), 0)?;
     limits::RULES.check_length(&unit.holds).at("holds")?;
     check_each("holds", &unit.holds, |capacity| capacity.check(game.table()))?;
@@ -60,12 +52,14 @@ fn check_unit(game: &Rules, unit: &UnitType) -> Result<()> {
 fn check_theatre(game: &Rules, theatre: &Theatre) -> Result<()> {
     let table = game.table();
     for role in Role::BOTH {
-        check_each(role.key(), theatre.order(role), |name| find_row(game, name).map(drop))?;
+        check_each(role.key(), theatre.order(role), |name| game.table().row(name).map(drop))?;
         check_distinct(role.key(), theatre.order(role), |name| name)?;
     }
     table.check_names("lostLast", &theatre.lost_last)?;
     table.check_names("bystanders", &theatre.bystanders)?;
     table.check_names("seaborne", &theatre.seaborne)?;
+    table.check_names("carried", &theatre.carried)?;
+    table.check_names("spoils", &theatre.spoils)?;
     theatre.each_mechanic(|key, mechanic| mechanic.check(table).at(key))
 }
 
@@ -90,7 +84,7 @@ fn check_effects(game: &Rules) -> Result<()> {
     check_distinct("factions", &game.factions, |faction| &faction.id)?;
     check_each("factions", &game.factions, |faction| {
         check_each("units", &faction.units, |unit| {
-            let row = &game.units[find_row(game, &unit.r#type).at("type")?];
+            let row = &game.units[game.table().row(&unit.r#type).at("type")?];
             for (key, given) in [
                 ("classes", !unit.classes.is_empty()),
                 ("upgradeOf", unit.upgrade_of.is_some()),
@@ -106,6 +100,10 @@ fn check_effects(game: &Rules) -> Result<()> {
     check_distinct("effects", &game.effects, |effect| &effect.id)?;
     check_each("effects", &game.effects, |effect| {
         check_among("faction", effect.faction.as_ref(), &vocabulary.factions)?;
+        let others: Vec<&str> =
+            game.effects.iter().filter(|other| other.id != effect.id).map(|other| &*other.id).collect();
+        check_among("upgradeOf", effect.upgrade_of.as_ref(), &others)?;
+        effect.raid.as_ref().map_or(Ok(()), |change| change.check(game.table())).at("raid")?;
         check_rules(&effect.rules)
     })
 }

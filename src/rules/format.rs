@@ -121,6 +121,7 @@ pub fn as_faction(row: &UnitType, own: &UnitType) -> UnitType {
         initiative: own.initiative.or(row.initiative),
         computer: own.computer.or(row.computer),
         shield: own.shield.or(row.shield),
+        repair: own.repair.or(row.repair),
         cannons: own.cannons.or(row.cannons),
         missiles: own.missiles.or(row.missiles),
         ..row

@@ -13,7 +13,7 @@ pub struct Combatant<'g> {
     pub faction: Option<&'g Faction>,
     /// Their places among the game's effects, in the order in which they are listed.
     pub effects: Vec<usize>,
-    pub order: LossOrder,
+    pub order: Option<LossOrder>,
     pub retreat: Option<Retreat>,
     pub submerge: bool,
     pub hold_sustain: bool,
@@ -25,6 +25,26 @@ pub struct Listed {
     /// Its type's place in the game's table.
     pub row: usize,
     pub unit: Unit,
+    pub passage: Passage,
+}
+
+/// How a group comes to be at a battle of a campaign.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Passage {
+    /// As its keys say.
+    #[default]
+    Listed,
+    /// It did not come by sea.
+    Overland,
+    /// It is cargo for a later battle, with this place in that one's order of loss.
+    Aboard(Option<usize>),
+}
+
+impl Listed {
+    /// A group of a type with its printed figures, and no units yet.
+    pub fn empty(row: usize) -> Self {
+        Self { row, unit: Unit { count: Some(0), ..Unit::default() }, passage: Passage::Overland }
+    }
 }
 
 impl<'g> Combatant<'g> {
@@ -47,7 +67,9 @@ impl<'g> Combatant<'g> {
     pub fn with_rows(side: &Side, row_of: impl Fn(&Unit) -> Result<usize>) -> Result<Self> {
         let Side { units, order, retreat, submerge, hold_sustain, faction: _, effects: _ } = side.clone();
         limits::GROUPS.check_length(&units).at("units")?;
-        let listed = |(index, unit)| Ok(Listed { row: row_of(&unit).at_entry("units", index)?, unit });
+        let listed = |(index, unit)| {
+            Ok(Listed { row: row_of(&unit).at_entry("units", index)?, unit, passage: Passage::Listed })
+        };
         let units = units.into_iter().enumerate().map(listed).collect::<Result<_>>()?;
         Ok(Self { units, order, retreat, submerge, hold_sustain, ..Self::default() })
     }
@@ -55,6 +77,14 @@ impl<'g> Combatant<'g> {
     /// The rows of the listed groups that have at least one unit.
     pub fn present(&self) -> impl Iterator<Item = usize> {
         self.units.iter().filter(|listed| listed.unit.count != Some(0)).map(|listed| listed.row)
+    }
+
+    /// Whether it lists a better version of one of the game's effects.
+    pub fn has_upgrade_of(&self, game: &Rules, effect: usize) -> bool {
+        let is_upgrade = |&other: &usize| {
+            game.effects[other].upgrade_of.as_ref().is_some_and(|id| same(id, &game.effects[effect].id))
+        };
+        self.effects.iter().any(is_upgrade)
     }
 
     /// Whether it lists the units that a rule of its own needs.
@@ -80,7 +110,7 @@ fn find_faction<'a>(game: &'a Rules, name: &str) -> Result<&'a Faction> {
     names::find(&known, name, unknown).map(|place| &game.factions[place])
 }
 
-fn find_effect(game: &Rules, faction: Option<&Faction>, name: &str) -> Result<usize> {
+pub fn find_effect(game: &Rules, faction: Option<&Faction>, name: &str) -> Result<usize> {
     refuse(game.effects.is_empty(), "", ("no-effects", "this game has no effects"))?;
     let known: Vec<_> = game.effects.iter().map(Effect::named).collect();
     let place = names::find(

@@ -1,13 +1,14 @@
 //! One battle, with its names looked up: the game, the theatre, both sides, and the rules that they are under.
 
 use super::combatant::Combatant;
+use crate::error::limits;
 use crate::input::names::same;
 use crate::input::{Options, Pair, Role};
 use crate::mechanics::Theatre;
 use crate::mechanics::draft::Draft;
 use crate::mechanics::effects::{Action, Held, Rule, Whose};
 use crate::mechanics::table::{Table, UnitType};
-use crate::plan::Types;
+use crate::plan::{Hold, Types};
 use crate::rules::{self, Rules};
 
 #[derive(Clone)]
@@ -54,12 +55,18 @@ impl<'g> Engagement<'g> {
             let mut listed: Vec<usize> = (0..own.effects.len()).collect();
             listed.sort_by_key(|&place| own.effects[place]);
             for copies in listed.chunk_by(|&one, &other| own.effects[one] == own.effects[other]) {
-                self.hold(owner, &self.game.effects[own.effects[copies[0]]].rules, copies, &mut held);
+                let place = own.effects[copies[0]];
+                let (effect, is_replaced) = (&self.game.effects[place], own.has_upgrade_of(self.game, place));
+                for copies in
+                    copies.chunks(if effect.per_copy { 1 } else { copies.len() }).filter(|_| !is_replaced)
+                {
+                    self.hold(owner, &effect.rules, copies, &mut held);
+                }
             }
         }
         let mut muted = Pair([0; 2]);
-        for Held { rule, owner, subject, .. } in &held {
-            if matches!(rule.action, Action::Mute) && self.sides[*owner].meets(rule, table) {
+        for Held { rule, subject, is_met, .. } in &held {
+            if matches!(rule.action, Action::Mute) && *is_met {
                 muted[*subject] |= rule.scope.types(table);
             }
         }
@@ -73,10 +80,12 @@ impl<'g> Engagement<'g> {
 
     fn hold(&self, owner: Role, rules: &'g [Rule], copies: &[usize], held: &mut Vec<Held<'g>>) {
         let enemy = self.sides[owner.enemy()].faction;
+        let is_enemy = |id: &String| enemy.is_some_and(|faction| same(id, &faction.id));
         for rule @ Rule { scope, .. } in rules {
             if scope.theatre.as_ref().is_none_or(|id| same(id, &self.theatre.id))
                 && scope.side.is_none_or(|side| side == owner)
-                && scope.against.as_ref().is_none_or(|id| enemy.is_some_and(|faction| same(id, &faction.id)))
+                && scope.against.as_ref().is_none_or(is_enemy)
+                && !scope.not_against.as_ref().is_some_and(is_enemy)
             {
                 let subjects: &[Role] = match scope.whose.unwrap_or(Whose::Own) {
                     Whose::Own => &[owner],
@@ -88,9 +97,28 @@ impl<'g> Engagement<'g> {
                     owner,
                     subject,
                     copies: copies.to_vec(),
+                    is_met: self.sides[owner].meets(rule, self.game.table()),
                 }));
             }
         }
+    }
+
+    /// The room that one unit of a type has.
+    pub fn holds(&self, role: Role, row: usize, held: &[Held]) -> Vec<Hold> {
+        let table = self.table(role);
+        let mut holds: Vec<Hold> =
+            table.units[row].holds.iter().map(|capacity| capacity.lower(table)).collect();
+        let stowing = held
+            .iter()
+            .filter(|held| held.subject == role && held.is_met && matches!(held.rule.action, Action::Stow));
+        let stowed = stowing.fold(0, |types, held| types | held.rule.scope.types(table));
+        let units = holds.iter().fold(0, |types, hold| types | hold.units) & stowed;
+        holds.extend((units != 0).then_some(Hold {
+            units,
+            count: limits::HIT_POINTS.most as u32,
+            undamaged: false,
+        }));
+        holds
     }
 
     pub fn admitted(&self, role: Role, held: &[Held]) -> Admitted {

@@ -1,123 +1,25 @@
-//! One side's listed units as a force: with their overrides applied, and in their order of loss.
+//! One listed group, with its overrides applied to its type's figures.
 
-use super::combatant::Listed;
+use super::combatant::{Listed, Passage};
 use super::engagement::Engagement;
-use crate::error::{At, Error, Result, excerpt, listed, quoted, refuse};
-use crate::input::{LossOrder, Role, Stats, Unit};
+use super::landing::Landing;
+use crate::error::{At, Error, Result, refuse};
+use crate::input::{Role, Stats, Unit};
 use crate::mechanics::draft::Draft;
-use crate::mechanics::effects::{self, Action, Held, Rule};
 use crate::mechanics::initiative::{self, NOT_IN_TURN, ONLY_IN_TURN};
 use crate::mechanics::table::UnitType;
-use crate::plan::{Blueprint, COMBAT, Force, Group, Roll, Types};
-
-pub fn force(draft: &Draft, battle: &Engagement, role: Role, held: &[Held]) -> Result<Force> {
-    let (theatre, side, table) = (battle.theatre, &battle.sides[role], battle.table(role));
-    let (admitted, lost_last) = (battle.admitted(role, held).all, table.select(&theatre.lost_last));
-    let applies = |held: &&Held| {
-        let is_standing = matches!(held.rule.action, Action::Join { .. } | Action::Gain { .. });
-        is_standing && held.subject == role && battle.sides[held.owner].meets(held.rule, table)
-    };
-    let standing: Vec<&Rule> = held.iter().filter(applies).map(|held| held.rule).collect();
-
-    let mut ranked = Vec::new();
-    for (index, listed @ Listed { row, unit }) in side.units.iter().enumerate() {
-        let place = place_in_order(battle, role, *row, &standing);
-        let checked = || {
-            if unit.checked_count()? > 0 && admitted & 1 << row == 0 {
-                return Err(foreign(battle, role, *row, admitted).at("type"));
-            }
-            group(draft, battle, role, listed, place)
-        };
-        let group = Group { listed: index, ..checked().at_entry("units", index)? };
-        let key =
-            (!group.fights, group.r#type & lost_last != 0, place.filter(|_| side.order == LossOrder::Usual));
-        ranked.extend((group.count > 0).then_some((key, group)));
-    }
-    ranked.sort_by_key(|(key, _)| *key);
-    let mut groups: Vec<Group> = ranked.into_iter().map(|(_, group)| group).collect();
-
-    for Rule { action, scope, .. } in standing {
-        let Action::Gain { ability, hits_on, amount } = action else { continue };
-        let roll = Roll {
-            kind: draft.ability(ability),
-            faces: table.dice.faces(*hits_on),
-            dice: amount.unwrap_or(1) as u32,
-        };
-        if scope.units.is_empty() {
-            let (listed, sides) = (usize::MAX, table.dice.sides as f64);
-            groups.push(Group {
-                listed,
-                count: 1,
-                hit_points: 1,
-                sides,
-                rolls: vec![roll],
-                ..Group::default()
-            });
-        } else {
-            let types = scope.types(table);
-            let lacking =
-                groups.iter_mut().filter(|group| group.is(types) && group.roll(roll.kind).is_none());
-            lacking.for_each(|group| group.rolls.push(roll));
-        }
-    }
-    for group in groups.iter_mut().filter(|group| group.r#type & draft.muted[role] != 0) {
-        group.rolls.retain(|roll| roll.kind == COMBAT);
-    }
-    if battle.options.keep_land_unit && role == Role::Attacker {
-        keep_one(&mut groups, table.select(&theatre.captures));
-    }
-    Ok(Force { groups, listed: side.units.len() })
-}
-
-/// A type's place in the usual order of loss, if it fights. The theatre's own places are doubled, which leaves room
-/// between them for units that an effect lets in.
-fn place_in_order(battle: &Engagement, role: Role, row: usize, standing: &[&Rule]) -> Option<usize> {
-    let table = battle.table(role);
-    let rank = |row: usize| battle.theatre.rank(role, &table.units[row]);
-    let joined = |rule: &&Rule| match &rule.action {
-        Action::Join { after } if rule.scope.types(table) & 1 << row != 0 => {
-            let after = if after.is_empty() { 0 } else { effects::select(table, after) };
-            let before = (0..table.units.len()).filter(|row| after & 1 << row != 0);
-            Some(before.filter_map(rank).max().map_or(0, |rank| 2 * rank + 2))
-        }
-        _ => None,
-    };
-    rank(row).map(|rank| 2 * rank + 1).or_else(|| standing.iter().find_map(joined))
-}
-
-fn foreign(battle: &Engagement, role: Role, row: usize, admitted: Types) -> Error {
-    let units = battle.table(role).units;
-    let known = listed(
-        units.iter().enumerate().filter(|(row, _)| admitted & 1 << row != 0).map(|(_, unit)| &*unit.r#type),
-    );
-    let message = (
-        "foreign-type",
-        "{value} does not belong with the {side} in the {theatre} theatre, which takes: {known}",
-    );
-    Error::new(message, &[&quoted(&units[row].r#type), &role.key(), &excerpt(&battle.theatre.id), &known])
-}
-
-/// Moves one unit of the last group of these types to the very end of the order of loss.
-fn keep_one(groups: &mut Vec<Group>, types: Types) {
-    if let Some(place) = groups.iter().rposition(|group| group.fights && group.r#type & types != 0) {
-        groups[place].count -= 1;
-        groups.insert(
-            groups.partition_point(|group| group.fights),
-            Group { count: 1, ..groups[place].clone() },
-        );
-        groups.retain(|group| group.count > 0);
-    }
-}
+use crate::plan::{Blueprint, COMBAT, Group, Roll};
 
 /// `place` is its type's in the usual order of loss, if it fights.
-fn group(
+pub fn group(
     draft: &Draft,
     battle: &Engagement,
     role: Role,
     listed: &Listed,
     place: Option<usize>,
+    landing: Landing,
 ) -> Result<Group> {
-    let (Engagement { game, theatre, sides, .. }, unit) = (battle, &listed.unit);
+    let (Engagement { game, theatre, .. }, unit) = (battle, &listed.unit);
     let (row, r#type) = (&battle.table(role).units[listed.row], 1 << listed.row);
     let (count, fights) = (unit.checked_count()?, place.is_some());
     check_overrides(battle, row, unit)?;
@@ -130,8 +32,12 @@ fn group(
         "seaborne",
         ("defender-lands", "only the attacker's units land"),
     )?;
-    let cannot_land = seaborne && draft.table.select(&theatre.seaborne) & r#type == 0;
-    refuse(cannot_land, "seaborne", ("cannot-land", "this type cannot land from the sea in this theatre"))?;
+    let can_land = draft.table.select(&theatre.seaborne) & r#type != 0;
+    refuse(
+        seaborne && !can_land,
+        "seaborne",
+        ("cannot-land", "this type cannot land from the sea in this theatre"),
+    )?;
 
     let blueprint = match theatre.is_in_turn() {
         true => initiative::blueprint(draft.table, row, unit, place.unwrap_or(0))?,
@@ -166,20 +72,21 @@ fn group(
         });
     }
     Ok(Group {
-        listed: 0,
         r#type,
+        kind: listed.row,
         count,
         hit_points,
         damage: damage as u32,
         cost,
         fights,
-        seaborne,
-        landed: seaborne || sides[role].units.iter().all(|listed| listed.unit.seaborne.is_none()),
+        aboard: matches!(listed.passage, Passage::Aboard(_)),
+        seaborne: can_land && role == Role::Attacker && landing.includes(listed),
+        landed: role == Role::Defender || landing.includes(listed),
         sides: die.sides as f64,
         modifier,
         rolls,
-        holds: row.holds.iter().map(|capacity| capacity.lower(draft.table)).collect(),
         blueprint,
+        ..Group::default()
     })
 }
 

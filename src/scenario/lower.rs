@@ -1,9 +1,11 @@
 //! Turns one battle into its plan. After this, nothing knows a game's or a unit's name.
 
 use super::engagement::Engagement;
-use super::{groups, plain};
+use super::{force, plain};
 use crate::error::{At, Result, refuse};
 use crate::input::{Pair, Role};
+use crate::mechanics::draft::Grant;
+use crate::mechanics::effects::{Action, Held};
 use crate::mechanics::retreat::Retreats;
 use crate::mechanics::{Theatre, comparison, effects};
 use crate::plan::{Orders, Plan};
@@ -14,12 +16,26 @@ pub fn plan(battle: &Engagement) -> Result<Plan> {
     (draft.muted, draft.submerges) = (muted, Pair::from_fn(|role| battle.sides[role].submerge));
     draft.plan.forces = Pair::try_from_fn(|role| match battle.is_plain() {
         true => plain::force(&battle.sides[role]),
-        false => groups::force(&draft, battle, role, &held),
+        false => force::force(&draft, battle, role, &held),
     })?;
     draft.plan.orders = Pair::try_from_fn(|role| orders(battle, role))?;
-    effects::put_in_play(&mut draft, held, &battle.theatre.volleys)?;
+    draft.plan.in_turn = battle.theatre.is_in_turn();
+    draft.grants = grants(battle, &held)?;
+    effects::put_in_play(&mut draft, &held, &battle.theatre.volleys)?;
     battle.theatre.each_mechanic(|_, mechanic| mechanic.lower(&mut draft))?;
     draft.finish()
+}
+
+fn grants(battle: &Engagement, held: &[Held]) -> Result<Vec<Grant>> {
+    let (table, mut grants) = (battle.game.table(), Vec::new());
+    for held in held.iter().filter(|held| held.is_met) {
+        if let Action::Support { from, hits_on } = &held.rule.action {
+            held.blame(refuse(battle.theatre.simultaneous().is_none(), "", effects::NOT_HERE))?;
+            let (from, to) = (effects::select(table, from), held.rule.scope.types(table));
+            grants.push(Grant { role: held.subject, from, to, hits_on: *hits_on });
+        }
+    }
+    Ok(grants)
 }
 
 fn orders(battle: &Engagement, role: Role) -> Result<Orders> {

@@ -6,7 +6,9 @@ mod combatant;
 #[cfg(feature = "wasm")]
 pub mod describe;
 mod engagement;
+mod force;
 mod groups;
+mod landing;
 mod lower;
 mod places;
 mod plain;
@@ -14,8 +16,8 @@ mod stages;
 mod theatre;
 
 pub use battle::Battle;
-pub use combatant::{Combatant, Listed};
+pub use combatant::{Combatant, Listed, Passage, find_effect};
 pub use engagement::Engagement;
 pub use lower::plan;
-pub use places::{Place, places, telling_count};
+pub use places::{Place, places, telling_counts};
 pub use stages::{Party, Scenario, Stage, THEM, US};

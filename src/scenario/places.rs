@@ -1,9 +1,10 @@
 //! What part each listed group would play in a theatre. Campaigns ask this before they have a plan.
 
-use super::combatant::Listed;
+use super::combatant::{Listed, Passage};
 use super::engagement::Engagement;
+use super::landing::bombarding;
 use crate::input::Role;
-use crate::mechanics::effects::Moment;
+use crate::mechanics::effects::{Action, Held, Moment};
 use crate::plan::{Hold, Types};
 
 #[derive(Default)]
@@ -26,29 +27,43 @@ pub fn places(battle: &Engagement, role: Role) -> Vec<Place> {
             .map(|rank| Place { belongs: true, rank: Some(rank), ..Place::default() })
             .collect();
     }
-    let admitted = battle.admitted(role, &battle.rules_held().0).all;
+    let (held, _) = battle.rules_held();
+    let admitted = battle.admitted(role, &held).all;
     let (capturers, seaborne) = (table.select(&theatre.captures), table.select(&theatre.seaborne));
-    let place = |&Listed { row, .. }: &Listed| {
+    let place = |&Listed { row, passage, .. }: &Listed| {
         let (unit, r#type) = (&table.units[row], 1 << row);
         let mut volleys = theatre.volleys.iter().filter(|volley| unit.ability(&volley.ability).is_some());
         Place {
             r#type,
-            belongs: admitted & r#type != 0,
+            belongs: admitted & r#type != 0 || matches!(passage, Passage::Aboard(_)),
             rank: theatre.rank(role, unit),
             captures: capturers & r#type != 0,
             lands: seaborne & r#type != 0,
             must_be_fresh: volleys.any(|volley| volley.only_fresh),
-            holds: unit.holds.iter().map(|capacity| capacity.lower(table)).collect(),
+            holds: battle.holds(role, row, &held),
         }
     };
     units.iter().map(place).collect()
 }
 
-/// A few rules look at what is listed, and not at what is left. Counts beyond this one make no difference to them.
-pub fn telling_count(battle: &Engagement) -> u32 {
+/// A few rules look at what is listed, and not at what is left. For each of a side's groups, counts beyond this one
+/// make no difference to them.
+pub fn telling_counts(battle: &Engagement, role: Role) -> Vec<u32> {
     let blocks = battle.theatre.volleys.iter().any(|volley| !volley.blocked_by.is_empty());
-    let (held, _) = battle.rules_held();
-    let standing = held.iter().filter(|held| matches!(held.rule.when, Moment::Always));
-    let needs = standing.map(|held| held.rule.scope.needs(battle.game.table()).0);
-    needs.fold((blocks || battle.options.keep_land_unit).into(), u32::max)
+    let needs = |Held { rule, .. }: &Held| match rule.action {
+        Action::Add(_) => 1,
+        _ if matches!((&rule.when, &rule.action), (Moment::Always, _) | (_, Action::Join { .. })) => {
+            rule.scope.needs(battle.game.table()).0
+        }
+        _ => 0,
+    };
+    let of_all = battle
+        .rules_held()
+        .0
+        .iter()
+        .map(needs)
+        .fold((blocks || battle.options.keep_land_unit).into(), u32::max);
+    let ships = if role == Role::Attacker { bombarding(battle) } else { 0 };
+    let tells_of_landing = |listed: &Listed| ships & 1 << listed.row != 0 || listed.unit.seaborne.is_some();
+    battle.sides[role].units.iter().map(|listed| of_all.max(tells_of_landing(listed).into())).collect()
 }

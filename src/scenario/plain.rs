@@ -27,10 +27,10 @@ pub fn force(side: &Combatant) -> Result<Force> {
         groups.push(group(index, listed).at_entry("units", index)?);
     }
     groups.retain(|group| group.count > 0);
-    Ok(Force { groups, listed: side.units.len() })
+    Ok(Force { groups, listed: side.units.len(), docks: 0 })
 }
 
-fn group(listed: usize, Listed { row, unit }: &Listed) -> Result<Group> {
+fn group(listed: usize, Listed { row, unit, .. }: &Listed) -> Result<Group> {
     let why = ("plain-type", "a unit has a type only in a battle that names its game; add game, or give hit");
     refuse(unit.r#type.is_some(), "type", why)?;
     refuse(
@@ -61,6 +61,7 @@ fn group(listed: usize, Listed { row, unit }: &Listed) -> Result<Group> {
     Ok(Group {
         listed,
         r#type: 1 << row,
+        kind: listed,
         count: unit.checked_count()?,
         hit_points,
         cost,

@@ -7,7 +7,7 @@ use super::engagement::Engagement;
 use super::{lower, plain, theatre};
 use crate::error::{At, Error, Result, limits, refuse};
 use crate::input::Role::{self, Attacker, Defender};
-use crate::input::{CampaignStep, Options, Pair, Side, StepKind};
+use crate::input::{CampaignStep, LossOrder, Options, Pair, Side, StepKind};
 use crate::mechanics::Theatre;
 use crate::mechanics::effects::Faction;
 use crate::plan::Plan;
@@ -36,6 +36,8 @@ pub struct Stage<'g> {
     pub cargo: Option<Vec<Listed>>,
     /// So many of the survivors stay behind.
     pub leave: u32,
+    /// Whether the survivors are repaired first.
+    pub repairs: bool,
     /// Whether its attacker's retreat is a key of the step itself.
     has_own_retreat: bool,
 }
@@ -125,6 +127,7 @@ impl<'g> Scenario<'g> {
         let mut stage = Stage {
             names_faction: reinforcements.faction.is_some(),
             has_own_retreat: step.retreat.is_some(),
+            repairs: before.game.repairs && !step.keep_damage,
             ..Stage::new(battle, standing)
         };
         if let StepKind::Advance { leave, theatre, cargo, .. } = &step.kind {
@@ -148,6 +151,7 @@ impl<'g> Stage<'g> {
             invades: false,
             cargo: None,
             leave: 0,
+            repairs: false,
             has_own_retreat: false,
         }
     }
@@ -177,7 +181,7 @@ impl<'g> Stage<'g> {
             ("cargo-without-invasion", "this is only for an advance into another theatre"),
         )?;
         let Side { units: _, order, retreat, submerge, hold_sustain, faction, effects } = cargo;
-        let has_orders = *order != Default::default() || retreat.is_some() || *submerge || *hold_sustain;
+        let has_orders = *order == Some(LossOrder::Listed) || retreat.is_some() || *submerge || *hold_sustain;
         let why = ("cargo-orders", "this takes only units; give orders and effects with reinforcements");
         refuse(has_orders || faction.is_some() || !effects.is_empty(), "", why)?;
         let carries = self.battle.game.units.iter().any(|row| !row.holds.is_empty());

@@ -125,7 +125,7 @@ impl<'a> Shop<'a> {
         self.budget.check_holding(2 * all.len() * own.len())?;
         let armies: Vec<Vec<Troop>> = all.iter().map(army).collect();
         let armies: Vec<&[Troop]> = armies.iter().map(Vec::as_slice).collect();
-        let mut outlooks = vec![Outlook { chance: 0.0, swing: 0.0 }; all.len()];
+        let mut outlooks = vec![Outlook::default(); all.len()];
         line_up(&mut self.scenario.first().clone(), side, &armies, self.budget, &mut |engine, starts| {
             let positions: Vec<Position> = starts.iter().map(|start| start.1).collect();
             let mut success =
@@ -151,7 +151,7 @@ impl<'a> Shop<'a> {
         Ok(())
     }
 
-    fn purchase(&self, counts: &[u64], Outlook { chance, swing }: Outlook) -> Purchase {
+    fn purchase(&self, counts: &[u64], Outlook { chance, swing, .. }: Outlook) -> Purchase {
         let prize = if let Wish::Budget { prize, .. } = self.wish { prize } else { None };
         let expected_profit = prize.map(|prize| swing + prize * chance);
         Purchase { counts: counts.to_vec(), cost: self.cost(counts), chance, expected_profit }

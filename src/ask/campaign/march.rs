@@ -1,7 +1,8 @@
 //! What a garrison brings to its next battle: who stays behind, who lands, and who joins.
 
-use super::arrivals::Arrivals;
 use super::garrison::Garrison;
+use super::muster::Muster;
+use crate::input::LossOrder;
 use crate::input::Role::Defender;
 use crate::plan::{Room, Troop};
 use crate::scenario::{self, Engagement, Place, Stage};
@@ -17,20 +18,26 @@ pub struct Army {
 pub fn armies(
     battle: &Engagement,
     stage: &Stage,
-    arrivals: &Arrivals,
+    (muster, index): (&Muster, usize),
     garrison: &Garrison,
 ) -> (Vec<Army>, f64) {
-    let role = stage.standing.1;
+    let (party, role) = stage.standing;
+    let (side, rows) = (&battle.sides[role], battle.table(role).units);
+    let cost = |troop: &Troop| {
+        side.units[troop.listed].unit.cost.or(rows[side.units[troop.listed].row].cost).unwrap_or(0.0)
+    };
+    let cargo: Vec<_> = muster.waiting_cargo(index).into_iter().map(|troop| (troop, cost(&troop))).collect();
+    let joining = muster.reinforcements(index, party);
     let (places, mut armies, mut halted) = (scenario::places(battle, role), Vec::new(), 0.0);
     for (survivors, chance) in &garrison.armies {
         let mut army = Army { troops: survivors.clone(), chance: *chance, cost_lost: 0.0 };
         if stage.invades {
-            army.invade(&arrivals.cargo, &places, garrison.has_fought);
+            army.invade(&cargo, &places, garrison.has_fought, |place| muster.is_cargo(index, place));
         }
         army.troops.retain(|troop| places[troop.listed].belongs);
-        army.leave(stage.leave, &places);
+        army.leave(stage.leave, &places, side.order == Some(LossOrder::Listed));
         army.troops.retain(|troop| troop.count > 0);
-        army.troops.extend(&arrivals.joining);
+        army.troops.extend(&joining);
         if role == Defender || army.troops.iter().any(|troop| places[troop.listed].rank.is_some()) {
             armies.push(army);
         } else {
@@ -42,13 +49,20 @@ pub fn armies(
 
 impl Army {
     /// Of those who were in the other theatre, only ground forces fight again. The rest carry them, and may bombard.
-    fn invade(&mut self, cargo: &[(Troop, f64)], places: &[Place], has_fought: bool) {
+    fn invade(
+        &mut self,
+        cargo: &[(Troop, f64)],
+        places: &[Place],
+        has_fought: bool,
+        is_cargo: impl Fn(usize) -> bool,
+    ) {
         let (mut room, mut aboard) = (Room::default(), cargo.to_vec());
         self.troops.retain(|&troop| {
             let place = &places[troop.listed];
             room.add(&place.holds, troop.count, troop.damage == 0);
-            aboard.extend(place.captures.then_some((troop, 0.0)));
-            place.rank.is_none() && !(has_fought && place.must_be_fresh)
+            let lands = place.captures || is_cargo(troop.listed);
+            aboard.extend(lands.then_some((troop, 0.0)));
+            !lands && place.rank.is_none() && !(has_fought && place.must_be_fresh)
         });
         aboard.sort_by_key(|(troop, _)| places[troop.listed].rank);
         for (troop, cost) in aboard.into_iter().rev() {
@@ -58,8 +72,10 @@ impl Army {
         }
     }
 
-    fn leave(&mut self, mut count: u32, places: &[Place]) {
-        let order = |troop: &&mut Troop| (places[troop.listed].rank, troop.listed, u32::MAX - troop.damage);
+    fn leave(&mut self, mut count: u32, places: &[Place], is_listed: bool) {
+        let order = |troop: &&mut Troop| {
+            (places[troop.listed].rank.filter(|_| !is_listed), troop.listed, u32::MAX - troop.damage)
+        };
         while count > 0 {
             let fighting =
                 self.troops.iter_mut().filter(|it| it.count > 0 && places[it.listed].rank.is_some());

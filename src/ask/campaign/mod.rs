@@ -1,12 +1,14 @@
 //! Campaigns: battles in a row, each solved once, from the distribution of armies that the last one left.
 
-mod arrivals;
+mod aftermath;
 mod garrison;
 mod march;
+mod muster;
 mod result;
 
-use arrivals::Arrivals;
-use garrison::{Aftermath, Garrison, Holders};
+use aftermath::Aftermath;
+use garrison::{Garrison, Holders};
+use muster::Muster;
 pub use result::{CampaignResult, StepResult};
 
 use super::lineup::line_up;
@@ -46,13 +48,16 @@ pub(crate) fn campaign_within(battle: &Battle, budget: &Budget) -> Result<Campai
 
 /// The scenario must have been checked.
 pub(super) fn fight_stages(scenario: &Scenario, budget: &Budget) -> Result<CampaignResult> {
-    let mut lists = Pair::default();
+    let mut muster = Muster::new(scenario);
     let (mut result, mut holders) = (CampaignResult::default(), Holders::default());
     holders.add(Garrison::nobody());
     for (index, stage) in scenario.stages.iter().enumerate() {
         let (mut step, mut next) = (StepResult::default(), Holders::default());
-        let ((holder, role), arrivals) = (stage.standing, Arrivals::new(stage, &mut lists));
-        for garrison in holders.0 {
+        let ((holder, role), shown) = (stage.standing, muster.shown(index, stage));
+        for mut garrison in holders.0 {
+            if stage.repairs {
+                garrison.repair();
+            }
             if garrison.holder != holder {
                 if role == Attacker {
                     result.not_held += garrison.chance()
@@ -62,8 +67,8 @@ pub(super) fn fight_stages(scenario: &Scenario, budget: &Budget) -> Result<Campa
                 continue;
             }
             let mut play = || {
-                let mut fought = arrivals.battle(stage, &garrison);
-                let (armies, halted) = march::armies(&fought, stage, &arrivals, &garrison);
+                let mut fought = muster.battle(index, stage, &garrison.orders);
+                let (armies, halted) = march::armies(&fought, stage, (&muster, index), &garrison);
                 result.not_held += halted;
                 let troops: Vec<&[Troop]> = armies.iter().map(|army| &*army.troops).collect();
                 let orders =
@@ -78,19 +83,11 @@ pub(super) fn fight_stages(scenario: &Scenario, budget: &Budget) -> Result<Campa
                         miscounted += share * (engine.army(start, role).cost_lost - army.cost_lost);
                     }
                     let endings = engine::fight(engine, grid, fastest)?.finish()?;
-                    step.add(engine, &endings, chance, Pair([0.0; 2]).with(role, miscounted));
+                    step.add(engine, &endings, chance, Pair([0.0; 2]).with(role, miscounted), &shown);
                     let origins = Pair([index; 2]).with(role, garrison.origin);
-                    let first_newcomer = arrivals.first_newcomer;
-                    Aftermath {
-                        engine,
-                        endings: &endings,
-                        stage,
-                        first_newcomer,
-                        chance,
-                        orders: &orders,
-                        origins,
-                    }
-                    .add_to(&mut next);
+
+                    Aftermath { engine, endings: &endings, stage, chance, orders: &orders, origins }
+                        .add_to(&mut next, &mut muster);
                     Ok(())
                 })
             };

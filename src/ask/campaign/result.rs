@@ -1,5 +1,7 @@
 //! What a campaign comes to.
 
+use std::ops::Range;
+
 use serde::Serialize;
 
 use crate::ask::{Assignment, Outcomes, SideResult};
@@ -70,7 +72,14 @@ impl CampaignResult {
 
 impl StepResult {
     /// Mixes in a battle that is fought with this chance, and whose mean losses the engine has overstated by `excess`.
-    pub(super) fn add(&mut self, engine: &Engine, endings: &Endings, chance: f64, excess: Pair<f64>) {
+    pub(super) fn add(
+        &mut self,
+        engine: &Engine,
+        endings: &Endings,
+        chance: f64,
+        excess: Pair<f64>,
+        shown: &Pair<Range<usize>>,
+    ) {
         self.fought += chance;
         let share = chance / self.fought;
         let mix = |mean: &mut f64, value: f64| *mean += share * (value - *mean);
@@ -96,7 +105,7 @@ impl StepResult {
             Role::BOTH.into_iter().for_each(|role| armies[role].add(left[role], mass))
         });
         for (role, own) in [(Attacker, &mut self.attacker), (Defender, &mut self.defender)] {
-            let new = SideResult::new(engine, role, &armies[role]);
+            let new = SideResult::new(engine, role, &armies[role]).showing(shown[role].clone());
             mix_lists(&mut own.survivors, &new.survivors);
             mix_lists(&mut own.expected_survivors, &new.expected_survivors);
             own.survivors_by_group.resize(new.survivors_by_group.len(), Vec::new());

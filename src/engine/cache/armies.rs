@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use crate::engine::policy::Script;
 use crate::error::budget::{Budget, cost};
 use crate::input::{Pair, Role};
-use crate::plan::{Army, Change, Force, Hit, Plan, Roster, Types, View};
+use crate::plan::effect::set_of;
+use crate::plan::{Army, Change, Exchange, Force, Hit, Plan, Policy, Roster, Shooter, Types, View, docked};
 
 /// Up to the force's hit points, id k is the army that has taken k hits straight down its order of loss.
 pub type ArmyId = usize;
@@ -120,11 +121,24 @@ impl<'a> Armies<'a> {
             views: Vec::new(),
             successors: Vec::new(),
         };
-        let (mut army, hit) = (armies.intern(Roster::full(force)), armies.any_hit());
+        let (mut army, hit) = (armies.muster(Roster::full(force)), armies.any_hit());
         for _ in 0..force.hit_points() {
             army = armies.after(army, hit);
         }
         armies
+    }
+
+    /// An army as it enters the battle.
+    pub fn muster(&mut self, roster: Roster) -> ArmyId {
+        self.intern(docked(roster, self.force))
+    }
+
+    /// An army about to roll, with the effects that its policy plays.
+    pub fn shooter<'s>(&'s self, exchange: &Exchange, enemy: &'s Army, id: ArmyId) -> Shooter<'s> {
+        let shooter = self.plan.shooter(exchange, Pair([enemy; 2]).with(self.role, self.get(id)), self.role);
+        let held_back =
+            set_of(&self.plan.effects, |effect| effect.is_optional() && !self.script.plays(effect));
+        Shooter { plays: shooter.plays & !held_back, ..shooter }
     }
 
     #[inline(always)]
@@ -245,12 +259,18 @@ impl<'a> Armies<'a> {
     }
 
     pub fn intern(&mut self, roster: Roster) -> ArmyId {
-        self.budget.spend(2 * cost::LOOKUP + 2 * cost::SCATTER * roster.stacks.len());
+        self.budget.spend(
+            2 * cost::LOOKUP
+                + 2 * cost::SCATTER * (roster.stacks.len() + roster.spent.len() + roster.due.len()),
+        );
         if let Some(&id) = self.ids.get(&roster) {
             return id;
         }
         let slack = roster.under_fire.as_ref().map_or(0, |fire| fire.slack.len());
-        self.budget.keep(180 + 8 * roster.stacks.len() + 2 * slack);
+        let tally = roster.tally.as_ref().map_or(0, |tally| 40 + 10 * tally.marks.len());
+        self.budget.keep(
+            200 + 8 * roster.stacks.len() + 2 * slack + tally + roster.spent.len() + 4 * roster.due.len(),
+        );
         self.budget.spend(cost::STATE * roster.stacks.len());
         let (id, army) = (self.count(), self.plan.army(self.role, roster));
         let view = self.views.iter().position(|&view| view == army.view).unwrap_or_else(|| {

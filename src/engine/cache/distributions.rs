@@ -30,6 +30,15 @@ pub struct Distributions {
 }
 
 impl Distribution {
+    /// Of what becomes of `army`.
+    pub fn new(side: &Armies, army: ArmyId, mut armies: Vec<(ArmyId, f64)>, cut: f64) -> Self {
+        let rank = side.get(army).rank;
+        let kept: Vec<_> = armies.extract_if(.., |&mut (army, _)| side.get(army).rank == rank).collect();
+        let keeping = kept.len();
+        armies.splice(..0, kept);
+        Self { armies, cut, rank, keeping }
+    }
+
     /// Those that have a rank which the army had, and the rest.
     #[inline(always)]
     pub fn split(&self, rank: usize) -> [&[(ArmyId, f64)]; 2] {
@@ -54,15 +63,19 @@ impl Distributions {
             *self = Self::default();
         }
         // Rare hits are waited for through many rounds, so what is negligible is a share of the chance of any.
-        let cut = self.mixture.take(side, army, salvo, threshold / 100.0 * salvo.any)?;
-        let rank = side.get(army).rank;
-        let (mut armies, fallen): (Vec<_>, Vec<_>) =
-            self.mixture.armies.iter().partition(|&&(army, _)| side.get(army).rank == rank);
-        let keeping = armies.len();
-        armies.extend(fallen);
+        let mut take = |least| {
+            let cut = self.mixture.take(side, army, salvo, least)?;
+            Ok(Distribution::new(side, army, self.mixture.armies.clone(), cut))
+        };
+        let mut distribution = take(threshold / 100.0 * salvo.any)?;
+        // Where most hits are cancelled or repaired, it is a share of the chance of one that lasts.
+        let lasting: f64 = distribution.armies[distribution.keeping..].iter().map(|army| army.1).sum();
+        if distribution.cut > 0.0 && lasting < salvo.any / 1000.0 {
+            distribution = take(threshold / 100.0 * lasting)?;
+        }
         side.budget.spend(2 * cost::LOOKUP);
-        self.armies += 8 + armies.len();
-        let distribution = Rc::new(Distribution { armies, cut, rank, keeping });
+        self.armies += 8 + distribution.armies.len();
+        let distribution = Rc::new(distribution);
         self.known.insert((role, army, salvo.id), distribution.clone());
         Ok(distribution)
     }

@@ -7,6 +7,7 @@ mod decision;
 mod distributions;
 mod mixture;
 mod salvos;
+mod tallies;
 
 pub use armies::{Armies, ArmyId, EventId, Path, Paths, Position};
 pub use assignments::Assignments;
@@ -15,3 +16,4 @@ pub use decision::{Branch, Decision};
 pub use distributions::{Distribution, Distributions};
 pub use mixture::Mixture;
 pub use salvos::{Salvo, Salvos, Shot, no_hits, target_key};
+pub use tallies::{Cast, Tallies};

@@ -7,11 +7,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{Armies, ArmyId, EventId, Position};
-use crate::dice::{Hits, slot};
+use crate::dice::{Band, Hits, slot};
 use crate::error::budget::{Budget, cost};
 use crate::input::{Pair, Role};
-use crate::plan::effect::{Score, set_of};
-use crate::plan::{Batch, Change, Exchange, Hit, Plan, Policy, Shooter, Strike, Types, throw};
+use crate::plan::effect::Score;
+use crate::plan::{Batch, Change, Exchange, Hit, Plan, Strike, Types, throw};
 
 /// Hits that can all fall on the same targets.
 #[derive(Clone)]
@@ -66,7 +66,13 @@ pub fn target_key(armies: &Pair<Armies>, exchange: &Exchange, position: Position
 
 /// No hits yet, by `role`. Without effects, hits beyond the enemy's hit points change nothing.
 pub fn no_hits(plan: &Plan, armies: &Pair<Armies>, role: Role) -> Hits {
-    Hits::none(if plan.effects.is_empty() { armies[role.enemy()].full().hit_points } else { usize::MAX / 2 })
+    let hits = Hits::none(if plan.effects.is_empty() {
+        armies[role.enemy()].full().hit_points
+    } else {
+        usize::MAX / 2
+    });
+    // The unlikeliest roll may then be the only one that makes a difference.
+    if plan.can_shrug_off_hits() { hits.with_tails() } else { hits }
 }
 
 impl<'a> Salvos<'a> {
@@ -172,18 +178,22 @@ impl<'a> Salvos<'a> {
 
     #[cold]
     fn work_out(&mut self, armies: &mut Pair<Armies>, exchange: &Exchange, position: Position) -> Rc<Salvo> {
-        let (plan, role) = (self.plan, self.role);
-        let shooter = plan.shooter(exchange, Pair::from_fn(|role| armies[role].get(position[role])), role);
-        let held_back =
-            set_of(&plan.effects, |effect| effect.is_optional() && !armies[role].script.plays(effect));
-        let (batches, spends) =
-            Shooter { plays: shooter.plays & !held_back, ..shooter }.fire(&exchange.volleys[role]);
-        let (mut hits, mut key) = (Vec::new(), (Vec::new(), spends));
-        for alike in batches.chunk_by(|one, other| one.hit == other.hit) {
-            let (hit, rolled) = (alike[0].hit.clone(), self.roll(armies, alike));
-            key.0.push((Rc::as_ptr(&rolled), armies[role.enemy()].hit_id(hit.clone())));
-            hits.push((hit, rolled));
-        }
+        let (role, enemy) = (self.role, self.role.enemy());
+        let shooter = armies[role].shooter(exchange, armies[enemy].get(position[enemy]), position[role]);
+        let (batches, spends) = shooter.fire(&exchange.volleys[role]);
+        let hits: Vec<(Hit, Rc<Hits>)> = match &shooter.army.roster.tally {
+            Some(tally) => shooter
+                .land(&batches, tally)
+                .into_iter()
+                .map(|(hit, count)| (hit, self.certain(armies, count)))
+                .collect(),
+            None => batches
+                .chunk_by(|one, other| one.hit == other.hit)
+                .map(|alike| (alike[0].hit.clone(), self.roll(armies, alike)))
+                .collect(),
+        };
+        let shots = hits.iter().map(|(hit, rolled)| (Rc::as_ptr(rolled), armies[enemy].hit_id(hit.clone())));
+        let key = (shots.collect(), spends);
         self.budget.keep(30);
         self.budget.spend(8 * cost::LOOKUP + cost::STATE * armies[role].force.groups.len());
         self.by_shots.get(&key).cloned().unwrap_or_else(|| {
@@ -192,6 +202,15 @@ impl<'a> Salvos<'a> {
             self.by_shots.insert(key, salvo.clone());
             salvo
         })
+    }
+
+    fn certain(&mut self, armies: &Pair<Armies>, count: u32) -> Rc<Hits> {
+        let known = self.by_dice.entry(vec![count.into()]).or_insert_with(|| {
+            let mut hits = no_hits(self.plan, armies, self.role);
+            hits.add(&Band::point(count as usize, 1.0));
+            Rc::new(hits)
+        });
+        known.clone()
     }
 
     fn roll(&mut self, armies: &Pair<Armies>, batches: &[Batch]) -> Rc<Hits> {

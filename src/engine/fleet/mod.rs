@@ -54,7 +54,7 @@ impl Fleet<'_> {
             .chain([main])
             .flat_map(|exchange| &exchange.volleys.0)
             .flatten()
-            .any(|volley| volley.effects != 0)
+            .any(|volley| !engine.plan.is_steady(volley))
         {
             return None;
         }

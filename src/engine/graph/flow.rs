@@ -9,7 +9,7 @@ use super::values::Values;
 use crate::dice::Grid;
 use crate::dice::simd::Most;
 use crate::engine::Endings;
-use crate::engine::cache::{Decision, Distribution};
+use crate::engine::cache::{Decision, Distribution, Position};
 use crate::engine::context::Engine;
 use crate::engine::transition::{StateId, Transition};
 use crate::error::Result;
@@ -83,6 +83,19 @@ impl<'w> Flow<'w> {
             self.add(engine, StateId { round, step, armies: Pair([attacker, defender]) }, mass);
         }
         self.play_ranks(engine)
+    }
+
+    /// Whether nothing leads from a position between rounds to an ending, or to another rank.
+    pub fn is_endless(mut self, engine: &mut Engine, armies: Position) -> Result<bool> {
+        let (mut layer, ranks) = (Layer::default(), engine.ranks(armies));
+        let is_beyond = |engine: &Engine, state: StateId| engine.ranks(state.armies) != ranks;
+        let first =
+            layer.place(engine, StateId { round: engine.repeating_round(), step: 0, armies }, &is_beyond)?;
+        layer.entries[first.entry].amount = 1.0;
+        self.link(engine, &mut layer, &is_beyond)?;
+        layer.solve_forwards(engine.budget)?;
+        let mut reached = layer.entries.iter().filter(|entry| entry.amount > 0.0);
+        Ok(reached.all(|entry| entry.leak == 0.0 && !entry.links.is_empty()))
     }
 
     /// Plays the steps of a round that come before `end`. One may lead back to an earlier one, but never in a circle.

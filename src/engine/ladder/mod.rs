@@ -45,8 +45,9 @@ impl Ladders<'_> {
                 volley @ Volley {
                     timing: None,
                     low_luck: false,
-                    effects: 0,
+                    silent: 0,
                     blocked_by: 0,
+                    effects: _,
                     roll: _,
                     reaches: _,
                     detectors: _,
@@ -54,7 +55,7 @@ impl Ladders<'_> {
                     rations: _,
                     unblocked_by: _,
                 },
-            ] => Some(volley),
+            ] if engine.plan.is_steady(volley) => Some(volley),
             _ => None,
         });
         if exchange.counts_targets || engine.plan.has_restricted_hits() {

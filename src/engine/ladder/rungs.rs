@@ -8,7 +8,7 @@ use crate::engine::context::Engine;
 use crate::error::Result;
 use crate::error::budget::cost;
 use crate::input::Role;
-use crate::plan::{Types, Volley};
+use crate::plan::Volley;
 
 pub struct Ladder {
     /// Rung k is the army after k hits. The last has no units.
@@ -41,9 +41,7 @@ impl Ladder {
         let (mut rungs, mut hits, mut below) =
             (Vec::new(), no_hits(engine.plan, &engine.armies, role), Vec::new());
         for &army in ids.iter().rev() {
-            let (roster, force) = (engine.armies[role].roster(army), engine.armies[role].force);
-            let mut throws = volley.throws(roster, force, Types::MAX);
-            volley.ration(&mut throws, roster, force, 0);
+            let throws = engine.plan.steady_throws(volley, role, engine.armies[role].roster(army));
             let dice = dice_by_chance(throws.iter().map(|throw| throw.plain()));
             let extra_dice = added(&below, &dice);
             if extra_dice.is_none() {

@@ -1,6 +1,6 @@
 //! The usual script: lose units in their order, spend spare hit points first, and play each card at once.
 
-use crate::plan::{Casualty, Group, InPlay, Orders, Policy};
+use crate::plan::{Again, COMBAT, Casualty, Group, InPlay, Orders, Policy, Redo, Roster};
 
 #[derive(Clone, Copy)]
 pub struct Script {
@@ -11,6 +11,11 @@ impl Script {
     pub fn new(orders: &Orders) -> Self {
         Self { holds_sustain: orders.holds_sustain }
     }
+
+    /// The enemy rolls again when it has scored above its mean. Its own misses are worth it at once.
+    pub fn rolls_again(self, again: Again, enemy: &Roster) -> bool {
+        again.enemy == Redo::Nothing || enemy.tally.as_ref().is_some_and(|tally| tally.is_lucky)
+    }
 }
 
 impl Policy for Script {
@@ -18,7 +23,9 @@ impl Policy for Script {
         let mut in_battle = legal.iter().filter(|casualty| casualty.group.fights);
         let preferred = match (enemy_chooses, self.holds_sustain) {
             (true, _) => in_battle.clone().rfind(|casualty| !casualty.sustains).or(in_battle.next_back()),
-            (false, true) => None,
+            (false, true) => {
+                legal.iter().find(|casualty| casualty.sustains && casualty.group.kind == legal[0].group.kind)
+            }
             (false, false) => legal.iter().find(|casualty| casualty.sustains),
         };
         let Casualty { place, stack, group, .. } = *preferred.unwrap_or(&legal[0]);
@@ -35,6 +42,17 @@ impl Policy for Script {
 
     fn repairs(&self, legal: &[usize]) -> usize {
         legal[legal.len() - 1]
+    }
+
+    /// The unit whose mean hits in a round rise most, and of equals the one that is lost last.
+    fn borrower(&self, legal: &[[&Group; 2]]) -> usize {
+        let hits = |group: &Group| {
+            group
+                .roll(COMBAT)
+                .map_or(0.0, |roll| f64::from(roll.dice) * roll.faces.clamp(0.0, group.sides) / group.sides)
+        };
+        let gain = |place: usize| hits(legal[place][1]) - hits(legal[place][0]);
+        (0..legal.len()).fold(0, |best, place| if gain(place) > gain(best) - 1e-9 { place } else { best })
     }
 
     fn plays(&self, _: &InPlay) -> bool {

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use crate::error::Result;
 use crate::input::{Pair, Role};
-use crate::mechanics::draft::{Draft, Mechanic, Steps};
+use crate::mechanics::draft::{Draft, Mechanic, Steps, force};
+use crate::mechanics::second_look::table_steps;
 use crate::mechanics::table::Table;
-use crate::plan::effect::{Attack, InPlay, Moment, Operation, bearing_on, on_victim};
-use crate::plan::{Change, EFFECT, Fire, Node, Offer, Plan, State, Step, Strike, Then, Types};
+use crate::plan::effect::{Attack, InPlay, Moment, Operation, bearing_on, on_victim, set_of};
+use crate::plan::{Army, Change, EFFECT, Fire, Node, Offer, Plan, State, Step, Strike, Then, Types};
 
 /// The steps of the effects in play, at one of the two places where they come in a plan.
 pub enum Effects {
@@ -22,27 +23,33 @@ impl Mechanic for Effects {
 
     fn lower(&self, draft: &mut Draft) -> Result<()> {
         let effects = &draft.plan.effects;
+        let at = |when| acts(effects, |effect| effect.when == when);
         if let Self::BeforeVolleys = self {
-            let reacts = effects.iter().any(|effect| effect.when.is_under_fire() && effect.attacks());
+            let reacts = effects.iter().any(|effect| effect.when.is_under_fire() && effect.takes_a_step());
             draft.reaction = reacts.then(|| Rc::new(Resolve) as _);
             let joins = effects.iter().filter(|effect| matches!(effect.operation, Operation::Join));
-            draft.opening.extend(joins.map(|effect| Rc::new(Join(effect.place)) as _));
+            draft
+                .opening
+                .extend(joins.map(|effect| force(Pair::only(effect.subject, Change::Wait(effect.units)))));
+            draft.opening.extend(at(Moment::Opening));
             return Ok(());
         }
-        let rests =
-            Pair::from_fn(|role| effects.iter().any(|effect| effect.needs_rest() && effect.subject == role));
-        let rest = rests.0.contains(&true).then(|| Rc::new(Rest(rests)) as Rc<dyn Step>);
-        if !draft.options.under_way {
-            draft.opening.extend(rest.clone());
-            draft.opening.extend(acts(effects, |effect| effect.when == Moment::Start));
-        }
-        draft.round.extend(acts(effects, |effect| effect.when == Moment::RoundStart));
+        let rests = Pair::from_fn(|role| {
+            effects.iter().any(|effect| effect.needs_rest() && effect.subject == role).then_some(Change::Rest)
+        });
+        let rest = (rests.0 != [None; 2]).then(|| force(rests));
+        let start =
+            rest.iter().filter(|_| !draft.options.under_way).cloned().chain(at(Moment::Start)).collect();
+        draft.round.extend(at(Moment::RoundStart));
         for needs_rest in [true, false] {
-            draft.round_end.extend(acts(effects, |effect| {
-                effect.when == Moment::RoundEnd && effect.needs_rest() == needs_rest
-            }));
+            let is_due =
+                |effect: &InPlay| effect.when == Moment::RoundEnd && effect.needs_rest() == needs_rest;
+            draft.round_end.extend(acts(effects, is_due));
         }
         draft.round_end.extend(rest);
+        let lapsing = set_of(effects, |effect| effect.first_round);
+        draft.round_end.extend((lapsing != 0).then(|| Rc::new(Lapse(lapsing)) as _));
+        draft.in_combat(start);
         Ok(())
     }
 }
@@ -51,7 +58,10 @@ fn acts(effects: &[InPlay], is_due: impl Fn(&InPlay) -> bool) -> Steps {
     let mut steps = Steps::new();
     for effect in effects.iter().filter(|effect| is_due(effect)) {
         steps.push(Rc::new(Act(effect.place)));
-        if effect.attacks() {
+        if let Operation::Refire(exchange) = &effect.operation {
+            steps.extend(table_steps(effects, exchange, Some(effect.place)));
+        }
+        if effect.takes_a_step() {
             steps.push(Rc::new(Resolve));
         }
     }
@@ -70,16 +80,11 @@ impl Step for Act {
     fn play(&self, plan: &Plan, state: State) -> Node<'_> {
         let effect = &plan.effects[usize::from(self.0)];
         let (role, sacrifice) = (effect.subject, effect.sacrifice());
-        let (own, enemies) = (state.armies[role], state.armies[role.enemy()].engaged);
-        let targets = match effect.operation {
-            Operation::Attack(Attack { destroys: true, targets, .. }) => targets,
-            _ => Types::MAX,
-        };
-        // A side with nobody in the battle has no start of it to play anything at.
-        let can_attack = (own.engaged != 0 || effect.when == Moment::RoundEnd)
-            && enemies & targets != 0
-            && (sacrifice.is_empty() || sacrifice.iter().any(|types| types & own.engaged != 0));
-        if state.granted() & own.ready & effect.bit() == 0 || (effect.attacks() && !can_attack) {
+        let own = state.armies[role];
+        if state.granted() & own.ready & effect.bit() == 0
+            || !effect.has_units(&own.roster, &plan.forces[role])
+            || !can_act(effect, state)
+        {
             return Node::PASS;
         }
         let reactions = if sacrifice.is_empty() { 0 } else { reactions(plan, state, role) };
@@ -90,6 +95,25 @@ impl Step for Act {
             Node::change(role, change)
         }
     }
+}
+
+fn can_act(effect: &InPlay, state: State) -> bool {
+    let (own, enemy) = (state.armies[effect.subject], state.armies[effect.subject.enemy()]);
+    let has = |army: &Army, types: Types| army.engaged & types != 0;
+    let targets = match &effect.operation {
+        Operation::Add(arrival) => {
+            return arrival.replaces.is_none_or(|types| has(own, types))
+                && arrival.turns.is_none_or(|types| has(enemy, types))
+                && enemy.engaged_units >= arrival.least_enemies;
+        }
+        Operation::Attack(Attack { only: true, targets, .. }) => *targets,
+        _ if effect.takes_a_step() => Types::MAX,
+        _ => return true,
+    };
+    // A side that has just lost its last unit starts nothing more.
+    (own.engaged != 0 || matches!(effect.when, Moment::Opening | Moment::RoundEnd))
+        && has(enemy, targets)
+        && (effect.sacrifice().is_empty() || effect.sacrifice().iter().any(|&types| has(own, types)))
 }
 
 /// Resolves the effects that are due, the attacker's first, until none is left. One may set off another.
@@ -103,10 +127,13 @@ impl Step for Resolve {
         };
         let resolved = Pair::only(role, Change::Resolve);
         match plan.effects[usize::from(place)].operation {
-            Operation::Attack(Attack { score, targets, destroys, chosen, .. }) => {
+            Operation::Attack(Attack { score, targets, only, destroys, chosen, .. }) => {
                 let effects = reactions(plan, state, role.enemy());
-                let strike = Strike { by: role, score, cause, targets, destroys, chosen, effects };
+                let strike = Strike { by: role, score, cause, targets, only, destroys, chosen, effects };
                 Node::Chance(resolved, Fire::Strike(strike), Then::SameStep)
+            }
+            Operation::Add(ref arrival) => {
+                Node::Forced(resolved.with(role.enemy(), arrival.turns.map(Change::Desert)), Then::SameStep)
             }
             Operation::Refire(ref exchange) => {
                 Node::Chance(resolved, Fire::Exchange(exchange), Then::SameStep)
@@ -119,26 +146,15 @@ impl Step for Resolve {
     }
 }
 
-/// Some units stay out of the battle, unless this effect lets them in.
-struct Join(u8);
+/// Ends round one for a side that still has one of these effects.
+struct Lapse(u64);
 
-impl Step for Join {
-    fn play(&self, plan: &Plan, state: State) -> Node<'_> {
-        let effect = &plan.effects[usize::from(self.0)];
-        if state.granted() & effect.bit() != 0 {
-            Node::PASS
-        } else {
-            Node::change(effect.subject, Change::Withdraw(effect.units))
-        }
-    }
-}
-
-/// These sides' units no longer count as just damaged.
-struct Rest(Pair<bool>);
-
-impl Step for Rest {
-    fn play(&self, _: &Plan, _: State) -> Node<'_> {
-        Node::Forced(Pair(self.0.0.map(|rests| rests.then_some(Change::Rest))), Then::NextStep)
+impl Step for Lapse {
+    fn play(&self, _: &Plan, state: State) -> Node<'_> {
+        Node::Forced(
+            Pair(state.armies.0.map(|army| (army.ready & self.0 != 0).then_some(Change::Lapse))),
+            Then::NextStep,
+        )
     }
 }
 

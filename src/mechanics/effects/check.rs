@@ -1,9 +1,10 @@
 //! Checks what the shape of a rule cannot: its names, its figures, and that its action suits its moment.
 
-use super::format::{Action, Amount, Harm, Rule, Scope};
+use super::actions::{Action, Amount, Arrivals, Harm, Loan};
+use super::format::{Rule, Scope};
 use crate::error::{At, Error, MISSING, Message, Result, limits, listed, quoted, refuse};
 use crate::input::names::same;
-use crate::mechanics::table::{NOT_WITH_COMPARE, Table};
+use crate::mechanics::table::{NOT_WITH_COMPARE, Table, check_each};
 use crate::plan::NAMED_ROLLS;
 use crate::plan::effect::Moment;
 
@@ -32,13 +33,22 @@ impl Vocabulary<'_> {
     pub fn check(&self, Rule { when: moment, action, scope }: &Rule) -> Result<()> {
         let when = moment.lower();
         refuse(!suits(action, when), "do", ("wrong-moment", "this cannot be done at that moment"))?;
-        let rolls_to_hit =
-            when == Moment::Roll || when.is_under_fire() || matches!(action, Action::Fire { .. });
+        let rolls_to_hit = when.is_about_dice()
+            || when.is_under_fire()
+            || matches!(action, Action::Fire { .. } | Action::Lend(_));
         refuse(self.table.dice.compares() && rolls_to_hit, "when", NOT_WITH_COMPARE)?;
         let rolls = [&NAMED_ROLLS[..], &self.abilities].concat();
         moment.of().iter().try_for_each(|roll| check_among("of", Some(roll), &rolls))?;
         check_figure("uses", moment.uses())?;
         refuse(moment.uses().is_some() && is_standing(action), "uses", NOT_FOR_ACTION)?;
+        refuse(
+            moment.is_for_first_round() && (when.is_before_rounds() || is_standing(action)),
+            "firstRound",
+            NOT_FOR_ACTION,
+        )?;
+        let is_boundless =
+            matches!(action, Action::Add(_)) && moment.uses().is_none() && !when.is_before_rounds();
+        refuse(is_boundless, "uses", MISSING)?;
         self.check_scope(scope)?;
         self.check_action(action, when)
     }
@@ -46,6 +56,7 @@ impl Vocabulary<'_> {
     fn check_scope(&self, scope: &Scope) -> Result<()> {
         check_among("theatre", scope.theatre.as_ref(), &self.theatres)?;
         check_among("against", scope.against.as_ref(), &self.factions)?;
+        check_among("notAgainst", scope.not_against.as_ref(), &self.factions)?;
         self.table.check_names("while", &scope.r#while)?;
         self.table.check_names("units", &scope.units)?;
         self.table.check_names("except", &scope.except)?;
@@ -61,11 +72,40 @@ impl Vocabulary<'_> {
                 table.dice.check_value(*hits_on).at("hitsOn")?;
                 check_figure("amount", *amount)
             }
-            Critical { hits_on, amount } => {
+            Critical { hits_on, amount, destroys } => {
+                refuse(amount.is_some() && !destroys.is_empty(), "amount", NOT_FOR_ACTION)?;
+                table.check_names("destroys", destroys)?;
                 table.dice.check_value(*hits_on).at("hitsOn")?;
                 check_figure("amount", *amount)
             }
-            Join { after } => table.check_names("after", after),
+            Join { after, r#as } => table.check_names("after", after).and(table.check_names("as", r#as)),
+            Support { from, hits_on } => {
+                table.check_names("from", from).and(table.dice.check_value(*hits_on).at("hitsOn"))
+            }
+            Add(Arrivals { arrive, replaces, turns, least_enemies }) => {
+                refuse(arrive.0.is_empty(), "arrive", MISSING)?;
+                for (name, count) in &arrive.0 {
+                    table.row(name).at("arrive")?;
+                    check_figure(name, Some(*count)).at("arrive")?;
+                }
+                table.check_names("replaces", replaces)?;
+                table.check_names("turns", turns)?;
+                check_figure("leastEnemies", *least_enemies)
+            }
+            Lend(Loan { hits_on, dice, hp, abilities, extra_dice }) => {
+                hits_on.map_or(Ok(()), |value| table.dice.check_value(value)).at("hitsOn")?;
+                check_each("abilities", abilities, |ability| {
+                    check_among("name", Some(&ability.name), &self.abilities)?;
+                    table
+                        .dice
+                        .check_value(ability.hits_on)
+                        .at("hitsOn")
+                        .and(check_figure("dice", ability.dice))
+                })?;
+                check_figure("dice", *dice)
+                    .and(check_figure("hp", *hp))
+                    .and(check_figure("extraDice", *extra_dice))
+            }
             Bonus { amount } => check_figure("amount", amount.map(i64::unsigned_abs)),
             DiceEach(Amount { amount })
             | ExtraDice(Amount { amount })
@@ -77,7 +117,9 @@ impl Vocabulary<'_> {
             Aim { targets } | DicePerTarget { targets } => table.check_names("targets", targets),
             Split { weapon } => table.find_weapon(weapon).at("weapon").map(drop),
             Hit(harm) | Destroy(harm) => {
-                let Harm { amount, targets, sacrifice, rolled, chosen: _ } = harm;
+                let Harm { amount, targets, sacrifice, rolled, hits_on, chosen: _, only: _ } = harm;
+                refuse(*rolled && hits_on.is_some(), "hitsOn", NOT_FOR_ACTION)?;
+                hits_on.map_or(Ok(()), |value| table.dice.check_value(value)).at("hitsOn")?;
                 refuse(!sacrifice.is_empty() && !when.is_timed(), "sacrifice", NOT_FOR_ACTION)?;
                 refuse(*rolled && when != Moment::Loss, "rolled", NOT_FOR_ACTION)?;
                 table.check_names("targets", targets)?;
@@ -91,8 +133,21 @@ impl Vocabulary<'_> {
                 table.check_names("targets", targets)?;
                 check_figure("amount", *amount)
             }
-            Mute | Reroll | AnyTarget | Overflow | Silence | Block | Unblock | NoSustain | Cover
-            | DestroyIt | DestroyAll => Ok(()),
+            Mute
+            | Reroll
+            | AnyTarget
+            | Overflow
+            | Silence
+            | Block
+            | Unblock
+            | NoSustain
+            | Cover
+            | DestroyIt
+            | DestroyAll
+            | Stow
+            | RollAgain { .. }
+            | Lift
+            | RepairIt => Ok(()),
         }
     }
 }
@@ -104,7 +159,10 @@ fn check_figure(key: &str, figure: Option<u64>) -> Result<()> {
 fn suits(action: &Action, when: Moment) -> bool {
     use Action::*;
     match action {
-        Gain { .. } | Mute | Join { .. } => when == Moment::Always,
+        Gain { .. } | Mute | Stow | Support { .. } => when == Moment::Always,
+        Join { .. } => matches!(when, Moment::Always | Moment::Start),
+        Lend(_) => when.is_before_rounds(),
+        RollAgain { .. } | Lift => when == Moment::Rolled,
         Bonus { .. }
         | DiceEach(_)
         | ExtraDice(_)
@@ -120,8 +178,8 @@ fn suits(action: &Action, when: Moment) -> bool {
         | Unblock
         | Split { .. } => when == Moment::Roll,
         Cancel(_) | Absorb(_) | NoSustain | Cover => when == Moment::Hit,
-        DestroyIt => when == Moment::Sustain,
-        Hit(_) | Destroy(_) | DestroyAll => when.is_timed() || when.is_under_fire(),
+        DestroyIt | RepairIt => when == Moment::Sustain,
+        Add(_) | Hit(_) | Destroy(_) | DestroyAll => when.is_timed() || when.is_under_fire(),
         Repair { .. } | Fire { .. } => when.is_timed(),
     }
 }
@@ -129,7 +187,7 @@ fn suits(action: &Action, when: Moment) -> bool {
 /// Whether it simply holds, and so cannot be used up.
 fn is_standing(action: &Action) -> bool {
     use Action::*;
-    matches!(action, Absorb(_) | NoSustain | Cover | Split { .. } | Block | Unblock)
+    matches!(action, Join { .. } | Absorb(_) | NoSustain | Cover | Split { .. } | Block | Unblock)
 }
 
 #[cfg(test)]

@@ -4,9 +4,11 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Deserializer};
 
+use super::actions::Action;
 use crate::error::Error;
 use crate::input::names::{Named, same};
 use crate::input::{Keys, Role, Tagged, Value, format_types, tagged};
+use crate::mechanics::raid::RaidChange;
 use crate::mechanics::table::{Table, UnitType};
 use crate::plan::{Types, effect};
 
@@ -55,6 +57,15 @@ format_types! {
         /// The only faction that can have it.
         #[serde(default)]
         pub faction: Option<String>,
+        /// The effect that it is a better version of. A side that lists both has only this one.
+        #[serde(default)]
+        pub upgrade_of: Option<String>,
+        /// Whether each copy that is listed has the rules anew, so that they add up.
+        #[serde(default)]
+        pub per_copy: bool,
+        /// What it changes in a bombing raid.
+        #[serde(default)]
+        pub raid: Option<RaidChange>,
         /// What it does.
         pub rules: Vec<Rule>,
     }
@@ -70,6 +81,9 @@ format_types! {
         /// The only faction against which it holds.
         #[serde(default)]
         pub against: Option<String>,
+        /// A faction against which it does not hold.
+        #[serde(default)]
+        pub not_against: Option<String>,
         /// It holds only while its owner has one of these units, in the battle or outside it.
         #[serde(default)]
         pub r#while: Vec<String>,
@@ -106,6 +120,9 @@ format_types! {
         /// How often each copy can be used: without end, if absent.
         #[serde(default)]
         pub uses: Option<u64>,
+        /// Whether it lapses after round one.
+        #[serde(default)]
+        pub first_round: bool,
     }
 
     /// The keys of a rule that is played at a start or an end.
@@ -113,32 +130,9 @@ format_types! {
         /// How often each copy can be used: without end, if absent.
         #[serde(default)]
         pub uses: Option<u64>,
-    }
-
-    /// The key of an action that takes only a number.
-    pub struct Amount {
-        /// How many: 1, if absent.
+        /// Whether it lapses after round one.
         #[serde(default)]
-        pub amount: Option<u64>,
-    }
-
-    /// The keys of an action that harms the enemy.
-    pub struct Harm {
-        /// How many hits or units: 1, if absent.
-        #[serde(default)]
-        pub amount: Option<u64>,
-        /// The enemies that it is aimed at: all, if absent.
-        #[serde(default)]
-        pub targets: Vec<String>,
-        /// Whether the side that scores the hits assigns them.
-        #[serde(default)]
-        pub chosen: bool,
-        /// At a start or an end: it costs one unit, of the first of these names that the side has.
-        #[serde(default)]
-        pub sacrifice: Vec<String>,
-        /// On a `loss`: `amount` is a number of dice, which hit on the lost unit's value.
-        #[serde(default)]
-        pub rolled: bool,
+        pub first_round: bool,
     }
 }
 
@@ -164,129 +158,22 @@ tagged! {
         Always,
         /// When the side rolls.
         Roll(Trigger),
+        /// When both sides have rolled, before the hits are assigned.
+        Rolled(Trigger),
         /// When a hit is scored on it.
         Hit(Trigger),
         /// When one of its units spends a spare hit point.
         Sustain(Trigger),
         /// When one of its units is destroyed.
         Loss(Trigger),
-        /// At the start of the battle, after the volleys that are not `inCombat`.
+        /// Before every volley, even if nobody defends.
+        Opening(Timed),
+        /// After the volleys that are not `inCombat`, if both sides are still there.
         Start(Timed),
         /// Before each round's dice.
         RoundStart(Timed),
         /// After each round's hits.
         RoundEnd(Timed),
-    }
-}
-
-tagged! {
-    #[tag = "do"]
-    /// What a rule does.
-    #[cfg_attr(test, derive(schemars::JsonSchema))]
-    pub enum Action {
-        /// Always: the units that lack an ability gain it. Without `units`, the side itself does.
-        Gain {
-            /// The ability.
-            ability: String,
-            /// Its value.
-            hits_on: u64,
-            /// Its dice: 1, if absent.
-            #[serde(default)]
-            amount: Option<u64>,
-        },
-        /// Always: the units lose their abilities, and the faction's rules that hold `while` it has them.
-        Mute,
-        /// Always: the units fight in this theatre.
-        Join {
-            /// The units that are lost before these. If absent, none is.
-            #[serde(default)]
-            after: Vec<String>,
-        },
-        /// On a roll: pips are added.
-        Bonus {
-            /// How many: 1, if absent.
-            #[serde(default)]
-            amount: Option<i64>,
-        },
-        /// On a roll: each unit rolls more dice.
-        DiceEach(Amount),
-        /// On a roll: the unit with the best value rolls more dice.
-        ExtraDice(Amount),
-        /// On a roll: each unit rolls one die for each of some enemies.
-        DicePerTarget {
-            /// Which enemies: all, if absent.
-            #[serde(default)]
-            targets: Vec<String>,
-        },
-        /// On a roll: the misses are rolled again.
-        Reroll,
-        /// On a roll: each hit counts `amount` times.
-        Multiply(Amount),
-        /// On a roll: a good face scores more hits, whatever is added to it.
-        Critical {
-            /// The least face that does.
-            hits_on: u64,
-            /// How many more: 1, if absent.
-            #[serde(default)]
-            amount: Option<u64>,
-        },
-        /// On a roll: the hits fall on some enemies while there are any.
-        Aim {
-            /// Which enemies.
-            targets: Vec<String>,
-        },
-        /// On a roll: the hits can fall on anyone.
-        AnyTarget,
-        /// On a roll: hits that find no target take spare hit points.
-        Overflow,
-        /// On a roll: the units do not roll.
-        Silence,
-        /// On a roll: the volley is blocked.
-        Block,
-        /// On a roll: the volley is never blocked.
-        Unblock,
-        /// On a roll: a weapon's damage can be split among units.
-        Split {
-            /// Which weapon.
-            weapon: String,
-        },
-        /// On a hit: up to `amount` hits are cancelled.
-        Cancel(Amount),
-        /// On a hit: each spare hit point takes `amount` hits.
-        Absorb(Amount),
-        /// On a hit: the units cannot spend spare hit points.
-        NoSustain,
-        /// On a hit: the units can spend spare hit points from outside the battle.
-        Cover,
-        /// On a sustain: that unit is destroyed.
-        DestroyIt,
-        /// The enemy takes hits, on `targets` while there are any.
-        Hit(Harm),
-        /// The enemy loses some of `targets`.
-        Destroy(Harm),
-        /// Every unit in the battle is destroyed.
-        DestroyAll,
-        /// At a start or an end: some of the units are repaired.
-        Repair {
-            /// How many: 1, if absent.
-            #[serde(default)]
-            amount: Option<u64>,
-            /// Only units that have not sustained damage in this round.
-            #[serde(default)]
-            rested: bool,
-        },
-        /// At a start or an end: a volley is fired again, or else the best units roll one plain die each.
-        Fire {
-            /// The volley's ability.
-            #[serde(default)]
-            ability: Option<String>,
-            /// Without `ability`, how many units: 1, if absent.
-            #[serde(default)]
-            amount: Option<u64>,
-            /// Without `ability`, the enemies that the hits fall on while there are any.
-            #[serde(default)]
-            targets: Vec<String>,
-        },
     }
 }
 
@@ -319,16 +206,28 @@ impl Effect {
 
 impl Moment {
     pub fn uses(&self) -> Option<u64> {
+        self.timing().0
+    }
+
+    pub fn is_for_first_round(&self) -> bool {
+        self.timing().1
+    }
+
+    fn timing(&self) -> (Option<u64>, bool) {
         match self {
-            Self::Always => None,
-            Self::Roll(it) | Self::Hit(it) | Self::Sustain(it) | Self::Loss(it) => it.uses,
-            Self::Start(it) | Self::RoundStart(it) | Self::RoundEnd(it) => it.uses,
+            Self::Always => (None, false),
+            Self::Roll(it) | Self::Rolled(it) | Self::Hit(it) | Self::Sustain(it) | Self::Loss(it) => {
+                (it.uses, it.first_round)
+            }
+            Self::Opening(it) | Self::Start(it) | Self::RoundStart(it) | Self::RoundEnd(it) => {
+                (it.uses, it.first_round)
+            }
         }
     }
 
     pub fn of(&self) -> &[String] {
         match self {
-            Self::Roll(it) | Self::Hit(it) | Self::Sustain(it) | Self::Loss(it) => &it.of,
+            Self::Roll(it) | Self::Rolled(it) | Self::Hit(it) | Self::Sustain(it) | Self::Loss(it) => &it.of,
             _ => &[],
         }
     }
@@ -337,7 +236,9 @@ impl Moment {
         match self {
             Self::Always => effect::Moment::Always,
             Self::Roll(_) => effect::Moment::Roll,
+            Self::Rolled(_) => effect::Moment::Rolled,
             Self::Hit(_) => effect::Moment::Hit,
+            Self::Opening(_) => effect::Moment::Opening,
             Self::Sustain(_) => effect::Moment::Sustain,
             Self::Loss(_) => effect::Moment::Loss,
             Self::Start(_) => effect::Moment::Start,

@@ -41,6 +41,10 @@ pub struct Description {
     announces_retreats: bool,
     raids: bool,
     escorts_raids: bool,
+    /// The effects that change a raid.
+    raid_effects: Vec<Named>,
+    /// Whether damage is repaired between battles.
+    repairs: bool,
     /// The units that stay behind in an advance.
     leave: u64,
     most_effects: u64,
@@ -93,6 +97,13 @@ pub fn describe(mut battle: Battle) -> Result<Description> {
         announces_retreats: theatre.retreat.as_ref().is_some_and(|rule| rule.announced),
         raids: game.raid.is_some(),
         escorts_raids: game.raid.as_ref().is_some_and(|raid| raid.air_battle.is_some()),
+        raid_effects: game
+            .effects
+            .iter()
+            .filter(|it| it.raid.is_some())
+            .map(|it| Named { about: it.about.clone(), ..Named::new(&it.id, Some(&it.name)) })
+            .collect(),
+        repairs: game.repairs,
         leave: game.leave.unwrap_or(0),
         most_effects: limits::EFFECTS.most,
         attacker,

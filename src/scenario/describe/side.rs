@@ -6,7 +6,7 @@ use tsify::Tsify;
 use crate::input::names::same;
 use crate::input::{Counts, Role};
 use crate::mechanics::effects::{Action, Effect, Held};
-use crate::mechanics::table::UnitType;
+use crate::mechanics::table::{Table, UnitType};
 use crate::scenario::Engagement;
 
 #[derive(Clone, Serialize, Tsify)]
@@ -73,6 +73,7 @@ struct Figures {
     hull: Option<u64>,
     computer: Option<u64>,
     shield: Option<u64>,
+    repair: Option<u64>,
     cannons: Option<Counts>,
     missiles: Option<Counts>,
 }
@@ -83,8 +84,10 @@ struct EffectDescription {
     name: String,
     kind: Option<String>,
     about: Option<String>,
-    /// Whether a second copy is a second use.
+    /// Whether a second copy adds anything.
     stacks: bool,
+    /// The one type that a faction's effect is about, or depends on.
+    beside: Option<String>,
 }
 
 impl SideDescription {
@@ -127,7 +130,12 @@ impl SideDescription {
             name: effect.name.clone(),
             kind: effect.kind.clone(),
             about: effect.about.clone(),
-            stacks: effect.rules.iter().any(|rule| rule.when.uses().is_some()),
+            stacks: effect.per_copy
+                || effect
+                    .rules
+                    .iter()
+                    .any(|rule| rule.when.uses().is_some() || matches!(rule.action, Action::Lend(_))),
+            beside: effect.faction.as_ref().and_then(|_| only_type(effect, table)),
         };
         let fighters = || table.units.iter().filter(|unit| theatre.rank(role, unit).is_some());
         let mut remnants = Vec::<Named>::new();
@@ -161,6 +169,12 @@ impl SideDescription {
     }
 }
 
+fn only_type(effect: &Effect, table: Table) -> Option<String> {
+    let mut names = effect.rules.iter().map(|rule| [&rule.scope.r#while[..], &rule.scope.units].concat());
+    let first = names.next().filter(|first| first.len() == 1 && names.all(|other| other == *first))?;
+    table.row(&first[0]).ok().map(|row| table.units[row].r#type.clone())
+}
+
 impl Figures {
     fn new(Engagement { game, theatre, .. }: &Engagement, role: Role, unit: &UnitType, fights: bool) -> Self {
         let (hp, cost) = (unit.hp.unwrap_or(1), unit.cost.or(Some(0.0)));
@@ -171,6 +185,7 @@ impl Figures {
                 hull: Some(hp - 1),
                 computer: unit.computer.or(Some(0)),
                 shield: unit.shield.or(Some(0)),
+                repair: unit.repair.or(Some(0)),
                 cannons: unit.cannons.clone(),
                 missiles: unit.missiles.clone(),
                 ..Self::default()
