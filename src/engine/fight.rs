@@ -125,7 +125,7 @@ impl<'f, 'a> Fight<'f, 'a> {
         }
         for (attacker, defender, _) in ongoing.iter() {
             if let Entry::Vacant(unknown) = endless.entry(Pair([attacker, defender])) {
-                let is_endless = Flow::following(values, endings).is_endless(engine, *unknown.key())?;
+                let is_endless = Flow::following(values, endings).finds_no_end(engine, *unknown.key())?;
                 unknown.insert(is_endless);
             }
         }

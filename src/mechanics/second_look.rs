@@ -31,8 +31,8 @@ pub fn table_steps(effects: &[InPlay], exchange: &Exchange, due: Option<u8>) -> 
         return Vec::new();
     }
     let exchange = Rc::new(exchange.clone());
-    let (mut steps, mut lifts): (Vec<Rc<dyn Step>>, Vec<Rc<dyn Step>>) =
-        (vec![Rc::new(Roll { exchange: exchange.clone(), due })], Vec::new());
+    let mut steps: Vec<Rc<dyn Step>> = vec![Rc::new(Roll { exchange: exchange.clone(), due })];
+    let mut lifts: Vec<Rc<dyn Step>> = Vec::new();
     for effect in among(effects, exchange.watchers) {
         match effect.operation {
             Operation::RollAgain(own) => {

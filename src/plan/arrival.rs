@@ -47,9 +47,11 @@ pub fn lend(effect: &InPlay, roster: &mut Roster, force: &Force, policy: &dyn Po
             .map(|further| own + further)
     };
     while effect.is_ready(roster) {
-        let stacks = roster.stacks.iter().enumerate();
-        let moves = stacks
-            .filter_map(|(place, stack)| Some((place, usize::from(stack.group), twin(stack.group.into())?)));
+        let stacks =
+            roster.units(force).enumerate().filter(|(_, (_, group))| group.r#type & roster.waiting == 0);
+        let moves = stacks.filter_map(|(place, (stack, _))| {
+            Some((place, usize::from(stack.group), twin(stack.group.into())?))
+        });
         let moves: Vec<_> = moves.collect();
         let legal: Vec<_> =
             moves.iter().map(|&(_, from, to)| [&force.groups[from], &force.groups[to]]).collect();

@@ -7,6 +7,8 @@ use crate::input::Role;
 #[derive(Clone)]
 pub struct InPlay {
     pub place: u8,
+    /// Of those that come at one moment, the lowest is played first.
+    pub turn: usize,
     pub owner: Role,
     /// The side whose units, dice or losses it applies to.
     pub subject: Role,

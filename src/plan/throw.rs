@@ -126,6 +126,19 @@ pub fn keep_best_dice(throws: &mut Vec<Throw>, most: u32) {
     keep_best_units(throws, most);
 }
 
+/// What these dice can show under low luck, as two dice: one for their hits, and one for their kills.
+pub fn pooled(throws: &[Throw]) -> [Vec<(Marks, f64)>; 2] {
+    let pool = |chance: fn(&Throw) -> f64, marks: fn(u16) -> Marks| {
+        let mut hits = Hits::none(u16::MAX.into());
+        hits.pool(throws.iter().map(|throw| Dice { chance: chance(throw), count: throw.count() }));
+        hits.chances.iter().map(|(count, chance)| (marks(count as u16), chance)).collect()
+    };
+    [
+        pool(Throw::mean, |hits| Marks { hits, ..Marks::default() }),
+        pool(|throw| throw.killing / throw.sides, |kills| Marks { kills, ..Marks::default() }),
+    ]
+}
+
 /// Adds these dice to `hits`, and returns the steps that it took. Under low luck, they add up their chances.
 pub fn roll(throws: &[Throw], low_luck: bool, hits: &mut Hits) -> usize {
     if low_luck {

@@ -81,7 +81,9 @@ pub fn group(
         fights,
         aboard: matches!(listed.passage, Passage::Aboard(_)),
         seaborne: can_land && role == Role::Attacker && landing.includes(listed),
-        landed: role == Role::Defender || landing.includes(listed),
+        landed: role == Role::Defender
+            || landing.includes(listed)
+            || (landing == Landing::Unknown && listed.passage == Passage::Listed),
         sides: die.sides as f64,
         modifier,
         rolls,

@@ -109,7 +109,8 @@ impl Dice {
         self.sometimes(3, &mut game["units"][1], "sides", |_| json!(8));
         game["units"][2]["holds"] = json!([{"units": ["a"], "count": 1, "undamaged": self.one_in(2)}]);
         let theatre = &mut game["theatres"][0];
-        theatre["stranded"] = json!({"units": ["a"]});
+        theatre["stranded"] = json!({"units": ["a"], "always": self.one_in(2)});
+        theatre["volleys"][0]["strands"] = json!(self.one_in(2));
         theatre["seaborne"] = json!(TYPES);
         theatre["retreat"] = json!({"sides": ["attacker", "defender"], "announced": self.one_in(2)});
         self.sometimes(
@@ -129,8 +130,13 @@ impl Dice {
             json!({"when": "roll", "do": "reroll", "of": ["volley"], "uses": 1}),
             json!({"when": "hit", "do": "cancel", "of": ["volley"], "uses": 1}),
             json!({"when": "always", "do": "gain", "ability": "volley", "hitsOn": 3}),
+            json!({"when": "start", "do": "add", "arrive": {"a": 2, "c": 1}, "turns": ["b"]}),
+            json!({"when": "roll", "do": "bonus", "units": ["a"], "amount": -2, "whose": "both"}),
+            json!({"when": "roll", "do": "reroll", "units": ["b"]}),
+            json!({"when": "roll", "do": "diceEach", "except": ["c"]}),
+            json!({"when": "always", "do": "support", "from": ["a"], "units": ["b"], "hitsOn": 4}),
         ];
-        game["effects"] = json!([{"id": "card", "name": "Card", "rules": [rules[self.below(5) as usize]]}]);
+        game["effects"] = json!([{"id": "card", "name": "Card", "rules": [rules[self.below(rules.len() as u64) as usize]]}]);
     }
 
     pub fn battle(&mut self) -> Value {

@@ -8,7 +8,7 @@ use super::{Armies, ArmyId, Distribution, Position, target_key};
 use crate::error::Result;
 use crate::error::budget::{Budget, cost};
 use crate::input::{Pair, Role};
-use crate::plan::throw::Throw;
+use crate::plan::throw::{Throw, pooled};
 use crate::plan::{Batch, Exchange, Marks, Redo, Roster, Tally};
 
 /// By what a batch shows at first: what it can show in the end, with the chance of both.
@@ -84,6 +84,13 @@ impl Tallies {
     ) -> Result<Vec<(Marks, f64)>> {
         if redo == Redo::Nothing {
             return Ok(vec![(shown, 1.0)]);
+        }
+        if batch.low_luck {
+            let [hits, kills] = pooled(&batch.throws);
+            return Ok(hits
+                .iter()
+                .flat_map(|one| kills.iter().map(|other| (one.0 + other.0, one.1 * other.1)))
+                .collect());
         }
         let dice = batch.throws.iter().flat_map(|throw| {
             throw.key().into_iter().chain([

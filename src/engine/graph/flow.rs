@@ -86,7 +86,7 @@ impl<'w> Flow<'w> {
     }
 
     /// Whether nothing leads from a position between rounds to an ending, or to another rank.
-    pub fn is_endless(mut self, engine: &mut Engine, armies: Position) -> Result<bool> {
+    pub fn finds_no_end(mut self, engine: &mut Engine, armies: Position) -> Result<bool> {
         let (mut layer, ranks) = (Layer::default(), engine.ranks(armies));
         let is_beyond = |engine: &Engine, state: StateId| engine.ranks(state.armies) != ranks;
         let first =

@@ -55,8 +55,11 @@ impl Mechanic for Effects {
 }
 
 fn acts(effects: &[InPlay], is_due: impl Fn(&InPlay) -> bool) -> Steps {
-    let mut steps = Steps::new();
+    let (mut steps, mut due) = (Steps::new(), Vec::<&InPlay>::new());
     for effect in effects.iter().filter(|effect| is_due(effect)) {
+        due.insert(due.partition_point(|other| other.turn < effect.turn), effect);
+    }
+    for effect in due {
         steps.push(Rc::new(Act(effect.place)));
         if let Operation::Refire(exchange) = &effect.operation {
             steps.extend(table_steps(effects, exchange, Some(effect.place)));

@@ -41,13 +41,13 @@ pub fn put_in_play(draft: &mut Draft, held: &[Held], openings: &[OpeningVolley])
     let units = Pair::from_fn(|role| with_classes(draft.table, held, role));
     let tables = Pair::from_fn(|role| Table { units: &units[role], ..draft.table });
     // Loans are first, since they can give other rules something to act on. An extra die goes to the best unit, so it waits for the bonuses.
-    let turn = |held: &Held| match held.rule.action {
+    let pass = |held: &Held| match held.rule.action {
         Action::Lend(_) => 0,
         Action::ExtraDice(_) => 2,
         _ => 1,
     };
-    for held in (0..3).flat_map(|now| held.iter().filter(move |held| turn(held) == now)) {
-        held.blame(add(draft, held, tables, openings))?;
+    for (turn, held) in (0..3).flat_map(|now| held.iter().enumerate().filter(move |it| pass(it.1) == now)) {
+        held.blame(add(draft, turn, held, tables, openings))?;
     }
     // A volley knows the effects that bear on it, so those that are fired again wait for them all.
     for place in 0..draft.plan.effects.len() {
@@ -76,7 +76,13 @@ fn with_classes<'t>(table: Table<'t>, held: &[Held], role: Role) -> Cow<'t, [Uni
     units
 }
 
-fn add(draft: &mut Draft, held: &Held, tables: Pair<Table>, openings: &[OpeningVolley]) -> Result<()> {
+fn add(
+    draft: &mut Draft,
+    turn: usize,
+    held: &Held,
+    tables: Pair<Table>,
+    openings: &[OpeningVolley],
+) -> Result<()> {
     let &Held { rule, owner, subject, ref copies, .. } = held;
     let Some(operation) = operation(draft, held, tables, openings)? else { return Ok(()) };
     let named =
@@ -85,6 +91,7 @@ fn add(draft: &mut Draft, held: &Held, tables: Pair<Table>, openings: &[OpeningV
     let uses = rule.when.uses().or(matches!(operation, Operation::Lend { .. }).then_some(1));
     let effect = InPlay {
         place: draft.plan.effects.len() as u8,
+        turn,
         owner,
         subject,
         when: rule.when.lower(),
