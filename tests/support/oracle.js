@@ -1,16 +1,10 @@
 // Plays the referee's rules round by round: every way the dice can fall, or with sampled dice.
-import { everyWay, sampled } from "./referee/dice.js";
+import { everyWay, merged, sampled } from "./referee/dice.js";
 import { among } from "./referee/muster.js";
-import { keyOf, merged, Referee } from "./referee/referee.js";
+import { advance, keyOf, Referee } from "./referee/referee.js";
 
 /** Less than this is dropped, so that a battle which could go on for ever ends. */
 const NEGLIGIBLE = 1e-22;
-
-const advance = (states, step) =>
-  merged(
-    states.flatMap(([state, mass]) => step(state).map(([next, chance]) => [next, mass * chance])),
-    keyOf,
-  );
 
 class Table {
   #rounds = new Map();
@@ -113,9 +107,10 @@ function resultOf(table, trials) {
     result.swings[referee.swing(state)] = (result.swings[referee.swing(state)] ?? 0) + mass;
     for (const [index, side] of [result.attacker, result.defender].entries()) {
       const { survivors, units } = state[index];
+      while (side.survivors.length <= survivors.length) side.survivors.push(0);
       side.survivors[survivors.length] += mass;
       side.expectedCostLost += mass * referee.costLost(state, index);
-      for (const { group } of survivors) side.expectedSurvivors[group] += mass;
+      for (const { group } of survivors.filter(({ arrives }) => !arrives)) side.expectedSurvivors[group] += mass;
       for (const [group, chances] of side.survivorsByGroup.entries())
         chances[units.filter((unit) => unit.group === group).length] += mass;
     }

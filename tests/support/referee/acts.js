@@ -1,11 +1,19 @@
 // The effects that are a step of their own. Each function lists `[state, chance]`.
+import { add, join, lend } from "./changes.js";
 import { bestFirst, throwsOf } from "./fire.js";
-import { appliesTo, isMet, meant } from "./muster.js";
+import { appliesTo, hasItsUnits, isMet, meant } from "./muster.js";
+
+const CHANGES = { add, join, lend };
 
 export function playAtItsMoment(referee, before, rule) {
   const state = before.map((army) => army.copy());
   const [own, enemy] = [state[rule.subject], state[1 - rule.subject]];
-  if (!isMet(rule, state[rule.owner].units) || !own.canUse(rule)) return [[state, 1]];
+  if (!isMet(rule, state[rule.owner].units) || !hasItsUnits(rule, own.units) || !own.canUse(rule)) return [[state, 1]];
+  if (CHANGES[rule.do]) {
+    for (let copy = 0; copy < (rule.do === "lend" ? (rule.copies ?? 1) : 1); copy++)
+      if (CHANGES[rule.do](referee, state, rule)) own.use(rule);
+    return [[state, 1]];
+  }
   if (rule.do === "repair") {
     const damaged = own.engaged.filter(
       (unit) => unit.hp < unit.whole && appliesTo(rule)(unit) && !(rule.rested && unit.hurt),
@@ -15,8 +23,12 @@ export function playAtItsMoment(referee, before, rule) {
     return [[state, 1]];
   }
   const offered = rule.sacrifice?.find((name) => own.engaged.some(meant([name])));
-  const hasTarget = enemy.engaged.some(meant(rule.do === "destroy" ? rule.targets : undefined));
-  if ((own.engaged.length === 0 && rule.when !== "roundEnd") || !hasTarget || (rule.sacrifice && !offered))
+  const hasTarget = enemy.engaged.some(meant(rule.do === "destroy" || rule.only ? rule.targets : undefined));
+  if (
+    (own.engaged.length === 0 && !["opening", "roundEnd"].includes(rule.when)) ||
+    !hasTarget ||
+    (rule.sacrifice && !offered)
+  )
     return [[state, 1]];
   if (offered) referee.take(state, own, rule.subject, "effect", [{ can: meant([offered]), destroys: true }]);
   own.use(rule);
@@ -36,14 +48,21 @@ export function react(referee, before) {
 function perform(referee, state, { rule, unit }) {
   const { subject, amount = 1 } = rule;
   const again = referee.theatre.volleys?.find(({ ability }) => ability === rule.ability);
-  if (rule.ability) return again ? referee.opening(state, again, subject) : [[state, 1]];
+  if (rule.ability) return again ? referee.opening(state, again, subject, appliesTo(rule)) : [[state, 1]];
+  if (rule.do === "add") {
+    add(referee, state, rule);
+    return [[state, 1]];
+  }
   if (rule.do === "destroyAll") {
     for (const army of state) army.units = army.units.filter((unit) => !army.engages(unit));
     return [[state, 1]];
   }
   const destroys = rule.do === "destroy";
-  const hit = { can: meant(rule.targets), orAnyone: !destroys, destroys, chosen: rule.chosen };
-  let dice = Array(amount).fill(unit ? throwsOf([unit], "combat")[0] : { sides: 1, faces: 1 });
+  const hit = { can: meant(rule.targets), orAnyone: !destroys && !rule.only, destroys, chosen: rule.chosen };
+  const die = rule.hitsOn
+    ? { sides: referee.game.dice.sides, faces: referee.facesOf(rule.hitsOn) }
+    : { sides: 1, faces: 1 };
+  let dice = Array(amount).fill(unit ? throwsOf([unit], "combat")[0] : die);
   if (rule.do === "fire")
     dice = bestFirst(throwsOf(state[subject].engaged.filter(appliesTo(rule)), "combat")).slice(0, amount);
   return referee.exchange(state, (side) =>

@@ -6,6 +6,8 @@ export class Army {
   due = [];
   /** "leaving" once it has made up its mind to retreat, and "withdrawn" when only seaborne units stay. */
   stance = "";
+  /** Whether the rules that are only for round one are over. */
+  isLate = false;
 
   /** `mends` says whether it matters to a repair that a unit was hit in this round. */
   constructor(units, mends) {
@@ -22,12 +24,16 @@ export class Army {
   }
 
   get key() {
-    const units = this.units.map(({ lot, hp, hurt, away }) => `${lot}:${hp}${hurt ? "!" : ""}${away ? "a" : ""}`);
-    return `${units} ${this.spent.map(({ place }) => place).sort()} ${this.due.map(({ rule, unit }) => [rule.place, unit?.lot])} ${this.stance}`;
+    const units = this.units.map(
+      ({ lot, hp, hurt, away, waitsFor, lent = "" }) =>
+        `${lot}:${hp}${hurt ? "!" : ""}${away ? "a" : ""}${waitsFor === undefined ? "" : "w"}+${lent}`,
+    );
+    const due = this.due.map(({ rule, unit }) => [rule.place, unit?.lot, unit?.lent]);
+    return `${units} ${this.spent.map(({ place }) => place).sort()} ${due} ${this.stance} ${this.isLate}`;
   }
 
   engages(unit) {
-    return unit.fights && !unit.away && (unit.seaborne || this.stance !== "withdrawn");
+    return unit.fights && !unit.away && unit.waitsFor === undefined && (unit.seaborne || this.stance !== "withdrawn");
   }
 
   get engaged() {
@@ -38,9 +44,20 @@ export class Army {
     return this.units.filter(({ fights }) => fights);
   }
 
-  /** Of like units the most damaged is lost first, and of those the one that was hit in this round. */
+  /**
+   * Of a lot, those with lent figures are lost last. Of like units the most damaged is lost first, and of those the one
+   * that is not about to be repaired, or else was hit in this round.
+   */
   sort() {
-    this.units.sort((one, other) => one.lot - other.lot || one.hp - other.hp || !!other.hurt - !!one.hurt);
+    this.units.sort(
+      (one, other) =>
+        one.lot - other.lot ||
+        (one.lent?.length ?? 0) - (other.lent?.length ?? 0) ||
+        (one.lent?.[0] ?? 0) - (other.lent?.[0] ?? 0) ||
+        one.hp - other.hp ||
+        !!one.mending - !!other.mending ||
+        !!other.hurt - !!one.hurt,
+    );
   }
 
   change(unit, changes) {
@@ -49,11 +66,17 @@ export class Army {
     this.sort();
   }
 
+  usesLeft(rule) {
+    if (rule.firstRound && this.isLate) return 0;
+    return (rule.uses ?? Infinity) * (rule.copies ?? 1) - this.spent.filter(({ place }) => place === rule.place).length;
+  }
+
   canUse(rule) {
-    return !rule.uses || this.spent.filter(({ place }) => place === rule.place).length < rule.uses * (rule.copies ?? 1);
+    return this.usesLeft(rule) > 0;
   }
 
   use(rule) {
-    if (rule.uses) this.spent.push(rule);
+    // A campaign needs to know how many loans were made, to tell how many were lost.
+    if (rule.uses || rule.do === "lend") this.spent.push(rule);
   }
 }

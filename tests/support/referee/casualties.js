@@ -1,11 +1,15 @@
-// Which units take a step's hits. A hit is `{can, orAnyone, overflows, destroys, chosen}`.
+// Which units take a step's hits. A hit is `{can, orAnyone, overflows, destroys, chosen, anywhere}`.
 import { appliesTo } from "./muster.js";
+
+/** Plain units have no type, so each group is one. */
+const isLike = (unit) => (other) => (unit.type ?? unit.group) === (other.type ?? other.group);
 
 /** Goes down the order of loss, and takes each hit point if the hits can still be shared out among those taken. */
 export function shareOut(army, hits, holdsSustain) {
   const units = army.engaged;
-  const points = (count) => units.flatMap((unit) => Array(count(unit)).fill(unit));
-  const order = holdsSustain ? points(({ hp }) => hp) : [...points(({ hp }) => hp - 1), ...units];
+  const spare = (those) => those.flatMap((unit) => Array(unit.hp - 1).fill(unit));
+  const held = (unit) => (units.find(isLike(unit)) === unit ? spare(units.filter(isLike(unit))) : []);
+  const order = holdsSustain ? units.flatMap((unit) => [...held(unit), unit]) : [...spare(units), ...units];
   const victims = [];
   const findHit = (unit, tried) =>
     hits.some((hit, index) => {
@@ -20,6 +24,8 @@ export function shareOut(army, hits, holdsSustain) {
     army.change(unit, { hp: unit.hp - victims.filter((victim) => victim === unit).length });
 }
 
+const REACTIONS = ["hit", "destroy", "destroyAll", "add"];
+
 /** Takes the hits one by one, under the `rules` that bear on them. */
 export function takeInTurn(army, hits, holdsSustain, rules) {
   const played = new Set();
@@ -31,22 +37,25 @@ export function takeInTurn(army, hits, holdsSustain, rules) {
     return true;
   };
   const setOff = (when, unit) => {
-    for (const rule of rules.filter((rule) => rule.when === when && rule.do !== "destroyIt" && appliesTo(rule)(unit)))
+    const reacts = (rule) => rule.when === when && REACTIONS.includes(rule.do) && appliesTo(rule)(unit);
+    for (const rule of rules.filter(reacts))
       if (play(rule, rule.uses)) army.due.push({ rule, unit: rule.rolled ? unit : undefined });
   };
   let cancelled = 0;
+  const overflowing = hits.filter(({ overflows }) => overflows);
+  let beyond = overflowing.length - army.engaged.filter((unit) => overflowing[0]?.overflows(unit)).length;
+  for (; beyond > 0; beyond--) {
+    const spare = army.engaged.find(({ hp }) => hp > 1);
+    if (spare) army.change(spare, { hp: spare.hp - 1, hurt: army.mends(spare) });
+  }
   for (const hit of hits) {
     const sustains = (unit) => !hit.destroys && unit.hp > 1 && those("noSustain", unit).length === 0;
-    const able = army.engaged.filter(hit.can);
+    const able = (hit.anywhere ? army.units : army.engaged).filter(hit.can);
     const targets = able.length === 0 && hit.orAnyone ? army.engaged : able;
-    if (targets.length === 0) {
-      const spare = hit.overflows && army.engaged.find(({ hp }) => hp > 1);
-      if (spare) army.change(spare, { hp: spare.hp - 1 });
-      continue;
-    }
+    if (targets.length === 0) continue;
     if (!hit.destroys) {
       for (const rule of rules.filter(({ when }) => when === "hit")) {
-        if (["hit", "destroy", "destroyAll"].includes(rule.do) && play(rule, true)) army.due.push({ rule });
+        if (REACTIONS.includes(rule.do) && play(rule, true)) army.due.push({ rule });
         if (rule.do === "cancel" && cancelled === 0 && play(rule, true)) cancelled = rule.amount ?? 1;
       }
       if (cancelled > 0) {
@@ -55,7 +64,8 @@ export function takeInTurn(army, hits, holdsSustain, rules) {
       }
     }
     const covering = army.units.filter((unit) => !unit.fights && those("cover", unit).length > 0);
-    const usual = holdsSustain ? targets[0] : ([...targets, ...covering].find(sustains) ?? targets[0]);
+    const usual =
+      (holdsSustain ? targets.filter(isLike(targets[0])) : [...targets, ...covering]).find(sustains) ?? targets[0];
     const first = hit.chosen ? (targets.findLast((unit) => !sustains(unit)) ?? targets.at(-1)) : usual;
     // Of two damaged units of a type, its owner keeps the one that can be repaired, and the enemy takes it.
     const suits = ({ hurt }) => !hurt === !!hit.chosen;
@@ -69,24 +79,10 @@ export function takeInTurn(army, hits, holdsSustain, rules) {
       survives = !those("destroyIt", unit).some((rule) => play(rule));
       setOff("sustain", unit);
     }
-    army.change(unit, survives ? { hp: unit.hp - 1, hurt: army.mends(unit) } : { hp: 0 });
-    if (!survives) setOff("loss", unit);
+    const mending = survives && (unit.mending || those("repairIt", unit).some((rule) => play(rule)));
+    army.change(unit, survives ? { hp: unit.hp - 1, hurt: army.mends(unit), mending } : { hp: 0 });
+    if (!survives && army.engages(unit)) setOff("loss", unit);
   }
-}
-
-/** Keeps those of `passengers` that the carriers have room for, from the last in the order of loss. */
-export function carried(carriers, passengers, fits) {
-  const berths = carriers
-    .flatMap(({ holds = [], hp, whole }) => holds.filter(({ undamaged }) => !undamaged || hp === whole))
-    .flatMap((hold) => Array(hold.count).fill(hold));
-  const aboard = [];
-  const findBerth = (unit, tried) =>
-    berths.some((berth, index) => {
-      if (tried.has(index) || !fits(berth.units)(unit)) return false;
-      tried.add(index);
-      if (aboard[index] && !findBerth(aboard[index], tried)) return false;
-      aboard[index] = unit;
-      return true;
-    });
-  return passengers.toReversed().filter((unit) => findBerth(unit, new Set()));
+  for (const unit of army.units.filter(({ mending }) => mending))
+    army.change(unit, { hp: unit.whole, hurt: false, mending: false });
 }

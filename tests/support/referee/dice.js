@@ -1,18 +1,33 @@
 // Dice, face by face, and the two ways to play them: every way that they can fall, or once at random.
 
-/** Entry k is the chance that a die scores k hits. Its faces are counted from the best. */
-function scores({ faces, sides, critical = { faces: 0 }, rerolls, worth = 1 }) {
+/** Lists `[{hits, isNear, isCritical}, chance]` for each face that a die can end on. Faces are counted from the best. */
+export function facesOf({ faces, sides, critical = { faces: 0 }, rerolls, worth = 1 }) {
+  const roll = (chance, mayReroll) =>
+    Array.from({ length: sides }, (_, index) => index + 1).flatMap((face) => {
+      const isCritical = face <= critical.faces;
+      const hits = (Number(face <= faces) + (isCritical ? critical.hits : 0)) * worth;
+      if (hits === 0 && mayReroll) return roll(chance / sides, false);
+      return [[{ hits, isNear: hits === 0 && face === faces + 1, isCritical }, chance / sides]];
+    });
+  return roll(1, rerolls);
+}
+
+const known = new Map();
+
+/** Entry k is the chance that a die scores k hits. */
+function scores(die) {
+  const { faces, sides, critical, rerolls, worth } = die;
   if (sides === 1) return [1 - faces, faces];
-  const chances = [];
-  const roll = (chance, mayReroll) => {
-    for (let face = 1; face <= sides; face++) {
-      const hits = (Number(face <= faces) + (face <= critical.faces ? critical.hits : 0)) * worth;
-      if (hits === 0 && mayReroll) roll(chance / sides, false);
-      else chances[hits] = (chances[hits] ?? 0) + chance / sides;
-    }
-  };
-  roll(1, rerolls);
-  return Array.from(chances, (chance = 0) => chance);
+  const key = `${faces} ${sides} ${critical?.faces} ${critical?.hits} ${rerolls} ${worth}`;
+  if (!known.has(key)) {
+    const chances = [];
+    for (const [{ hits }, chance] of facesOf(die)) chances[hits] = (chances[hits] ?? 0) + chance;
+    known.set(
+      key,
+      Array.from(chances, (chance = 0) => chance),
+    );
+  }
+  return known.get(key);
 }
 
 export const canScore = (die) => scores(die).slice(1).some(Boolean);
@@ -70,4 +85,14 @@ export function sampled(seed) {
     return index < 0 ? chances.findLastIndex(Boolean) : index;
   };
   return (play) => [[play(pick), 1]];
+}
+
+/** Adds up the chances of equal entries. */
+export function merged(entries, keyOf) {
+  const sums = new Map();
+  for (const [entry, chance] of entries) {
+    const key = keyOf(entry);
+    sums.set(key, [entry, (sums.get(key)?.[1] ?? 0) + chance]);
+  }
+  return [...sums.values()];
 }

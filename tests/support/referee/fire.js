@@ -18,12 +18,18 @@ export function volley(referee, state, side, kind, { shooters = anyone, opening 
   const { theatre, facesOf } = referee;
   const [own, enemy] = [state[side], state[1 - side]];
   const firing = own.units.filter(
-    (unit) => (own.engages(unit) || (!unit.fights && kind !== "combat")) && shooters(unit),
+    (unit) =>
+      (own.engages(unit) || (kind !== "combat" && (!unit.fights || unit.waitsFor !== undefined))) && shooters(unit),
   );
   let throws = throwsOf(firing, kind);
-  if (kind === "combat") support(theatre, side, own, throws, facesOf);
+  const inForce = referee.inForce(state, side, kind).filter((rule) => own.canUse(rule));
+  const further = inForce
+    .filter((rule) => rule.do === "support")
+    .map((rule) => ({ ...rule, side: undefined, to: rule.units }));
+  if (kind === "combat")
+    support([further, theatre.support ?? [], theatre.supports ?? []].flat(), side, own, throws, facesOf);
 
-  const rules = referee.inForce(state, side, kind).filter((rule) => rule.when === "roll" && own.canUse(rule));
+  const rules = inForce.filter(({ when }) => when === "roll");
   const uses = [
     ...rules.filter((rule) => rule.do !== "extraDice"),
     ...rules.filter((rule) => rule.do === "extraDice"),
@@ -42,7 +48,8 @@ export function volley(referee, state, side, kind, { shooters = anyone, opening 
   let dice = throws.flatMap((one) => Array(one.dice).fill(one));
   if (opening.oneDiePerTarget) dice = bestFirst(dice).slice(0, enemy.engaged.filter(inReach).length);
   if (kind === "combat" && theatre.mostDice) dice = bestFirst(dice).slice(0, theatre.mostDice);
-  dice = dice.filter(canScore);
+  const lift = Number(inForce.some((rule) => rule.do === "lift"));
+  dice = dice.filter((die) => die.critical?.destroys || canScore({ ...die, faces: die.faces + lift }));
 
   const shots = new Map();
   const add = (key, hit, die) => shots.set(key, { hit, dice: [...(shots.get(key)?.dice ?? []), die] });
@@ -57,10 +64,11 @@ export function volley(referee, state, side, kind, { shooters = anyone, opening 
     const hidden = own.engaged.some(among(theatre.detectors)) ? [] : targeting?.needsDetectorToHit;
     if (targeting) add(targeting, { can: (unit) => !among(targeting.cannotHit)(unit) && !among(hidden)(unit) }, die);
     else if (aim) add(aim, { can: meant(aim.targets), orAnyone: true }, die);
-    else add("rest", { can: inReach, overflows: does("overflow") }, die);
+    else add("rest", { can: inReach, overflows: does("overflow") && among(opening.targets) }, die);
   }
-  const useful = [...shots.values()].filter(({ hit }) =>
-    enemy.engaged.some(hit.orAnyone || hit.overflows ? anyone : hit.can),
+  const destroys = ({ critical }) => critical?.destroys && enemy.units.some(meant(critical.destroys));
+  const useful = [...shots.values()].filter(
+    ({ hit, dice }) => enemy.engaged.some(hit.orAnyone || hit.overflows ? anyone : hit.can) || dice.some(destroys),
   );
   // Hits that prefer a target are assigned before the others.
   return {
@@ -69,10 +77,8 @@ export function volley(referee, state, side, kind, { shooters = anyone, opening 
   };
 }
 
-function support(theatre, side, own, throws, facesOf) {
-  for (const rule of [theatre.support ?? [], theatre.supports ?? []]
-    .flat()
-    .filter((rule) => (rule.side ?? ROLES[side]) === ROLES[side])) {
+function support(rules, side, own, throws, facesOf) {
+  for (const rule of rules.filter((rule) => (rule.side ?? ROLES[side]) === ROLES[side])) {
     const raised = ({ unit }) => facesOf(rule.hitsOn, unit.sides) + unit.modifier;
     const helped = throws.filter(
       (one) =>
@@ -94,7 +100,8 @@ function modify(rule, throws, enemy, facesOf) {
     if (rule.do === "dicePerTarget") one.dice = enemy.engaged.filter(meant(rule.targets)).length;
     if (rule.do === "reroll") one.rerolls = true;
     if (rule.do === "multiply") one.worth = amount;
-    if (rule.do === "critical") one.critical = { faces: facesOf(rule.hitsOn), hits: amount };
+    if (rule.do === "critical")
+      one.critical = { faces: facesOf(rule.hitsOn), hits: rule.destroys ? 0 : amount, destroys: rule.destroys };
     if (rule.do === "silence") one.dice = 0;
   }
   return those.length > 0;

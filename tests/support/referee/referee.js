@@ -2,76 +2,120 @@
 // A state is `[attackers, defenders]`, and a step maps one to a list of `[state, chance]`.
 import { playAtItsMoment, react } from "./acts.js";
 import { Army } from "./army.js";
-import { carried, shareOut, takeInTurn } from "./casualties.js";
-import { hitsOf } from "./dice.js";
+import { strand } from "./capacity.js";
+import { shareOut, takeInTurn } from "./casualties.js";
+import { hitsOf, merged } from "./dice.js";
 import { volley } from "./fire.js";
-import { among, appliesTo, isMet, muster, ROLES } from "./muster.js";
+import { among, appliesTo, hasItsUnits, isMet, muster, ROLES } from "./muster.js";
+import { rollByFace } from "./rolled.js";
 
 export const keyOf = (state) => `${state[0].key}|${state[1].key}`;
 const edited = (state, edit) => state.map((army, side) => Object.assign(army.copy(), edit(army, side)));
 
+/** The states, as `[state, chance]`, after one more step. */
+export const advance = (states, step) =>
+  merged(
+    states.flatMap(([state, mass]) => step(state).map(([next, chance]) => [next, mass * chance])),
+    keyOf,
+  );
+
 export class Referee {
   constructor(battle, ways) {
-    const { armies, rules, ...setting } = muster(battle);
+    const { armies, ...setting } = muster(battle);
     Object.assign(this, setting, { ways, options: battle.options ?? {}, sides: ROLES.map((role) => battle[role]) });
-    this.rules = rules.map((rule, place) => ({ ...rule, place }));
+    const { rules } = this;
     this.start = armies.map(
       (units, side) =>
         new Army(units, (unit) => rules.some((rule) => rule.rested && rule.subject === side && appliesTo(rule)(unit))),
     );
+    if (this.options.underWay) this.start = this.#afterRoundOne(this.start);
+  }
+
+  #afterRoundOne(state) {
+    return this.rules.some(({ firstRound }) => firstRound) ? edited(state, () => ({ isLate: true })) : state;
   }
 
   /** The rules that apply to a side's rolls of a kind, or to such hits on it. */
   inForce(state, side, kind) {
     return this.rules.filter(
-      (rule) => rule.subject === side && (rule.of?.includes(kind) ?? true) && isMet(rule, state[rule.owner].units),
+      (rule) =>
+        rule.subject === side &&
+        (rule.of?.includes(kind) ?? true) &&
+        isMet(rule, state[rule.owner].units) &&
+        (rule.when !== "hit" || hasItsUnits(rule, state[side].units)),
     );
   }
 
   /** `army` takes hits, under the rules that held when `state` began. */
   take(state, army, side, kind, hits) {
     const { holdSustain } = this.sides[side];
-    if (this.theatre.targeting) shareOut(army, hits, holdSustain);
+    if (this.theatre.targeting && kind !== "effect") shareOut(army, hits, holdSustain);
     else takeInTurn(army, hits, holdSustain, this.inForce(state, side, kind));
   }
 
   /** Both sides fire at once. `fire(side)` lists `{kind, shots, uses, lowLuck}`. */
   exchange(state, fire) {
     const volleys = [fire(0), fire(1)];
-    const [attackers, defenders] = [0, 1].map((side) => {
-      const shots = volleys[1 - side].flatMap(({ shots, lowLuck }) =>
-        shots.map(({ hit, dice }) => ({ hit, chances: hitsOf(dice, lowLuck) })),
-      );
-      const armies = this.ways((pick) => {
-        const army = state[side].copy();
-        for (const rule of volleys[side].flatMap(({ uses }) => uses)) army.use(rule);
-        this.take(
-          state,
-          army,
-          side,
-          volleys[1 - side][0]?.kind,
-          shots.flatMap(({ hit, chances }) => Array(pick(chances)).fill(hit)),
-        );
-        return army;
+    return this.#roll(state, volleys).flatMap(([{ uses, draw }, chance]) => {
+      const [attackers, defenders] = [0, 1].map((side) => {
+        const played = [...volleys[side].flatMap((one) => one.uses), ...uses.filter(({ subject }) => subject === side)];
+        const armies = this.ways((pick) => {
+          const army = state[side].copy();
+          for (const rule of played) army.use(rule);
+          this.take(state, army, side, volleys[1 - side][0]?.kind, draw(1 - side, pick));
+          return army;
+        });
+        return merged(armies, ({ key }) => key);
       });
-      return merged(armies, ({ key }) => key);
+      return attackers.flatMap(([one, first]) =>
+        defenders.map(([other, second]) => [[one, other], chance * first * second]),
+      );
     });
-    return attackers.flatMap(([one, first]) => defenders.map(([other, second]) => [[one, other], first * second]));
   }
 
-  #volley(state, side, opening) {
+  /** As `rollByFace`, which is needed only where more than the number of hits matters. */
+  #roll(state, volleys) {
+    const shots = volleys.map((own) =>
+      own.flatMap(({ shots, lowLuck }) => shots.map((shot) => ({ ...shot, lowLuck }))),
+    );
+    const kind = volleys.flat()[0]?.kind;
+    const rules = [0, 1]
+      .flatMap((side) => this.inForce(state, side, kind))
+      .filter((rule) => rule.when === "rolled" && kind !== "effect" && state[rule.subject].canUse(rule));
+    if (rules.length > 0 || shots.flat().some(({ dice }) => dice.some((die) => die.critical?.destroys))) {
+      const branches = rollByFace(shots, rules, state);
+      return this.ways((pick) => branches[pick(branches.map(([, chance]) => chance))][0]);
+    }
+    const scores = shots.map((own) => own.map(({ hit, dice, lowLuck }) => ({ hit, chances: hitsOf(dice, lowLuck) })));
+    const draw = (side, pick) => scores[side].flatMap(({ hit, chances }) => Array(pick(chances)).fill(hit));
+    return [[{ uses: [], draw }, 1]];
+  }
+
+  #volley(state, side, opening, shooters) {
     if ((opening.side ?? ROLES[side]) !== ROLES[side]) return [];
     return [
       {
-        ...volley(this, state, side, opening.ability, { opening }),
+        ...volley(this, state, side, opening.ability, { opening, shooters }),
         kind: opening.ability,
         lowLuck: this.options.lowLuck,
       },
     ];
   }
 
-  opening(state, opening, only) {
-    return this.exchange(state, (side) => ((only ?? side) === side ? this.#volley(state, side, opening) : []));
+  /** A volley, which may be of `only` one side, and of some of its units. */
+  opening(state, opening, only, shooters) {
+    return this.exchange(state, (side) =>
+      (only ?? side) === side ? this.#volley(state, side, opening, shooters) : [],
+    );
+  }
+
+  /** A volley, what it sets off, and its victims' check of capacity. */
+  #openingInFull(state, opening) {
+    const steps = this.#withReactions([(now) => this.opening(now, opening)]);
+    for (const side of [0, 1])
+      if (opening.strands && this.#volley(state, 1 - side, opening)[0]?.shots.length > 0)
+        steps.push((now) => [[strand(this, now, side), 1]]);
+    return steps.reduce(advance, [[state, 1]]);
   }
 
   #acts(test) {
@@ -95,13 +139,19 @@ export class Referee {
       const fire = (inCombat) =>
         volleys
           .filter((one) => !one.joinsRoundOne && !!one.inCombat === inCombat)
-          .map((one) => (state) => this.opening(state, one));
-      return this.#withReactions([
+          .map((one) => (state) => this.#openingInFull(state, one));
+      // A loan holds for the whole battle, so one that is under way has it too.
+      const acts = (moment) =>
+        this.#withReactions(
+          this.#acts((rule) => rule.when === moment && (!this.options.underWay || rule.do === "lend")),
+        );
+      const combat = [...acts("start"), ...fire(true)];
+      return [
+        ...acts("opening"),
         ...fire(false),
         rest,
-        ...this.#acts(({ when }) => when === "start" && !this.options.underWay),
-        ...fire(true),
-      ]);
+        (state) => (state.every(({ engaged }) => engaged.length > 0) ? combat : []).reduce(advance, [[state, 1]]),
+      ];
     }
     const joining = round === 1 ? volleys.filter(({ joinsRoundOne }) => joinsRoundOne) : [];
     return this.#withReactions([
@@ -109,7 +159,7 @@ export class Referee {
       (state) => (this.game.dice.hit === "compare" ? this.#compare(state) : this.#combat(state, joining)),
       ...this.#acts(({ when, rested }) => when === "roundEnd" && rested),
       ...this.#acts(({ when, rested }) => when === "roundEnd" && !rested),
-      rest,
+      (state) => rest(this.#afterRoundOne(state)),
     ]);
   }
 
@@ -242,12 +292,7 @@ export class Referee {
 
   /** What is left once the battle is over. */
   aftermath(state) {
-    const rule = this.options.stranded && this.theatre.stranded;
-    return edited(state, ({ units, survivors }, side) => {
-      const needy = rule && (rule.side ?? ROLES[side]) === ROLES[side] ? survivors.filter(among(rule.units)) : [];
-      const aboard = carried(survivors, needy, among);
-      return { units: units.filter((unit) => !needy.includes(unit) || aboard.includes(unit)) };
-    });
+    return strand(this, strand(this, state, 0), 1);
   }
 
   /** The capture or its failure where there is ground, and otherwise the win. */
@@ -258,21 +303,11 @@ export class Referee {
   }
 
   costLost(state, side) {
-    const total = ({ survivors }) => survivors.reduce((sum, { cost }) => sum + cost, 0);
+    const total = ({ units }) => units.reduce((sum, { cost = 0 }) => sum + cost, 0);
     return total(this.start[side]) - total(state[side]);
   }
 
   swing(state) {
     return this.costLost(state, 1) - this.costLost(state, 0);
   }
-}
-
-/** Adds up the chances of equal entries. */
-export function merged(entries, keyOf) {
-  const sums = new Map();
-  for (const [entry, chance] of entries) {
-    const key = keyOf(entry);
-    sums.set(key, [entry, (sums.get(key)?.[1] ?? 0) + chance]);
-  }
-  return [...sums.values()];
 }
