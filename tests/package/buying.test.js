@@ -3,7 +3,9 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { battle, bestArmy, bestOrder, campaign } from "oddsmith";
 import { AXIS, army, assertClose, check, sum, TWILIGHT } from "../support/battles.js";
-import { randomBattles, randomCampaigns, randomFactions } from "../support/random.js";
+import { randomBattles, randomFactions } from "../support/random.js";
+import { randomCampaigns } from "../support/random-campaigns.js";
+import { randomHouseEffects, ruleWithUnits } from "../support/random-effects.js";
 
 const sides = fc.constantFrom("attacker", "defender");
 const LAND = ["infantry", "artillery", "tank", "fighter"].map((type) => ({ type }));
@@ -25,11 +27,14 @@ const bought = (input, side, from, counts) =>
     ...from.map(({ most, ...unit }, index) => ({ ...unit, count: counts[index] })),
   ]);
 
-const { land: landCampaigns, landing } = randomCampaigns();
+const campaigns = randomCampaigns();
 for (const [kind, battles] of Object.entries({
   ...randomBattles(2),
   factions: randomFactions("ground"),
-  campaigns: fc.oneof(landCampaigns, landing),
+  fleets: randomFactions("space"),
+  "effects of units": randomHouseEffects(ruleWithUnits),
+  campaigns: fc.oneof(campaigns.land, campaigns.landing),
+  seams: fc.oneof(campaigns.carriers, campaigns.spoils, campaigns["gained units"], campaigns["cargo on board"]),
 })) {
   test(`the best purchase is that of trying them all: ${kind}`, () => {
     check(30, battles, sides, fc.nat(12), (given, side, budget) => {

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { battle, campaign, unitsNeeded } from "oddsmith";
 import { AXIS, army, assertClose, check, OUTCOMES, sum, TWILIGHT } from "../support/battles.js";
 import { playCampaign } from "../support/campaign-oracle.js";
-import { randomCampaigns } from "../support/random.js";
+import { randomCampaigns } from "../support/random-campaigns.js";
 
 const chain = (armies, first, ...rest) => ({
   game: "risk",

@@ -131,7 +131,7 @@ test("past best play, the result is exact for the manual's rule", () => {
   }
 });
 
-test("advice and campaigns work, and damage stays", () => {
+test("advice and campaigns work, and damage stays only where a step keeps it", () => {
   const ancient = army({ ancient: 1 });
   const wins = (interceptor, cruiser) => minimax(eclipse(army({ interceptor, cruiser }), ancient));
   const needed = unitsNeeded(eclipse(army({ interceptor: 1 }), ancient), { unit: 0, target: 0.6 });
@@ -144,10 +144,21 @@ test("advice and campaigns work, and damage stays", () => {
   // One missile that always finds its mark, but for a 1, leaves the ancient with one hit point.
   const scout = interceptor({ computer: 9, cannons: {}, missiles: { ion: 1 } });
   const second = (damage) => minimax(eclipse(one("cruiser"), one("ancient", { damage })));
+  const held = (keepDamage) =>
+    campaign(eclipse(scout, ancient, { then: [{ kind: "wave", attacker: one("cruiser"), keepDamage }] })).held;
+  assertClose([held(true), held(undefined)], [(5 * second(1) + second(0)) / 6, second(0)]);
+});
+
+test("ships that repair match the minimax, and do not repair after missiles", () => {
+  const mender = (repair) => one("dreadnought", { repair, shield: 1 });
+  const raiders = { units: [{ type: "cruiser", count: 2, missiles: { plasma: 1 }, cannons: { plasma: 1 } }] };
+  const inputs = [0, 1, 2].map((repair) => eclipse(mender(repair), raiders));
+  const wins = inputs.map((input) => battle(input).attackerWins);
   assertClose(
-    campaign(eclipse(scout, ancient, { then: [{ kind: "wave", attacker: one("cruiser") }] })).held,
-    (5 * second(1) + second(0)) / 6,
+    wins,
+    inputs.map((input) => minimax(input)),
   );
+  assert.ok(wins[0] < wins[1] && wins[1] < wins[2]);
 });
 
 test("a negative figure, an unknown weapon and an attacking starbase are refused", () => {

@@ -6,6 +6,7 @@ import { battle, battleTimeline, bestRetreat, games, winMap } from "oddsmith";
 import { army, assertClose, check, TWILIGHT } from "../support/battles.js";
 import { bestProfit, bruteForce } from "../support/oracle.js";
 import { randomFactions } from "../support/random.js";
+import { assertIsRefereed } from "../support/refereed.js";
 
 const inTheatre = (theatre) => (attacker, defender) => ({ game: TWILIGHT, theatre, attacker, defender });
 const [space, ground] = [inTheatre("space"), inTheatre("ground")];
@@ -18,10 +19,7 @@ const using = (...effects) => ({ ...ONE_ROUND, effects });
 for (const theatre of ["space", "ground"]) {
   describe(`random factions and effects, ${theatre}`, () => {
     test("match the referee", () => {
-      check(200, randomFactions(theatre), (input) => {
-        const { swings: _, ...expected } = bruteForce(input);
-        assertClose(battle(input), expected);
-      });
+      check(200, randomFactions(theatre), assertIsRefereed);
     });
 
     test("have a best retreat and a timeline", () => {

@@ -5,7 +5,8 @@ import fc from "fast-check";
 import * as oddsmith from "oddsmith";
 import { army, assertClose, check, OUTCOMES, sum } from "../support/battles.js";
 import { bruteForce } from "../support/oracle.js";
-import { randomBattles, randomCampaigns, randomEclipse, randomFactions } from "../support/random.js";
+import { randomBattles, randomEclipse, randomFactions } from "../support/random.js";
+import { randomCampaigns } from "../support/random-campaigns.js";
 import { importSource } from "../support/source.js";
 
 const { decodeLink, encodeLink } = await importSource("www/page/link.ts");

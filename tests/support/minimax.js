@@ -116,8 +116,10 @@ export function minimax(battle, { byRule = false } = {}) {
   );
   for (const node of nodes.values()) {
     const next = node.turn + 1 < turns.length ? node.turn + 1 : groups.length;
+    const repaired = (points) =>
+      points.map((left, ship) => left && Math.min(ships[ship].whole, left + (ships[ship].repair ?? 0)));
     node.rolls = fire(node.points, turns[node.turn]).map(([options, chance]) => [
-      options.map((points) => nodeOf(points, next)),
+      options.map((points) => nodeOf(node.turn + 1 === turns.length ? repaired(points) : points, next)),
       chance,
     ]);
   }

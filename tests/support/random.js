@@ -1,15 +1,15 @@
-// Battles, campaigns and house rules drawn at random.
+// Battles and house rules drawn at random.
 import fc from "fast-check";
 import { games } from "oddsmith";
 import { AXIS, TWILIGHT } from "./battles.js";
 
-const GAMES = Object.fromEntries(games().map((game) => [game.id, game]));
+export const GAMES = Object.fromEntries(games().map((game) => [game.id, game]));
 const ROLES = ["attacker", "defender"];
 
-const between = (min, max) => fc.integer({ min, max });
-const sometimes = (values) => fc.oneof({ weight: 3, arbitrary: fc.constant(undefined) }, values);
-const flag = sometimes(fc.constant(true));
-const some = (values, maxLength, minLength = 1) => fc.array(values, { minLength, maxLength });
+export const between = (min, max) => fc.integer({ min, max });
+export const sometimes = (values) => fc.oneof({ weight: 3, arbitrary: fc.constant(undefined) }, values);
+export const flag = sometimes(fc.constant(true));
+export const some = (values, maxLength, minLength = 1) => fc.array(values, { minLength, maxLength });
 const retreats = (more) =>
   sometimes(
     fc.record({
@@ -44,7 +44,7 @@ const THEATRES = {
   },
 };
 
-function sideIn(game, theatre, index, most, groups) {
+export function sideIn(game, theatre, index, most, groups) {
   const { outside, orders, only } = THEATRES[theatre];
   const place = GAMES[game].theatres.find(({ id }) => id === theatre);
   const fighting = fc.record({
@@ -52,7 +52,7 @@ function sideIn(game, theatre, index, most, groups) {
     count: between(0, most),
     modifier: sometimes(between(0, 1)),
     hp: sometimes(sometimes(between(1, 2))),
-    seaborne: theatre === "land" && index === 0 ? flag : fc.constant(undefined),
+    seaborne: theatre === "land" && index === 0 ? sometimes(flag) : fc.constant(undefined),
   });
   const others = fc.record({
     type: fc.constantFrom(...(outside?.[index] ?? place[ROLES[index]])),
@@ -67,8 +67,10 @@ function sideIn(game, theatre, index, most, groups) {
     index === 0 || theatre === "space"
       ? retreats({ whenOnly: sometimes(fc.constant([only])) })
       : fc.constant(undefined);
+  const technologies = game === TWILIGHT ? [] : (GAMES[game].effects ?? []).map(({ id }) => id);
   return fc.record({
     units: some(unit, groups),
+    ...(technologies.length > 0 && { effects: sometimes(some(fc.constantFrom(...technologies), 3)) }),
     order: fc.constantFrom("usual", "listed"),
     holdSustain: flag,
     retreat,
@@ -76,7 +78,7 @@ function sideIn(game, theatre, index, most, groups) {
   });
 }
 
-function inGame(game, theatre, most, groups = 4) {
+export function inGame(game, theatre, most, groups = 4) {
   return fc.record({
     game: fc.constant(game),
     theatre: fc.constant(theatre),
@@ -89,7 +91,7 @@ function inGame(game, theatre, most, groups = 4) {
 const inAnyEdition = (...args) =>
   fc.oneof(...[AXIS, "axis-allies-1940", "axis-allies-anniversary"].map((game) => inGame(game, ...args)));
 
-const plainUnit = (most) =>
+export const plainUnit = (most) =>
   fc.record({
     count: between(0, most),
     hit: between(0, 6).map((sixths) => sixths / 6),
@@ -98,7 +100,7 @@ const plainUnit = (most) =>
     cost: between(0, 9),
     firstStrike: sometimes(flag),
   });
-const armies = (most) => fc.record({ type: fc.constant("army"), count: between(0, most) });
+export const armies = (most) => fc.record({ type: fc.constant("army"), count: between(0, most) });
 
 /** Battles of every kind, with up to `most` units in a group. */
 export function randomBattles(most) {
@@ -127,7 +129,7 @@ export function randomBattles(most) {
   };
 }
 
-const players = fc.constantFrom(...GAMES[TWILIGHT].factions).chain(({ id, borrows }) => {
+export const players = fc.constantFrom(...GAMES[TWILIGHT].factions).chain(({ id, borrows }) => {
   const open = GAMES[TWILIGHT].effects.filter(({ faction }) => !faction || faction === id || borrows);
   return fc.record({
     faction: fc.constant(id),
@@ -193,6 +195,7 @@ export function randomEclipse() {
         {},
       ),
       missiles: weapons("ion", "plasma"),
+      repair: sometimes(between(0, 2)),
     });
   const side = (...types) =>
     fc.record({
@@ -212,57 +215,4 @@ export function randomEclipse() {
     attacker: side(...players),
     defender: fc.oneof({ weight: 3, arbitrary: side(...players, "starbase") }, neutral),
   });
-}
-
-/** `side(index)` draws a side that can attack, at 0, or defend. */
-function stepsOf(side) {
-  const extra = (index) => sometimes(side(index).map(({ units }) => ({ units })));
-  const attack = (kind) => fc.record({ kind: fc.constant(kind), attacker: side(0), reinforcements: extra(1) });
-  const advance = fc.record({
-    kind: fc.constant("advance"),
-    defender: side(1),
-    reinforcements: extra(0),
-    leave: sometimes(between(0, 2)),
-    retreat: sometimes(fc.constant({ afterRound: 1 })),
-  });
-  return some(fc.oneof(attack("wave"), attack("counter"), advance), 3);
-}
-
-function campaignOf(setting, side, then = stepsOf(side)) {
-  return fc.record({ attacker: side(0), defender: side(1), then }).map((battle) => ({ ...setting, ...battle }));
-}
-
-export function randomCampaigns() {
-  const typed = (game, theatre) => (index) => sideIn(game, theatre, index, 2, 2);
-  const inTheatre = (game, theatre, options) => campaignOf({ game, theatre, options }, typed(game, theatre));
-  const invasion = (game, from, theatre, carrier, troops, player = fc.constant({})) => {
-    const cargo = fc.record({ units: some(fc.record({ type: fc.constantFrom(...troops), count: between(1, 3) }), 2) });
-    const landing = fc.record({
-      kind: fc.constant("advance"),
-      theatre: fc.constant(theatre),
-      cargo,
-      defender: typed(game, theatre)(1),
-    });
-    const fleet = (index) =>
-      fc
-        .tuple(typed(game, from)(index), player)
-        .map(([side, player]) =>
-          index === 0 ? { ...side, ...player, units: [...side.units, { type: carrier, count: 2 }] } : side,
-        );
-    return campaignOf({ game, theatre: from }, fleet, fc.tuple(landing));
-  };
-  const withCards = (index) =>
-    fc.tuple(typed(TWILIGHT, "space")(index), players).map(([side, player]) => ({ ...side, ...player }));
-  return {
-    plain: campaignOf({}, () => fc.record({ units: some(plainUnit(2), 2) })),
-    risk: campaignOf({ game: "risk" }, () => fc.record({ units: some(armies(5), 1) })),
-    land: fc.oneof(
-      inTheatre(AXIS, "land"),
-      inTheatre("axis-allies-anniversary", "land", { lowLuck: true, keepLandUnit: true }),
-    ),
-    sea: fc.oneof(inTheatre(AXIS, "sea"), inTheatre("axis-allies-1940", "sea", { stranded: true })),
-    cards: campaignOf({ game: TWILIGHT, theatre: "space" }, withCards),
-    landing: invasion(AXIS, "sea", "land", "transport", ["infantry", "artillery", "tank"]),
-    invasion: invasion(TWILIGHT, "space", "ground", "carrier", ["infantry", "mech"], players),
-  };
 }
