@@ -1,7 +1,7 @@
 // Every built-in effect by itself, and the actions in mixes that no game has, against the referee.
 import { describe, test } from "node:test";
 import { games } from "oddsmith";
-import { check } from "../support/battles.js";
+import { army, check, TWILIGHT } from "../support/battles.js";
 import { battlesWith, randomHouseEffects } from "../support/random-effects.js";
 import { assertIsRefereed } from "../support/refereed.js";
 
@@ -14,4 +14,11 @@ for (const game of games().filter(({ effects, theatres }) => effects?.length > 0
 
 test("random effects of one's own match the referee", () => {
   check(300, randomHouseEffects(), assertIsRefereed);
+});
+
+test("a barrage that also destroys infantry matches the referee, under low luck too", () => {
+  const attacker = army({ infantry: 3, flagship: 1 }, { faction: "nekro" });
+  const defender = army({ "destroyer-2": 2 }, { faction: "argent" });
+  for (const lowLuck of [false, true])
+    assertIsRefereed({ game: TWILIGHT, theatre: "space", attacker, defender, options: { lowLuck } });
 });

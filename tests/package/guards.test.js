@@ -56,15 +56,10 @@ test("where groups fire in turn, an effect that cannot act is refused", () => {
   }
 });
 
-test("under low luck, an effect that needs the faces of the dice is refused", () => {
-  for (const rule of [
-    { when: "rolled", do: "rollAgain", uses: 1 },
-    { when: "roll", do: "critical", hitsOn: 1, destroys: ["guard"] },
-  ]) {
-    const game = guards(6, { attack: 2, defence: 2 }, [rule]);
-    const sides = { attacker: army({ guard: 2 }, EDGE), defender: army({ guard: 2 }) };
-    assert.throws(() => battle({ game, ...sides, options: { lowLuck: true } }), { messageId: "effect-low-luck" });
-  }
+test("under low luck, an effect that looks at single dice is refused", () => {
+  const game = guards(6, { attack: 2, defence: 2 }, [{ when: "rolled", do: "rollAgain", uses: 1 }]);
+  const sides = { attacker: army({ guard: 2 }, EDGE), defender: army({ guard: 2 }) };
+  assert.throws(() => battle({ game, ...sides, options: { lowLuck: true } }), { messageId: "effect-low-luck" });
 });
 
 test("a reroll has no amount", () => {

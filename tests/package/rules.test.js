@@ -56,7 +56,7 @@ describe("Axis & Allies", () => {
       lowLuck: true,
     });
     assertClose(bestRetreat(input).expectedProfit, bestProfit(input, 0));
-    assertClose(bestRetreat(input).expectedProfit, 0.417, 5e-4);
+    assertClose(bestRetreat(input).expectedProfit, -0.769, 5e-4);
   });
 
   test("seaborne units fight on when the rest retreat", () => {

@@ -34,8 +34,8 @@ export function playCampaign({ then = [], ...first }) {
       standing.effects = [...(reinforcements.effects ?? []), ...(branch.army.effects ?? [])];
       const { units, lost } = marchers(game, step, branch, standing, role);
       standing.units = units;
-      expectedSwing -= mass * lost;
       if (role === 0 && !units.some(fightsIn(place.attacker))) return [[{}, mass]];
+      expectedSwing -= mass * lost;
       const sides = role === 0 ? [standing, step.defender] : [step.attacker, standing];
       sides[0] = { ...sides[0], retreat: step.retreat ?? sides[0].retreat };
       const attacking = step.kind === "counter" ? 1 : 0;
@@ -77,14 +77,11 @@ function stagesOf(game, first, then) {
     theatre = step.theatre ?? theatre;
     const stage = { ...step, invades, place: game.theatres.find(({ id }) => id === theatre) ?? game.theatres[0] };
     if (invades) {
-      const cargo = inOrder(
-        singly(step.cargo),
-        stage.place.attacker,
-        step.reinforcements?.order ?? first.attacker.order,
-      );
+      const cargo = singly(step.cargo).map((unit) => ({ ...unit, cargo: 1 + stage.place.attacker.indexOf(unit.type) }));
       const sailsWithUs = (unit) =>
         since.slice(1).every(({ kind }) => kind !== "wave") && !fightsIn(since[0].place.attacker)(unit);
-      since[0].boarding = cargo.filter(sailsWithUs).map((unit) => ({ ...unit, cargo: true }));
+      since[0].boarding = cargo.filter(sailsWithUs);
+      stage.from = since[0].place;
       [stage.toLoad, since] = [cargo.filter((unit) => !sailsWithUs(unit)), []];
     }
     since.push(stage);
@@ -151,15 +148,19 @@ function marchers(game, step, { army, hasFought }, standing, role) {
   let [rows, cargo, lost] = [all.filter(({ unit }) => !unit.cargo), all.filter(({ unit }) => unit.cargo), 0];
   let reinforcements = singly(step.reinforcements);
   if (invades) {
-    const waiting = step.toLoad.map(row);
-    const loaded = carried(rows, [...waiting, ...cargo], { stows: rules.filter((rule) => rule.do === "stow") });
-    lost = [...waiting, ...cargo]
-      .filter((one) => !loaded.includes(one))
-      .reduce((sum, { unit, cost }) => sum + (unit.cost ?? cost), 0);
-    rows = rows.filter((ship) => fights(ship) || !(hasFought && fires(ship, ({ onlyFresh }) => onlyFresh)));
-    cargo = loaded.toReversed().map((one) => ({
-      unit: { ...one.unit, cargo: undefined, ashore: undefined, seaborne: among(place.seaborne)(one) || undefined },
-    }));
+    cargo.push(...step.toLoad.map(row));
+    const inLine = cargo.toSorted((one, other) => one.unit.cargo - other.unit.cargo);
+    const loaded = carried(rows, inLine, { stows: rules.filter((rule) => rule.do === "stow") });
+    lost = cargo.filter((one) => !loaded.includes(one)).reduce((sum, { unit, cost }) => sum + (unit.cost ?? cost), 0);
+    // Aircraft have had their battle. Troops that joined the fleet's have not.
+    rows = rows.filter((one) =>
+      fights(one) ? !fightsIn(step.from.attacker)(one) : !(hasFought && fires(one, ({ onlyFresh }) => onlyFresh)),
+    );
+    cargo = cargo
+      .filter((one) => loaded.includes(one))
+      .map((one) => ({
+        unit: { ...one.unit, cargo: undefined, ashore: undefined, seaborne: among(place.seaborne)(one) || undefined },
+      }));
     if (singly(step.cargo).length > 0)
       reinforcements = reinforcements.map((unit) => ({ ...unit, ashore: !unit.seaborne }));
   }

@@ -29,9 +29,12 @@ function withoutRoom({ theatre, options, rules }, state, side, dock) {
   const { units } = state[side];
   const { stranded } = theatre;
   const strands = (options.stranded || stranded?.always) && (stranded?.side ?? ROLES[side]) === ROLES[side];
+  // Of those outside the battle, only one that takes hits for the fleet is known to be with it.
+  const isWithFleet = (unit) =>
+    unit.fights || rules.some((rule) => rule.do === "cover" && rule.subject === side && appliesTo(rule)(unit));
   const passengers = [
-    ...units.filter((unit) => !unit.cargo && strands && among(stranded?.units)(unit)),
-    ...units.filter(({ cargo }) => cargo).sort((one, other) => one.group - other.group),
+    ...units.filter((unit) => !unit.cargo && strands && isWithFleet(unit) && among(stranded?.units)(unit)),
+    ...units.filter(({ cargo }) => cargo).sort((one, other) => one.cargo - other.cargo),
   ];
   const stows = rules.filter(
     (rule) => rule.do === "stow" && rule.subject === side && isMet(rule, state[rule.owner].units),

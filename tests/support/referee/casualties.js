@@ -45,8 +45,9 @@ export function takeInTurn(army, hits, holdsSustain, rules) {
   const overflowing = hits.filter(({ overflows }) => overflows);
   let beyond = overflowing.length - army.engaged.filter((unit) => overflowing[0]?.overflows(unit)).length;
   for (; beyond > 0; beyond--) {
-    const spare = army.engaged.find(({ hp }) => hp > 1);
-    if (spare) army.change(spare, { hp: spare.hp - 1, hurt: army.mends(spare) });
+    const spare = army.engaged.find((unit) => unit.hp > 1 && those("noSustain", unit).length === 0);
+    // This is no use of sustain damage, so it sets nothing off and hinders no repair.
+    if (spare) army.change(spare, { hp: spare.hp - 1 });
   }
   for (const hit of hits) {
     const sustains = (unit) => !hit.destroys && unit.hp > 1 && those("noSustain", unit).length === 0;

@@ -44,7 +44,13 @@ export function lend({ facesOf }, state, rule) {
     return { ...unit, rolls, whole, hp: unit.hp + whole - unit.whole, extraDice, lent: [...lent, rule.place] };
   };
   const rise = (unit) => meanHits(improved(unit)) - meanHits(unit);
-  const open = army.units.filter((unit) => unit.given && appliesTo(rule)(unit) && !unit.lent?.includes(rule.place));
+  const open = army.units.filter(
+    (unit) =>
+      unit.given &&
+      Object.values(unit.rolls).some(Boolean) &&
+      appliesTo(rule)(unit) &&
+      !unit.lent?.includes(rule.place),
+  );
   const most = Math.max(...open.map(rise));
   const unit = open.findLast((one) => rise(one) > most - 1e-9);
   if (unit) army.change(unit, improved(unit));

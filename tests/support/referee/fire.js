@@ -64,7 +64,12 @@ export function volley(referee, state, side, kind, { shooters = anyone, opening 
     const hidden = own.engaged.some(among(theatre.detectors)) ? [] : targeting?.needsDetectorToHit;
     if (targeting) add(targeting, { can: (unit) => !among(targeting.cannotHit)(unit) && !among(hidden)(unit) }, die);
     else if (aim) add(aim, { can: meant(aim.targets), orAnyone: true }, die);
-    else add("rest", { can: inReach, overflows: does("overflow") && among(opening.targets) }, die);
+    else
+      add(
+        "rest",
+        { can: inReach, overflows: does("overflow") && (opening.targets ? among(opening.targets) : anyone) },
+        die,
+      );
   }
   const destroys = ({ critical }) => critical?.destroys && enemy.units.some(meant(critical.destroys));
   const useful = [...shots.values()].filter(

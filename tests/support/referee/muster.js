@@ -26,7 +26,8 @@ export const isMet = (rule, units) =>
   (rule.atLeast ?? (rule.while ? 1 : 0));
 
 /**
- * A campaign's groups may have two keys that a battle's have not: `cargo` for those on board, and `ashore`.
+ * A campaign's groups may have two keys that a battle's have not: `ashore`, and `cargo`, which counts up from the first
+ * of those on board to be lost.
  * `reserves` has, for each side, a unit of each type that an effect can bring.
  */
 export function muster(battle) {
@@ -123,7 +124,7 @@ export function muster(battle) {
 function withArrivals(game, order = [], side, listed, rules) {
   const rows = [...listed];
   for (const arrives of new Set(rules.flatMap(({ arrive = {} }) => Object.keys(arrive)))) {
-    const type = listed.find(({ upgradeOf }) => upgradeOf === arrives)?.type ?? arrives;
+    const type = listed.find(({ upgradeOf, attack }) => upgradeOf === arrives && attack !== undefined)?.type ?? arrives;
     const later = rows.findIndex((row) => order.indexOf(row.type) > order.indexOf(type));
     const place = rows.findLastIndex((row) => row.type === type) + 1 || (later < 0 ? rows.length : later);
     rows.splice(place, 0, { ...rowOf(game, side, { type }), given: { type, cost: 0 }, arrives });

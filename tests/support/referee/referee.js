@@ -7,7 +7,7 @@ import { shareOut, takeInTurn } from "./casualties.js";
 import { hitsOf, merged } from "./dice.js";
 import { volley } from "./fire.js";
 import { among, appliesTo, hasItsUnits, isMet, muster, ROLES } from "./muster.js";
-import { rollByFace } from "./rolled.js";
+import { pooledKills, rollByFace } from "./rolled.js";
 
 export const keyOf = (state) => `${state[0].key}|${state[1].key}`;
 const edited = (state, edit) => state.map((army, side) => Object.assign(army.copy(), edit(army, side)));
@@ -82,11 +82,16 @@ export class Referee {
     const rules = [0, 1]
       .flatMap((side) => this.inForce(state, side, kind))
       .filter((rule) => rule.when === "rolled" && kind !== "effect" && state[rule.subject].canUse(rule));
-    if (rules.length > 0 || shots.flat().some(({ dice }) => dice.some((die) => die.critical?.destroys))) {
+    if (
+      rules.length > 0 ||
+      shots.flat().some(({ dice, lowLuck }) => !lowLuck && dice.some((die) => die.critical?.destroys))
+    ) {
       const branches = rollByFace(shots, rules, state);
       return this.ways((pick) => branches[pick(branches.map(([, chance]) => chance))][0]);
     }
-    const scores = shots.map((own) => own.map(({ hit, dice, lowLuck }) => ({ hit, chances: hitsOf(dice, lowLuck) })));
+    const scores = shots.map((own) =>
+      [...pooledKills(own), ...own].map(({ hit, dice, lowLuck }) => ({ hit, chances: hitsOf(dice, lowLuck) })),
+    );
     const draw = (side, pick) => scores[side].flatMap(({ hit, chances }) => Array(pick(chances)).fill(hit));
     return [[{ uses: [], draw }, 1]];
   }

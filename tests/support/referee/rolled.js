@@ -8,6 +8,7 @@ const massOf = (throws) => total(throws, ([, chance]) => chance);
 const scoreOf = (results) => total(results, ({ hits }) => hits);
 const isMiss = ({ hits }) => hits === 0;
 const keyOf = (results) => String(results.map(({ key }) => key).sort());
+const killOf = (names) => ({ can: meant(names), destroys: true, anywhere: true });
 
 /** Every throw of `dice`, beside the results that are `kept`. */
 const thrown = (dice, kept = []) =>
@@ -25,11 +26,15 @@ function diceOf(shots, lifts) {
     dice.map((figures) => {
       const { unit, ...rest } = figures;
       const die = { ...figures, shot, lifts: lifts.filter((rule) => appliesTo(rule)(unit)) };
-      const results = facesOf(figures).map(([{ hits, isNear, isCritical }, chance]) => {
-        const [near, destroys] = [isNear && die.lifts.length > 0, isCritical && die.critical.destroys];
-        return [{ die, hits, near, destroys, key: JSON.stringify([shot, rest, hits, near, !!destroys]) }, chance];
-      });
-      return Object.assign(die, { results: merged(results, ({ key }) => key) });
+      const resultsOf = (rerolls) => {
+        const results = facesOf({ ...figures, rerolls }).map(([{ hits, isNear, isCritical }, chance]) => {
+          const [near, destroys] = [isNear && die.lifts.length > 0, isCritical && die.critical.destroys];
+          return [{ die, hits, near, destroys, key: JSON.stringify([shot, rest, hits, near, !!destroys]) }, chance];
+        });
+        return merged(results, ({ key }) => key);
+      };
+      // A miss that is rolled again has had its own reroll already.
+      return Object.assign(die, { results: resultsOf(figures.rerolls), again: { results: resultsOf(false) } });
     }),
   );
 }
@@ -44,17 +49,16 @@ const split = (branch, side, test) =>
     ),
   }));
 
-function rollAgain(branch, side, which) {
+function rollMisses(branch, side) {
   const throws = branch.throws[side].flatMap(([results, before]) =>
     thrown(
-      results.filter(which).map(({ die }) => die),
-      results.filter((one) => !which(one)),
+      results.filter(isMiss).map(({ die }) => die.again),
+      results.filter((one) => !isMiss(one)),
     ).map(([again, chance]) => [again, before * chance]),
   );
   return { ...branch, throws: branch.throws.with(side, merged(throws, keyOf)) };
 }
 
-/** As `rollAgain` with every die, which need not look at what they showed. */
 function rollAll(branch, side, fresh) {
   const mass = massOf(branch.throws[side]);
   return {
@@ -75,7 +79,7 @@ function playRollAgain(branch, rule, fresh) {
   if (rule.own === "all") return [rollAll(forced, own, fresh), below];
   if (rule.own !== "misses") return [forced, below];
   const [missed, perfect] = split(below, own, (results) => results.some(isMiss));
-  return [rollAgain(forced, own, isMiss), played(rollAgain(missed, own, isMiss)), perfect];
+  return [rollMisses(forced, own), played(rollMisses(missed, own)), perfect];
 }
 
 function playLift(branch, rule, left) {
@@ -134,11 +138,15 @@ export function rollByFace(shots, rules, state) {
     });
     const draw = (side, pick) => {
       const [{ destroyed, hits }] = tallies[side][pick(tallies[side].map(([, chance]) => chance))];
-      return [
-        ...destroyed.map((names) => ({ can: meant(names), destroys: true, anywhere: true })),
-        ...hits.flatMap((count, shot) => Array(count).fill(shots[side][shot].hit)),
-      ];
+      return [...destroyed.map(killOf), ...hits.flatMap((count, shot) => Array(count).fill(shots[side][shot].hit))];
     };
     return [{ uses, draw }, massOf(throws[0]) * massOf(throws[1])];
   });
+}
+
+/** Low luck has no faces, so there the chances to destroy add up as a shot of their own. */
+export function pooledKills(shots) {
+  const deadly = shots.flatMap(({ dice }) => dice).filter(({ critical }) => critical?.destroys);
+  const dice = deadly.map(({ sides, critical }) => ({ sides, faces: critical.faces }));
+  return dice.length > 0 ? [{ hit: killOf(deadly[0].critical.destroys), dice, lowLuck: true }] : [];
 }
