@@ -4,9 +4,9 @@ import { test } from "node:test";
 import fc from "fast-check";
 import * as oddsmith from "oddsmith";
 import { army, assertClose, check, OUTCOMES, sum } from "../support/battles.js";
-import { bruteForce } from "../support/oracle.js";
 import { randomBattles, randomEclipse, randomFactions } from "../support/random.js";
 import { randomCampaigns } from "../support/random-campaigns.js";
+import { assertIsRefereed } from "../support/refereed.js";
 import { importSource } from "../support/source.js";
 
 const { decodeLink, encodeLink } = await importSource("www/page/link.ts");
@@ -198,9 +198,10 @@ test("a rule set survives any value in any place", () => {
   });
 });
 
-const MOMENTS = "always roll hit sustain loss start roundStart roundEnd".split(" ");
+const MOMENTS = "always roll rolled hit sustain loss opening start roundStart roundEnd".split(" ");
 const ACTIONS = `gain mute join bonus diceEach extraDice dicePerTarget reroll multiply critical aim anyTarget overflow
-  silence block unblock split cancel absorb noSustain cover destroyIt hit destroy destroyAll repair fire`.split(/\s+/);
+  silence block unblock split cancel absorb noSustain cover destroyIt hit destroy destroyAll repair fire
+  stow support add lend rollAgain lift repairIt`.split(/\s+/);
 
 /** Any action at any moment, with the keys that it cannot do without, and a few that may or may not suit it. */
 function randomRule(action, types) {
@@ -209,6 +210,9 @@ function randomRule(action, types) {
     gain: { ability: fc.constant("barrage"), hitsOn: fc.constant(5) },
     critical: { hitsOn: fc.constant(5) },
     split: { weapon: fc.constant("ion") },
+    support: { from: names, hitsOn: fc.constant(4) },
+    add: { arrive: fc.constantFrom(...types.map((type) => ({ [type]: 1 }))) },
+    lend: { extraDice: fc.constant(1) },
   };
   const optional = {
     whose: fc.constantFrom("own", "enemy", "both"),
@@ -258,8 +262,7 @@ test("any rule of an effect, in any game, is refused or played as the referee pl
       if (theatre.targeting || theatre.initiative || rules.some(({ amount }) => amount === 100)) return;
       // Nor does it notice that effects have made a battle endless.
       if (result.stalemate > 0) return;
-      const { swings: _, ...expected } = bruteForce(input);
-      assertClose(result, expected, 1e-9, JSON.stringify([id, rules]));
+      assertIsRefereed(input, JSON.stringify([id, rules]));
     };
     // Most rules are refused, so a few that are not are gathered for each action. They are played alone, then together.
     const allowed = [];

@@ -8,10 +8,14 @@ import { assertClose } from "../support/battles.js";
 const read = (name) => JSON.parse(readFileSync(`tests/package/snapshots/${name}.json`, "utf8"));
 const STORED = [...read("games-1"), ...read("games-2")];
 
+/** Troops that ships bombard for can no longer retreat. Format 1 knows nothing of landings. */
+const isCorrected = (name, call, game) =>
+  name === "land, bombardment" && call === "bestRetreat" && game.formatVersion !== 1;
+
 for (const { name, battle, calls } of read("results-1")) {
   test(`${name}: as released, built in and as a stored rule set of each format`, () => {
     for (const game of [battle.game, ...STORED.filter(({ id }) => id === battle.game)]) {
-      for (const [call, args, released] of calls) {
+      for (const [call, args, released] of calls.filter(([call]) => !isCorrected(name, call, game))) {
         const result = Reflect.get(oddsmith, call)({ ...battle, game }, ...args);
         if (released === null) assert.equal(result, null);
         else assertClose(result, released, 1e-10, call);

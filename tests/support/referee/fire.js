@@ -23,11 +23,7 @@ export function volley(referee, state, side, kind, { shooters = anyone, opening 
   );
   let throws = throwsOf(firing, kind);
   const inForce = referee.inForce(state, side, kind).filter((rule) => own.canUse(rule));
-  const further = inForce
-    .filter((rule) => rule.do === "support")
-    .map((rule) => ({ ...rule, side: undefined, to: rule.units }));
-  if (kind === "combat")
-    support([further, theatre.support ?? [], theatre.supports ?? []].flat(), side, own, throws, facesOf);
+  if (kind === "combat") support(supportsOf(theatre, side, inForce), own, throws, facesOf);
 
   const rules = inForce.filter(({ when }) => when === "roll");
   const uses = [
@@ -82,14 +78,26 @@ export function volley(referee, state, side, kind, { shooters = anyone, opening 
   };
 }
 
-function support(rules, side, own, throws, facesOf) {
-  for (const rule of rules.filter((rule) => (rule.side ?? ROLES[side]) === ROLES[side])) {
+/** Those of effects come before the theatre's own. */
+function supportsOf(theatre, side, inForce) {
+  const own = [theatre.support ?? [], theatre.supports ?? []]
+    .flat()
+    .filter((rule) => (rule.side ?? ROLES[side]) === ROLES[side]);
+  return [
+    ...inForce
+      .filter((rule) => rule.do === "support")
+      .map((rule) => ({ ...rule, from: meant(rule.from), to: appliesTo(rule) })),
+    ...own.map((rule) => ({ ...rule, from: among(rule.from), to: among(rule.to) })),
+  ];
+}
+
+function support(rules, own, throws, facesOf) {
+  for (const rule of rules) {
     const raised = ({ unit }) => facesOf(rule.hitsOn, unit.sides) + unit.modifier;
     const helped = throws.filter(
-      (one) =>
-        !one.isSupported && among(rule.to)(one.unit) && Math.min(raised(one), one.sides) > Math.max(one.faces, 0),
+      (one) => !one.isSupported && rule.to(one.unit) && Math.min(raised(one), one.sides) > Math.max(one.faces, 0),
     );
-    for (const one of helped.reverse().slice(0, own.engaged.filter(among(rule.from)).length))
+    for (const one of helped.reverse().slice(0, own.engaged.filter(rule.from).length))
       Object.assign(one, { faces: raised(one), isSupported: true });
   }
 }

@@ -59,10 +59,7 @@ export function muster(battle) {
     .map((rule, place) => ({ ...rule, place }));
 
   const armies = ROLES.map((role, side) => {
-    const joinOf = (row) =>
-      theatre[role]?.includes(row.type)
-        ? undefined
-        : standing(rules, side, "join").find((rule) => appliesTo(rule)(row));
+    const joinOf = (row) => standing(rules, side, "join").find((rule) => appliesTo(rule)(row));
     const rankOf = (row) => {
       if (!theatre[role]) return 0;
       if (theatre[role].includes(row.type)) return theatre[role].indexOf(row.type);
