@@ -210,6 +210,7 @@ function randomRule(action, types) {
     gain: { ability: fc.constant("barrage"), hitsOn: fc.constant(5) },
     critical: { hitsOn: fc.constant(5) },
     split: { weapon: fc.constant("ion") },
+    aim: { targets: names },
     support: { from: names, hitsOn: fc.constant(4) },
     add: { arrive: fc.constantFrom(...types.map((type) => ({ [type]: 1 }))) },
     lend: { extraDice: fc.constant(1) },
