@@ -143,6 +143,21 @@ test("a bombing raid", async ({ page, open }) => {
   await expect(calculator).toContainText(`it does ${expectedDamage.toFixed(1)} damage`);
 });
 
+test("a raid's technologies last through a reload, and a game without them leaves them out", async ({ page, open }) => {
+  const calculator = await open("battle", { game: "axis-allies-1940" }, { open: ["raid"] });
+  const says = (game, effects) =>
+    expect(calculator).toContainText(
+      `it does ${raid({ game, bombers: 2, capacity: 10, effects }).expectedDamage.toFixed(1)} damage`,
+    );
+  await page.getByRole("checkbox", { name: "Heavy bombers" }).check();
+  await page.getByRole("checkbox", { name: "Radar" }).check();
+  await says("axis-allies-1940", ["heavy-bombers", "radar"]);
+  await page.reload();
+  await says("axis-allies-1940", ["heavy-bombers", "radar"]);
+  await page.getByLabel("Game", { exact: true }).selectOption("Axis & Allies 1942");
+  await says(AXIS, []);
+});
+
 test("the heat map is painted, and reads off any state by pointer or keys", async ({ page, open }) => {
   const calculator = await open("battle", LAND);
   await unfold(page, "What if it goes better or worse?");

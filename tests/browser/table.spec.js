@@ -261,6 +261,65 @@ test("Eclipse: a blueprint, a neutral in one tap, and the part that helps most",
   expect((await inputOf(calculator)).attacker.units).toMatchObject([{ count: 0, missiles: { plasma: 1 } }]);
 });
 
+test("Axis & Allies: a technology, and two kamikaze", async ({ page, open }) => {
+  const [attacker, defender] = [army({ submarine: 2, cruiser: 1 }), army({ destroyer: 2 })];
+  const input = { game: "axis-allies-1940", theatre: "sea", attacker, defender };
+  const calculator = await open("battle", input);
+  await unfold(page, "Technologies and cards");
+  await button(page, "Attacker: Super submarines").tap();
+  await button(page, "Defender: Kamikaze").tap();
+  await button(page, "More: Defender: Kamikaze, copies").tap();
+  await shows(calculator, {
+    ...input,
+    attacker: { ...attacker, effects: ["super-submarines"] },
+    defender: { ...defender, effects: ["kamikaze", "kamikaze"] },
+  });
+});
+
+test("it says that a bombardment makes all land units seaborne, until some are marked", async ({ page, open }) => {
+  const calculator = await open("battle", land({ infantry: 3 }, { infantry: 2 }));
+  await expect(calculator).not.toContainText("cannot retreat");
+  await button(page, "More: Attacker Battleship").tap();
+  await expect(calculator).toContainText("all land units count as seaborne and cannot retreat");
+  await row(page, "Infantry").tap();
+  await button(page, "More: Attacker Infantry Seaborne").tap();
+  await expect(calculator).not.toContainText("cannot retreat");
+});
+
+test("Twilight Imperium: the Mahact bonus is beside the flagship, and the dock can be taken away", async ({
+  page,
+  open,
+}) => {
+  const [attacker, defender] = [army({ flagship: 1 }, { faction: "mahact" }), army({ dreadnought: 2 })];
+  const calculator = await open("battle", { game: TWILIGHT, attacker, defender });
+  await page.getByRole("switch", { name: "Attacker Arvicon Rex" }).tap();
+  await shows(calculator, { game: TWILIGHT, attacker: { ...attacker, effects: ["arvicon-rex"] }, defender });
+  await unfold(page, "Retreat and options");
+  await page.getByLabel("No dock").check();
+  expect((await inputOf(calculator)).options).toEqual({ stranded: true });
+});
+
+test("Eclipse: a ship that repairs, and a step that keeps the damage, last through a reload", async ({
+  page,
+  open,
+}) => {
+  const first = { game: "eclipse-2", attacker: army({ dreadnought: 1 }), defender: army({ cruiser: 1 }) };
+  const calculator = await open("battle", first);
+  await row(page, "Cruiser").tap();
+  await button(page, "More: Defender Cruiser Repair").tap();
+  await button(page, "Counter-attack").tap();
+  await box(page, "Their attack Cruiser").fill("2");
+  await page.getByLabel("No repairs before this step").check();
+  const input = {
+    ...first,
+    defender: { units: [{ type: "cruiser", count: 1, repair: 1 }] },
+    then: [{ kind: "counter", attacker: army({ cruiser: 2 }), keepDamage: true }],
+  };
+  await shows(calculator, input);
+  await page.reload();
+  await shows(calculator, input);
+});
+
 test("a rule set is loaded from a file, and a bad one says why and loses nothing", async ({ page, open }) => {
   const calculator = await open("battle");
   const text = readFileSync("docs/examples/dungeon.json", "utf8");

@@ -6,13 +6,13 @@ export const USUAL_VIEW: View = { open: [], target: 0.9, side: "attacker", prize
 export function readView(given: unknown): View {
   const { open, target, side, prize, die, round, raid, buy } = { ...USUAL_VIEW, ...(given as Partial<View>) };
   return {
-    open: Array.isArray(open) ? open.filter((name) => typeof name === "string") : USUAL_VIEW.open,
+    open: Array.isArray(open) ? names(open) : USUAL_VIEW.open,
     target: typeof target === "string" || typeof target === "number" ? target : USUAL_VIEW.target,
     side: side === "defender" ? side : USUAL_VIEW.side,
     prize: Number.isFinite(prize) ? prize : USUAL_VIEW.prize,
     die: Number.isInteger(die) && die >= 2 && die <= 100 ? die : USUAL_VIEW.die,
     ...(Number.isInteger(round) && { round }),
-    ...(raid && { raid: counts(raid) }),
+    ...(raid && { raid: { ...counts(raid), ...(Array.isArray(raid.effects) && { effects: names(raid.effects) }) } }),
     ...(buy && {
       buy: {
         forTarget: buy.forTarget === true,
@@ -21,6 +21,10 @@ export function readView(given: unknown): View {
       },
     }),
   };
+}
+
+function names(given: unknown[]): string[] {
+  return given.filter((name) => typeof name === "string");
 }
 
 function counts(given: object): Record<string, number> {

@@ -42,7 +42,7 @@ export function partsAdvice(board: Board, result: BattleResult): unknown {
   });
 }
 
-/** The cannon is one more of each kind that it has, or else of the game's first. */
+/** The cannon is one more of each kind that it has, or else of the game's first. Repair is no part that one can buy. */
 function refitsOf(board: Board, cell: Cell): Refit[] {
   const { input, game, say, named } = board;
   const { role } = cell;
@@ -53,7 +53,9 @@ function refitsOf(board: Board, cell: Cell): Refit[] {
   const cannons = figureOf(cell, "cannons") ?? {};
   const fitted = game.weapons.filter((weapon) => cannons[weapon]);
   return [
-    ...BLUEPRINT.map((key) => refit(say(`figure.${key}`), { ...cell.unit, [key]: (figureOf(cell, key) ?? 0) + 1 })),
+    ...BLUEPRINT.filter((key) => key !== "repair").map((key) =>
+      refit(say(`figure.${key}`), { ...cell.unit, [key]: (figureOf(cell, key) ?? 0) + 1 }),
+    ),
     ...(fitted.length > 0 ? fitted : game.weapons.slice(0, 1)).map((weapon) =>
       refit(
         say("weapon.cannons", { weapon: named(weapon) }),

@@ -3,13 +3,15 @@ import { html } from "lit";
 import { advice, reply } from "../../advice/advice.ts";
 import { barChart, chanceAxis, countAxis, type Point } from "../../charts/plots.ts";
 import { field } from "../../controls/field.ts";
+import { checkbox } from "../../controls/widgets.ts";
+import type { Named } from "../../engine/core.ts";
 import { type Board, money } from "../model/board.ts";
 
 const EXAMPLE = { bombers: 2, capacity: 10 };
 const NO_FIGHTERS = { escorts: 0, interceptors: 0 };
 
 export function raidAdvice(board: Board): unknown {
-  const { input, game, view, say, format, look } = board;
+  const { input, game, view, say, named, format, look } = board;
   return advice(board, "raid", say("raid"), () => {
     const usual = game.escortsRaids ? { ...EXAMPLE, ...NO_FIGHTERS } : EXAMPLE;
     const keys = Object.keys(usual) as (keyof typeof usual)[];
@@ -22,11 +24,18 @@ export function raidAdvice(board: Board): unknown {
         value: raid[key],
         set: (count) => look({ raid: { ...view.raid, [key]: count } }),
       });
+    // The view outlasts the game, so it may name another game's technologies.
+    const effects = game.raidEffects.map(({ id }) => id).filter((id) => view.raid?.effects?.includes(id));
+    const technology = ({ id, name }: Named) =>
+      checkbox(named(name), effects.includes(id), (isOn) =>
+        look({ raid: { ...view.raid, effects: isOn ? [...effects, id] : effects.filter((other) => other !== id) } }),
+      );
     return [
       keys.map(counter),
+      game.raidEffects.map(technology),
       reply(
         board,
-        { name: "raid", args: [{ game: input.game ?? "", ...raid }] },
+        { name: "raid", args: [{ game: input.game ?? "", ...raid, effects }] },
         ({ damage, expectedDamage, expectedCostLost }) => {
           const points = damage.map((chance, amount): Point => [amount, chance]);
           const chart = {

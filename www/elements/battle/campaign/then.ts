@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { field } from "../../controls/field.ts";
 import { keyedList } from "../../controls/keyed-list.ts";
-import { button, fold, foldState, iconButton } from "../../controls/widgets.ts";
+import { button, checkbox, fold, foldState, iconButton } from "../../controls/widgets.ts";
 import type { CampaignStep, Role } from "../../engine/core.ts";
 import { effectsCard } from "../effects/in-play.ts";
 import { armyText, type Board, boardOf, ROLES } from "../model/board.ts";
@@ -68,6 +68,11 @@ function stepCard(board: Board, step: CampaignStep, index: number): unknown {
           value: step.leave ?? game.leave,
           set: (leave?: number) => edit(withSteps(steps.with(index, { ...step, leave }))),
         })
+      : nothing,
+    game.repairs
+      ? checkbox(say("keepDamage"), step.keepDamage, (keepDamage) =>
+          edit(withSteps(steps.with(index, { ...step, keepDamage }))),
+        )
       : nothing,
     battleOptions(own),
   ];

@@ -13,7 +13,10 @@ export function lossOrder(board: Board): unknown {
     ...foldState(board, "order"),
     part: "options",
     summary: html`${say("lossOrder")} ${isOwn ? html`<small>${say("yourOwn")}</small>` : nothing}`,
-    content: () => ROLES.map((role) => sideOrder(board, role)),
+    content: () => [
+      ROLES.map((role) => sideOrder(board, role)),
+      isOwn && input.then?.length ? html`<p class="hint">${say("orderLasts")}</p>` : nothing,
+    ],
   });
 }
 

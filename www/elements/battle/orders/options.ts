@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { field } from "../../controls/field.ts";
 import { checkbox, fold, foldState, select } from "../../controls/widgets.ts";
-import type { Retreat, Role, Variant } from "../../engine/core.ts";
+import { games, type Retreat, type Role, type RuleSet, type Variant } from "../../engine/core.ts";
 import { type Board, editSide, kindOf, ROLE_TONES, ROLES } from "../model/board.ts";
 
 const FLAGS = ["submerge", "holdSustain"] as const;
@@ -32,7 +32,7 @@ function variant(board: Board, { key, usual }: Variant): unknown {
   const { input, edit, say } = board;
   const value = input.options?.[key];
   const set = (value?: number | true) => edit({ options: { ...input.options, [key]: value } });
-  const label = say(`option.${key}`);
+  const label = say(`option.${key === "stranded" && alwaysStrands(board) ? "noDock" : key}`);
   if (usual === undefined) return checkbox(label, value === true, set);
   return field(board, {
     kind: "integer",
@@ -43,6 +43,15 @@ function variant(board: Board, { key, usual }: Variant): unknown {
     set,
     clear: set,
   });
+}
+
+let builtIn: RuleSet[] | undefined;
+
+/** Where stranding always holds, its option only takes the dock away. */
+function alwaysStrands({ input, game }: Board): boolean {
+  builtIn ??= games();
+  const rules = typeof input.game === "object" ? input.game : builtIn.find(({ id }) => id === game.id);
+  return rules?.theatres.find(({ id }) => id === game.theatre)?.stranded?.always === true;
 }
 
 function sideOrders(board: Board, role: Role): unknown {

@@ -11,7 +11,7 @@ export const BATTERIES = ["missiles", "cannons"] as const;
 export type Battery = (typeof BATTERIES)[number];
 
 /** A figure of a blueprint is tuned by one at a time. The others are typed, and empty while they are as printed. */
-export const BLUEPRINT = ["initiative", "hull", "computer", "shield"] as const;
+export const BLUEPRINT = ["initiative", "hull", "computer", "shield", "repair"] as const;
 const TYPED = { hitsOn: "count", modifier: "integer", dice: "count", hp: "count", cost: "amount" } as const;
 
 export function editCell(board: Board, cell: Cell, changes: Partial<Tally>): void {
@@ -137,7 +137,7 @@ export function figureLines(board: Board, row: Row): unknown {
   return html`<div class="figures">
     ${line(say("damaged"), (cell) => spare(cell) > 0 && tally(cell, "damaged", "damage", 0, cell.count))}
     ${line(say("damageEach"), (cell) => spare(cell) > 1 && cell.damaged > 0 && tally(cell, "damage", "", 1, spare(cell)))}
-    ${line(say("landed"), (cell) => ((cell.kind.seaborne && !board.survivors) || cell.landed > 0) && tally(cell, "landed", "seaborne", 0, cell.count))}
+    ${line(say("landed"), (cell) => ((cell.kind.seaborne && board.survivors !== cell.role) || cell.landed > 0) && tally(cell, "landed", "seaborne", 0, cell.count))}
     ${blueprint} ${weapons} ${sides("", (cell) => addWeapon(cell) || undefined)} ${typed} ${sides(say("otherFigures"), (cell) => split(cell) || undefined)}
   </div>`;
 }

@@ -1,6 +1,7 @@
-// The line under a cell that is in use: a switch for its upgrade, and whatever else is set out of sight.
-import { html } from "lit";
-import type { Board } from "../model/board.ts";
+// The line under a cell that is in use: a switch for its upgrade and for each of its effects, and whatever else is set out of sight.
+import { html, nothing } from "lit";
+import { setCopies } from "../effects/list.ts";
+import { aboutText, type Board } from "../model/board.ts";
 import type { Cell, Row } from "../model/cells.ts";
 import { BATTERIES, BLUEPRINT, editCell, type FigureKey, figureOf } from "./figures.ts";
 
@@ -13,12 +14,19 @@ export function tagsOf(board: Board, row: Row, cell: Cell | undefined): unknown 
     .filter(({ family, type, part }) => family === row.family.id && type !== family && part !== "foreign")
     // One without figures is another faction's.
     .filter((upgrade) => !upgrade.needsHitsOn || upgrade === cell.kind);
+  const toggle = (name: string, text: string, isOn: boolean, flip: () => void, about?: string) =>
+    html`<button class="upgrade" part="button" role="switch" aria-checked=${isOn} @click=${flip} title=${about ?? nothing}
+      aria-label="${board.title(cell.role)} ${name}"><i></i>${text}</button>`;
   const switches = upgrades.map((upgrade) => {
     const isOn = cell.kind === upgrade;
     const flip = () => editCell(board, cell, { unit: { ...cell.unit, type: isOn ? row.family.id : upgrade.type } });
-    return html`<button class="upgrade" part="button" role="switch" aria-checked=${isOn} @click=${flip}
-      aria-label="${board.title(cell.role)} ${named(upgrade.name)}"><i></i>${upgrades.length > 1 ? named(upgrade.name) : say("upgraded")}</button>`;
+    return toggle(named(upgrade.name), upgrades.length > 1 ? named(upgrade.name) : say("upgraded"), isOn, flip);
   });
+  for (const effect of game[cell.role].effects.filter(({ beside }) => beside === row.family.id)) {
+    const isOn = board.input[cell.role].effects?.includes(effect.id) ?? false;
+    const flip = () => setCopies(board, cell.role, effect.id, isOn ? 0 : 1);
+    switches.push(toggle(named(effect.name), named(effect.name), isOn, flip, aboutText(board, effect)));
+  }
   const figure = (key: FigureKey, value: number | undefined) =>
     value ? `${say(`figure.${key}`)}\u00a0${key === "modifier" ? format.signed(value) : format.number(value, 2)}` : "";
   const weapons = BATTERIES.flatMap((battery) =>
