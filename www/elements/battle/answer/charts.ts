@@ -22,8 +22,10 @@ export function battleCharts(board: Board, result: BattleResult): unknown {
 
 function survivors(board: Board, role: Role, result: BattleResult): unknown {
   const { say, format } = board;
-  const { survivors, expectedSurvivors, expectedCostLost } = result[role];
-  const left = say("meanLeft", { left: sum(expectedSurvivors), count: survivors.length - 1 });
+  const { survivors, expectedCostLost } = result[role];
+  // Unlike the means by group, this counts the units that an effect brings.
+  const mean = sum(survivors.map((chance, count) => chance * count));
+  const left = say("meanLeft", { left: mean, count: survivors.length - 1 });
   const cost = expectedCostLost > 0 ? say("lossesCost", { cost: money(board, format.about(expectedCostLost)) }) : "";
   return survivorChart({
     title: say(`survivors.${role}`),
