@@ -85,6 +85,23 @@ test("when should I retreat: following the printed rules earns what they claim",
   expect(rulesSeen).toBeGreaterThan(5);
 });
 
+test("when should I retreat: only if someone is not seaborne", async ({ open }) => {
+  const losing = (attacker) => ({
+    game: AXIS,
+    theatre: "land",
+    attacker: army(attacker),
+    defender: army({ infantry: 8 }),
+    options: { underWay: true },
+  });
+  const advises = async (attacker, text) =>
+    expect((await open("battle", losing(attacker), { open: ["retreat"] })).locator(".reply strong")).toContainText(
+      text,
+    );
+  await advises({ infantry: 2 }, "Retreat now");
+  await advises({ infantry: 2, battleship: 1 }, "Fight on.");
+  await advises({ infantry: 2, bomber: 1, battleship: 1 }, "Retreat now");
+});
+
 test("what should I buy: for a budget or a target, applied in one tap", async ({ page, open }) => {
   const calculator = await open("battle", LAND, { open: ["buy"] });
   const from = ["infantry", "artillery", "tank", "fighter", "bomber"].map((type) => ({ type }));

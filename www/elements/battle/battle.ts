@@ -126,7 +126,7 @@ export class BattleCalculator extends Calculator<Battle, Odds> {
   protected controls(context: Context<Battle>): unknown {
     const board = boardOf(context);
     const { input, say, fieldNames } = board;
-    for (const role of ROLES) fieldNames.set(`${role}.units`, say(role));
+    for (const role of ROLES) for (const key of ["units", "effects"]) fieldNames.set(`${role}.${key}`, say(role));
     const ownGames = this.lockGame ? undefined : this.#store.ownGames;
     return [
       toolbar(board, { ownGames, visit: (game, theatre) => this.#visit(input, game, theatre) }),

@@ -230,6 +230,7 @@ export const germanMessages: Translation<typeof english> = {
   units: "Einheiten",
   hitPoints: "Lebenspunkte",
   retreatRule: "mit {own} gegen {enemy}",
+  landedStay: "Angelandete Einheiten können nicht zurückweichen. Sie kämpfen weiter, wenn die anderen gehen.",
   otherwiseFight: "Sonst kämpfe weiter.",
   exactly: "{first}",
   span: "{first} bis {last}",
@@ -385,6 +386,10 @@ export const germanMessages: Translation<typeof english> = {
   "error.not-a-bonus": "Gib einen Bonus von −{least} bis {most} ein.",
   "error.needs-hits-on": "Wähle ein Volk, oder gib den Trefferwert dieser Einheit ein.",
   "error.too-damaged": "So viel Schaden würde sie zerstören.",
+  "error.effect-low-luck":
+    "Einer dieser Effekte braucht einzelne Würfel, die es bei Low Luck nicht gibt. Schalte eins von beiden aus.",
+  "error.effect-in-turn": "Einer dieser Effekte kann nicht wirken, wo Gruppen nacheinander feuern.",
+  "error.effect-not-here": "Einer dieser Effekte kann auf diesem Schauplatz nicht wirken.",
   "error.past-limit": "Das ist zu viel. Die Grenze liegt bei {most}.",
   "error.out-of-work": "Das ist zu groß zum Berechnen. Versuche es mit weniger Einheiten.",
   "error.no-funds": "Das Guthaben muss mindestens 0,01 sein.",

@@ -231,6 +231,7 @@ export const english = {
   units: "units",
   hitPoints: "hit points",
   retreatRule: "with {own}, against {enemy}",
+  landedStay: "Seaborne units cannot retreat. They fight on when the others leave.",
   otherwiseFight: "Otherwise, fight on.",
   exactly: "{first}",
   span: "{first} to {last}",
@@ -389,6 +390,10 @@ export const english = {
   "error.not-a-bonus": "Type a bonus from −{least} to {most}.",
   "error.needs-hits-on": "Choose a faction, or type the value that this unit hits on.",
   "error.too-damaged": "That much damage would destroy it.",
+  "error.effect-low-luck":
+    "One of these effects looks at single dice, which low luck does not roll. Switch one of the two off.",
+  "error.effect-in-turn": "One of these effects cannot act where groups fire in turn.",
+  "error.effect-not-here": "One of these effects cannot act in this theatre.",
   "error.past-limit": "That is too much. The limit is {most} {of}.",
   "error.out-of-work": "This is too large to work out. Try fewer units.",
   "error.no-funds": "Funds must be at least 0.01.",

@@ -69,6 +69,17 @@ export function fights(game: Description, role: Role, unit: Model): boolean {
   return (kindOf(game, role, unit)?.part ?? "fights") === "fights";
 }
 
+/** Where ships bombard and no group says how it came, every land unit is seaborne. */
+export function landsAll({ input, game }: Board): boolean {
+  const units = input.attacker.units.filter(({ count }) => count);
+  const kinds = units.map((unit) => kindOf(game, "attacker", unit));
+  return (
+    units.every(({ seaborne }) => seaborne === undefined) &&
+    kinds.some((kind) => kind?.part === "outside") &&
+    kinds.some((kind) => kind?.seaborne)
+  );
+}
+
 export function unitName({ game, named, say }: Board, role: Role, unit: Model, index: number): string {
   const kind = kindOf(game, role, unit);
   return unit.name?.trim() || (kind ? named(kind.name) : say("group", { number: index + 1 }));

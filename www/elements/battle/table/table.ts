@@ -5,7 +5,7 @@ import { keyedList } from "../../controls/keyed-list.ts";
 import { foldState, iconButton, picker, toggleButton } from "../../controls/widgets.ts";
 import type { Role } from "../../engine/core.ts";
 import { placeOf } from "../model/battle-store.ts";
-import { type Board, editSide, kindOf, ROLE_TONES, ROLES, unitName } from "../model/board.ts";
+import { type Board, editSide, landsAll, ROLE_TONES, ROLES, unitName } from "../model/board.ts";
 import { type Cell, type Row, rowsOf } from "../model/cells.ts";
 import { cleared, countAside, swapped, withFaction } from "../model/changes.ts";
 import { editCell, figureLines, figureOf, pathsOf, rowName } from "./figures.ts";
@@ -22,7 +22,8 @@ export function unitTable(board: Board): unknown {
       ({ key }) => `${place}/${key}`,
       (row) => unitRow(board, row, `${place}/${row.key}`),
     )}</ul>
-    ${neutrals(board)} ${setAside(board)} ${allLanded(board)}
+    ${neutrals(board)} ${setAside(board)}
+    ${board.survivors !== "attacker" && landsAll(board) ? html`<p class="hint">${board.say("allLanded")}</p>` : nothing}
     ${game.attackerNote && !board.survivors ? html`<p class="hint">${board.say("attacker")}: ${named(game.attackerNote)}</p>` : nothing}
   </div>`;
 }
@@ -106,18 +107,6 @@ function neutrals(board: Board): unknown {
   return html`<div class="neutrals second" role="group" aria-label=${say("neutrals")}>
     <p class="hint">${say("neutrals")}</p>${kinds.map(choice)}
   </div>`;
-}
-
-/** Where ships bombard and no group says how it came, the odds take every land unit to be seaborne. */
-function allLanded({ input, game, say, survivors }: Board): unknown {
-  const units = input.attacker.units.filter(({ count }) => count);
-  const kinds = units.map((unit) => kindOf(game, "attacker", unit));
-  const isImplied =
-    survivors !== "attacker" &&
-    units.every(({ seaborne }) => seaborne === undefined) &&
-    kinds.some((kind) => kind?.part === "outside") &&
-    kinds.some((kind) => kind?.seaborne);
-  return isImplied ? html`<p class="hint">${say("allLanded")}</p>` : nothing;
 }
 
 function setAside(board: Board): unknown {
