@@ -143,7 +143,11 @@ impl<'a> Engine<'a> {
                         Cast { exchange, redo: redo[role], effect },
                     )
                 };
-                return Ok(Transition::Chance(next, Pair([cast(Attacker)?, cast(Defender)?])));
+                let (rows, columns) = (cast(Attacker)?, cast(Defender)?);
+                // Every pair is a state of the same rank, and their numbers may lie far apart.
+                let width = 40 * columns.armies.len() + self.armies[Defender].count();
+                self.budget.check_holding(width.saturating_mul(rows.armies.len()))?;
+                return Ok(Transition::Chance(next, Pair([rows, columns])));
             }
             Fire::Strike(strike) => {
                 let salvo =

@@ -34,9 +34,14 @@ impl Mechanic for Carrying<'_> {
                 (options.stranded || rule.always) && rule.side.is_none_or(|side| side == role)
             };
             let force = &mut plan.forces[role];
-            let types = self.0.filter(applies).map_or(0, |rule| table.select(&rule.units)) & force.types();
+            let at_stake = force
+                .groups
+                .iter()
+                .filter(|group| group.is_at_stake())
+                .fold(0, |types, group| types | group.r#type);
+            let types = self.0.filter(applies).map_or(0, |rule| table.select(&rule.units)) & at_stake;
             force.docks = if options.stranded { 0 } else { types };
-            plan.aftermath[role] = (types != 0 || force.groups.iter().any(|group| group.aboard))
+            plan.aftermath[role] = (types != 0 || force.groups.iter().any(|group| group.cargo.is_some()))
                 .then_some(Change::Strand(types));
         }
         Ok(())

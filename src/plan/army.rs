@@ -50,7 +50,7 @@ impl Army {
                 hit_points += usize::from(stack.count) * usize::from(stack.hit_points);
             }
             army.survivors += if group.fights { units } else { 0 };
-            if group.fights || group.aboard {
+            if group.is_at_stake() {
                 // A unit that has borrowed figures is missing from one group, and one too many in its twin.
                 army.cost_lost += (f64::from(group.count) - units as f64) * group.cost;
             }

@@ -1,6 +1,6 @@
 //! What an army can carry.
 
-use super::{Force, Hold, Roster, Types};
+use super::{Force, Hold, Roster, Stack, Types};
 
 /// The room that an army has left.
 #[derive(Default)]
@@ -25,19 +25,23 @@ impl Room {
     }
 }
 
-/// Removes the cargo, and those of these types, that there is no room for. They are the first in the order of loss.
+/// Removes the cargo, and those of these types, that there is no room for. Cargo is loaded first, and of each
+/// kind the last in the order of loss.
 pub fn strand(roster: &mut Roster, force: &Force, types: Types) {
     let (mut room, mut dock) = (Room::default(), roster.dock);
     for (stack, group) in roster.units(force).filter(|(_, group)| group.fights) {
         room.add(&group.holds, stack.count.into(), u32::from(stack.hit_points) == group.hit_points);
     }
-    for stack in roster.stacks.iter_mut().rev() {
-        let group = &force.groups[usize::from(stack.group)];
-        if group.aboard || (group.fights && group.r#type & types != 0) {
-            let loaded = room.load(group.r#type, stack.count.into()) as u16;
-            let docked = if group.aboard { 0 } else { dock.min(stack.count - loaded) };
-            (stack.count, dock) = (loaded + docked, dock - docked);
-        }
+    let group = |stack: &Stack| &force.groups[usize::from(stack.group)];
+    let needs_room = |stack: &&mut Stack| {
+        group(stack).cargo.is_some() || (group(stack).is_at_stake() && group(stack).r#type & types != 0)
+    };
+    let mut waiting: Vec<_> = roster.stacks.iter_mut().filter(needs_room).collect();
+    while let Some(last) = (0..waiting.len()).max_by_key(|&place| group(waiting[place]).cargo) {
+        let stack = waiting.remove(last);
+        let loaded = room.load(group(stack).r#type, stack.count.into()) as u16;
+        let docked = if group(stack).cargo.is_some() { 0 } else { dock.min(stack.count - loaded) };
+        (stack.count, dock) = (loaded + docked, dock - docked);
     }
     roster.stacks.retain(|stack| stack.count > 0);
 }
@@ -49,6 +53,6 @@ pub fn docked(roster: Roster, force: &Force) -> Roster {
     }
     let mut carried = roster.clone();
     strand(&mut carried, force, force.docks);
-    let [all, kept] = [&roster, &carried].map(|roster| roster.count(force, |group| !group.aboard));
+    let [all, kept] = [&roster, &carried].map(|roster| roster.count(force, |group| group.cargo.is_none()));
     Roster { dock: (all - kept) as u16, ..roster }
 }

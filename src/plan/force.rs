@@ -40,8 +40,10 @@ pub struct Group {
     pub cost: f64,
     /// Whether it can be hit, and counts among the survivors.
     pub fights: bool,
-    /// It is cargo for a later battle, and is lost with the room for it.
-    pub aboard: bool,
+    /// It stays outside the battle, but takes hits for those in it.
+    pub covers: bool,
+    /// If it is cargo for a later battle, and so is lost with the room for it: its place in that one's order of loss.
+    pub cargo: Option<usize>,
     /// It cannot retreat.
     pub seaborne: bool,
     /// A ship can bombard for it.
@@ -93,6 +95,11 @@ pub struct Blueprint {
 }
 
 impl Group {
+    /// Whether the battle can cost any of it.
+    pub fn is_at_stake(&self) -> bool {
+        self.fights || self.covers || self.cargo.is_some()
+    }
+
     /// The most units that it can have.
     pub fn most(&self) -> u32 {
         self.count + self.arrivals

@@ -83,7 +83,7 @@ impl Hit {
             let group = &force.groups[usize::from(stack.group)];
             let sustains = !self.destroys && reactions.can_sustain(stack, group);
             let covers = sustains && !legal.is_empty() && reactions.covers(group);
-            let is_boarded = self.boards && (group.aboard || group.r#type & roster.waiting != 0);
+            let is_boarded = self.boards && (group.cargo.is_some() || group.r#type & roster.waiting != 0);
             if covers || ((roster.engages(group) || is_boarded) && group.is(types)) {
                 legal.push(Casualty { place, stack, group, sustains });
             }

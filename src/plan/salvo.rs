@@ -30,7 +30,7 @@ pub struct Batch {
     /// What its faces that kill can fall on.
     kills: Types,
     /// Its hits beyond the number of these enemies take spare hit points, before all of them are assigned.
-    overflows: Option<Types>,
+    pub overflows: Option<Types>,
 }
 
 /// Hits by one side that are no part of a volley.
@@ -59,20 +59,23 @@ impl Shooter<'_> {
         (batches, spends)
     }
 
-    /// What the dice on the table come to: each kind of hit, in order, and how many.
-    pub fn land(&self, batches: &[Batch], tally: &Tally) -> Vec<(Hit, u32)> {
+    /// What the dice on the table come to: each kind of hit, in order, and the chances of how many.
+    pub fn land(&self, batches: &[Batch], tally: &Tally) -> Vec<(Hit, Vec<(u16, f64)>)> {
         let (mut first, mut hits) = (Vec::new(), Vec::new());
-        for (Batch { hit, kills, overflows, .. }, marks) in batches.iter().zip(&tally.marks) {
-            let (count, bare) = (u32::from(marks.hits), Hit { effects: hit.effects, ..Hit::default() });
-            let spare = overflows.map_or(0, |types| count.saturating_sub(self.count_enemies(types)));
+        for (place, (Batch { hit, kills, overflows, .. }, marks)) in
+            batches.iter().zip(&tally.marks).enumerate()
+        {
+            let bare = Hit { effects: hit.effects, ..Hit::default() };
+            let spare =
+                overflows.map_or(0, |types| marks.hits.saturating_sub(self.count_enemies(types) as u16));
             first.push((
                 Hit { types: *kills, destroys: true, boards: true, ..bare.clone() },
-                marks.kills.into(),
+                vec![(marks.kills, 1.0)],
             ));
-            first.push((Hit { otherwise: Otherwise::Damages, ..bare }, spare));
-            hits.push((hit.clone(), count));
+            first.push((Hit { otherwise: Otherwise::Damages, ..bare }, vec![(spare, 1.0)]));
+            hits.push((hit.clone(), tally.hits(place)));
         }
-        first.into_iter().chain(hits).filter(|hit| hit.1 > 0).collect()
+        first.into_iter().chain(hits).filter(|hit| hit.1 != [(0, 1.0)]).collect()
     }
 
     fn count_enemies(&self, types: Types) -> u32 {

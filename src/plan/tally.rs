@@ -1,12 +1,13 @@
 //! Dice that lie on the table: they have been rolled, and their hits are not assigned yet.
 
-use std::ops::Add;
-
 /// One side's roll.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Tally {
     /// For each batch of its dice.
     pub marks: Vec<Marks>,
+    /// Where the players do not look at the exact number of hits of the last batch: entry k holds the bits of the chance
+    /// that it has k more than its marks say.
+    pub spread: Vec<u64>,
     /// Whether it has more hits than its mean.
     pub is_lucky: bool,
     /// What its owner has just called for.
@@ -40,14 +41,13 @@ pub enum Redo {
     All,
 }
 
-impl Add for Marks {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
+impl Marks {
+    /// Those of both. More dice than can be lifted are not counted as close.
+    pub fn and(self, other: Self, lifts: u16) -> Self {
         Self {
             hits: self.hits + other.hits,
             kills: self.kills + other.kills,
-            close: self.close + other.close,
+            close: lifts.min(self.close + other.close),
             worth: self.worth.max(other.worth),
             has_miss: self.has_miss || other.has_miss,
         }
@@ -59,6 +59,17 @@ impl Tally {
     pub fn lift(&mut self) {
         if let Some(marks) = self.marks.iter_mut().rfind(|marks| marks.close > 0) {
             (marks.hits, marks.close) = (marks.hits + marks.worth, marks.close - 1);
+        }
+    }
+
+    /// Each number of hits that a batch can have, and its chance.
+    pub fn hits(&self, batch: usize) -> Vec<(u16, f64)> {
+        let least = self.marks[batch].hits;
+        let spread = (least..).zip(&self.spread).map(|(hits, &bits)| (hits, f64::from_bits(bits)));
+        if self.spread.is_empty() || batch + 1 < self.marks.len() {
+            vec![(least, 1.0)]
+        } else {
+            spread.filter(|hits| hits.1 > 0.0).collect()
         }
     }
 

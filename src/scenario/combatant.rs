@@ -36,6 +36,8 @@ pub enum Passage {
     Listed,
     /// It did not come by sea.
     Overland,
+    /// An effect or a capture brought it, so it has no place of its own in a listed order.
+    Gained,
     /// It is cargo for a later battle, with this place in that one's order of loss.
     Aboard(Option<usize>),
 }
@@ -43,7 +45,7 @@ pub enum Passage {
 impl Listed {
     /// A group of a type with its printed figures, and no units yet.
     pub fn empty(row: usize) -> Self {
-        Self { row, unit: Unit { count: Some(0), ..Unit::default() }, passage: Passage::Overland }
+        Self { row, unit: Unit { count: Some(0), ..Unit::default() }, passage: Passage::Gained }
     }
 }
 

@@ -15,7 +15,7 @@ pub fn force(draft: &Draft, battle: &Engagement, role: Role, held: &[Held]) -> R
     let (admitted, lost_last) = (battle.admitted(role, held).all, table.select(&theatre.lost_last));
     let standing: Vec<&Rule> =
         held.iter().filter(|held| held.subject == role && held.is_met).map(|held| held.rule).collect();
-    let (landing, mut ranked) = (Landing::of(battle), Vec::new());
+    let (landing, mut ranked, mut gained) = (Landing::of(battle), Vec::new(), Vec::new());
     for (index, listed @ Listed { row, unit, passage }) in side.units.iter().enumerate() {
         let place = place_in_order(battle, role, *row, &standing);
         let checked = || {
@@ -26,12 +26,13 @@ pub fn force(draft: &Draft, battle: &Engagement, role: Role, held: &[Held]) -> R
             group(draft, battle, role, listed, place, landing)
         };
         let group = Group { listed: index, ..checked().at_entry("units", index)? };
-        let rank = match *passage {
-            Passage::Aboard(rank) if !group.fights => rank,
-            _ => place.filter(|_| side.order != Some(LossOrder::Listed)),
-        };
-        let key = (!group.fights, group.r#type & lost_last != 0, rank);
-        ranked.extend((group.count > 0).then_some((key, group)));
+        let key = (
+            !group.fights,
+            group.r#type & lost_last != 0,
+            place.filter(|_| side.order != Some(LossOrder::Listed)),
+        );
+        if *passage == Passage::Gained { &mut gained } else { &mut ranked }
+            .extend((group.count > 0).then_some((key, group)));
     }
     ranked.sort_by_key(|(key, _)| *key);
     let mut force = Force {
@@ -39,11 +40,21 @@ pub fn force(draft: &Draft, battle: &Engagement, role: Role, held: &[Held]) -> R
         listed: side.units.len(),
         docks: 0,
     };
+    for (_, group) in gained {
+        insert(&mut force, group, |row| place_in_order(battle, role, row, &standing));
+    }
     for held in held.iter().filter(|held| held.subject == role) {
         make_room(&mut force, draft, battle, held, &standing)?;
     }
     let groups = &mut force.groups;
-    groups.iter_mut().for_each(|group| group.holds = battle.holds(role, group.kind, held));
+    let covering = standing
+        .iter()
+        .filter(|rule| matches!(rule.action, Action::Cover))
+        .fold(0, |types, rule| types | rule.scope.types(table));
+    for group in groups.iter_mut() {
+        (group.holds, group.covers) =
+            (battle.holds(role, group.kind, held), !group.fights && group.is(covering));
+    }
     for Rule { action, scope, .. } in standing {
         let Action::Gain { ability, hits_on, amount } = action else { continue };
         let roll = Roll {
@@ -91,24 +102,30 @@ fn make_room(
     for (name, count) in &arrivals.arrive.0 {
         let (types, base) =
             (effects::select(draft.table, std::slice::from_ref(name)), draft.table.row(name)?);
-        let row =
-            battle.sides[role].present().find(|&row| row != base && types & 1 << row != 0).unwrap_or(base);
+        let row = battle.sides[role]
+            .present()
+            .find(|&row| row != base && types & 1 << row != 0 && !battle.table(role).units[row].needs_hits_on)
+            .unwrap_or(base);
         let Some(place) = place_of(row) else { continue };
         let at = match group_for(force, types) {
             Some(at) => at,
             None => {
-                let later =
-                    force.groups.iter().position(|group| !group.fights || place_of(group.kind) > Some(place));
-                let after_own = force.groups.iter().rposition(|group| group.kind == row).map(|at| at + 1);
-                let at = after_own.or(later).unwrap_or(force.groups.len());
                 let empty = group(draft, battle, role, &Listed::empty(row), Some(place), Landing::Unknown)?;
-                force.groups.insert(at, Group { listed: usize::MAX, cost: 0.0, ..empty });
-                at
+                insert(force, Group { listed: usize::MAX, cost: 0.0, ..empty }, place_of)
             }
         };
         force.groups[at].arrivals += (count * times) as u32;
     }
     Ok(())
+}
+
+/// Puts a group that the caller did not list after the others of its type, or else where the usual order has it.
+fn insert(force: &mut Force, new: Group, place_of: impl Fn(usize) -> Option<usize>) -> usize {
+    let is_later = |group: &Group| new.fights && (!group.fights || place_of(group.kind) > place_of(new.kind));
+    let after_own = force.groups.iter().rposition(|group| group.kind == new.kind).map(|at| at + 1);
+    let at = after_own.or(force.groups.iter().position(is_later)).unwrap_or(force.groups.len());
+    force.groups.insert(at, new);
+    at
 }
 
 /// A type's place in the usual order of loss, if it fights. The theatre's own places are doubled, which leaves room

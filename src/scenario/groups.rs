@@ -79,7 +79,7 @@ pub fn group(
         damage: damage as u32,
         cost,
         fights,
-        aboard: matches!(listed.passage, Passage::Aboard(_)),
+        cargo: if let Passage::Aboard(rank) = listed.passage { Some(rank.unwrap_or(0)) } else { None },
         seaborne: can_land && role == Role::Attacker && landing.includes(listed),
         landed: role == Role::Defender
             || landing.includes(listed)

@@ -73,7 +73,7 @@ impl<'g> Aftermath<'_, '_, 'g> {
         }
         let stays = |group: &Group| match role {
             Attacker if capturers != 0 => {
-                group.aboard || (roster.engages(group) && group.r#type & capturers != 0)
+                group.cargo.is_some() || (roster.engages(group) && group.r#type & capturers != 0)
             }
             Attacker => !roster.has_withdrawn(group),
             Defender => !is_deserted,

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::engine::policy::Script;
 use crate::error::budget::{Budget, cost};
 use crate::input::{Pair, Role};
-use crate::plan::effect::set_of;
+use crate::plan::effect::{Operation, set_of};
 use crate::plan::{Army, Change, Exchange, Force, Hit, Plan, Policy, Roster, Shooter, Types, View, docked};
 
 /// Up to the force's hit points, id k is the army that has taken k hits straight down its order of loss.
@@ -141,6 +141,16 @@ impl<'a> Armies<'a> {
         Shooter { plays: shooter.plays & !held_back, ..shooter }
     }
 
+    /// The most dice that it can ever lift.
+    pub fn lifts(&self) -> u16 {
+        let own = self
+            .plan
+            .effects
+            .iter()
+            .filter(|effect| effect.subject == self.role && matches!(effect.operation, Operation::Lift));
+        own.fold(0, |sum, effect| sum.saturating_add(effect.uses.map_or(u16::MAX, |uses| uses as u16)))
+    }
+
     #[inline(always)]
     pub fn view_id(&self, id: ArmyId) -> usize {
         self.view_ids[id]
@@ -267,7 +277,8 @@ impl<'a> Armies<'a> {
             return id;
         }
         let slack = roster.under_fire.as_ref().map_or(0, |fire| fire.slack.len());
-        let tally = roster.tally.as_ref().map_or(0, |tally| 40 + 10 * tally.marks.len());
+        let tally =
+            roster.tally.as_ref().map_or(0, |tally| 60 + 10 * tally.marks.len() + 8 * tally.spread.len());
         self.budget.keep(
             200 + 8 * roster.stacks.len() + 2 * slack + tally + roster.spent.len() + 4 * roster.due.len(),
         );

@@ -185,7 +185,7 @@ impl<'a> Salvos<'a> {
             Some(tally) => shooter
                 .land(&batches, tally)
                 .into_iter()
-                .map(|(hit, count)| (hit, self.certain(armies, count)))
+                .map(|(hit, chances)| (hit, self.shown(armies, &chances)))
                 .collect(),
             None => batches
                 .chunk_by(|one, other| one.hit == other.hit)
@@ -204,10 +204,13 @@ impl<'a> Salvos<'a> {
         })
     }
 
-    fn certain(&mut self, armies: &Pair<Armies>, count: u32) -> Rc<Hits> {
-        let known = self.by_dice.entry(vec![count.into()]).or_insert_with(|| {
-            let mut hits = no_hits(self.plan, armies, self.role);
-            hits.add(&Band::point(count as usize, 1.0));
+    fn shown(&mut self, armies: &Pair<Armies>, chances: &[(u16, f64)]) -> Rc<Hits> {
+        let key = chances.iter().flat_map(|&(count, chance)| [count.into(), chance.to_bits()]).collect();
+        let known = self.by_dice.entry(key).or_insert_with(|| {
+            let (mut hits, mut band) = (no_hits(self.plan, armies, self.role), Band::EMPTY);
+            chances.iter().for_each(|&(count, chance)| band.add(count.into(), chance));
+            self.budget.keep(200 + 24 * band.len());
+            hits.add(&band);
             Rc::new(hits)
         });
         known.clone()

@@ -40,13 +40,14 @@ impl Held<'_> {
 pub fn put_in_play(draft: &mut Draft, held: &[Held], openings: &[OpeningVolley]) -> Result<()> {
     let units = Pair::from_fn(|role| with_classes(draft.table, held, role));
     let tables = Pair::from_fn(|role| Table { units: &units[role], ..draft.table });
-    // Loans are first, since they can give other rules something to act on. An extra die goes to the best unit, so it waits for the bonuses.
-    let pass = |held: &Held| match held.rule.action {
-        Action::Lend(_) => 0,
-        Action::ExtraDice(_) => 2,
-        _ => 1,
+    // Loans are first, since they can give other rules something to act on, and add their dice to any figures that they replace.
+    // An extra die goes to the best unit, so it waits for the bonuses.
+    let pass = |held: &Held| match &held.rule.action {
+        Action::Lend(loan) => u8::from(loan.extra_dice.is_some()),
+        Action::ExtraDice(_) => 3,
+        _ => 2,
     };
-    for (turn, held) in (0..3).flat_map(|now| held.iter().enumerate().filter(move |it| pass(it.1) == now)) {
+    for (turn, held) in (0..4).flat_map(|now| held.iter().enumerate().filter(move |it| pass(it.1) == now)) {
         held.blame(add(draft, turn, held, tables, openings))?;
     }
     // A volley knows the effects that bear on it, so those that are fired again wait for them all.
@@ -125,6 +126,16 @@ fn check_it_can_act(Draft { plan, options, .. }: &Draft, effect: &InPlay) -> Res
     let why = ("effect-in-turn", "one of its rules cannot act where groups fire in turn");
     refuse(plan.in_turn && !splits && (is_about_rolls || is_about_figures), "", why)?;
     refuse(!plan.in_turn && splits, "", NOT_HERE)?;
+    let kills = |it: &InPlay| {
+        it.subject == effect.subject
+            && it.of & effect.of != 0
+            && matches!(it.operation, Operation::Modify(Modifier::Kill { .. }))
+    };
+    refuse(
+        kills(effect) && plan.effects.iter().any(kills),
+        "",
+        ("effect-twice", "only one rule can have the faces of a roll destroy units"),
+    )?;
     let why = ("effect-low-luck", "one of its rules looks at single dice, which low luck does not roll");
     refuse(effect.when == Moment::Rolled && (options.low_luck || options.low_luck_rounds), "", why)
 }

@@ -135,7 +135,9 @@ impl SideDescription {
                     .rules
                     .iter()
                     .any(|rule| rule.when.uses().is_some() || matches!(rule.action, Action::Lend(_))),
-            beside: effect.faction.as_ref().and_then(|_| only_type(effect, table)),
+            beside: only_type(effect, table).filter(|_| {
+                effect.faction.as_ref().zip(side.faction).is_some_and(|(id, own)| same(id, &own.id))
+            }),
         };
         let fighters = || table.units.iter().filter(|unit| theatre.rank(role, unit).is_some());
         let mut remnants = Vec::<Named>::new();
