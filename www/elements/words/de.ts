@@ -390,6 +390,7 @@ export const germanMessages: Translation<typeof english> = {
     "Einer dieser Effekte braucht einzelne Würfel, die es bei Low Luck nicht gibt. Schalte eins von beiden aus.",
   "error.effect-in-turn": "Einer dieser Effekte kann nicht wirken, wo Gruppen nacheinander feuern.",
   "error.effect-not-here": "Einer dieser Effekte kann auf diesem Schauplatz nicht wirken.",
+  "error.effect-twice": "Zwei dieser Effekte lassen dieselben Würfel Einheiten zerstören. Entferne einen davon.",
   "error.past-limit": "Das ist zu viel. Die Grenze liegt bei {most}.",
   "error.out-of-work": "Das ist zu groß zum Berechnen. Versuche es mit weniger Einheiten.",
   "error.no-funds": "Das Guthaben muss mindestens 0,01 sein.",

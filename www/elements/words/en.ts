@@ -394,6 +394,7 @@ export const english = {
     "One of these effects looks at single dice, which low luck does not roll. Switch one of the two off.",
   "error.effect-in-turn": "One of these effects cannot act where groups fire in turn.",
   "error.effect-not-here": "One of these effects cannot act in this theatre.",
+  "error.effect-twice": "Two of these effects let the same dice destroy units. Remove one of them.",
   "error.past-limit": "That is too much. The limit is {most} {of}.",
   "error.out-of-work": "This is too large to work out. Try fewer units.",
   "error.no-funds": "Funds must be at least 0.01.",
