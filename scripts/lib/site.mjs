@@ -1,7 +1,7 @@
 // Writes dist/site: the page, and the one-file embed that it shares with other sites.
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import zopfli from "@gfx/zopfli";
 import { build } from "esbuild";
 import { WASM } from "./wasm.mjs";
 
@@ -28,8 +28,10 @@ function inAscii(script) {
 
 export async function buildSite() {
   cpSync("www/static", SITE, { recursive: true });
+  // Zopfli writes plain gzip, a twentieth smaller than zlib's.
+  const gzipped = await zopfli.gzipAsync(readFileSync(WASM), { numiterations: 1 });
   const elements = await bundle("www/elements/embed/register.ts", {
-    GZIPPED_WASM: gzipSync(readFileSync(WASM), { level: 9 }).toString("base64"),
+    GZIPPED_WASM: Buffer.from(gzipped).toString("base64"),
     WORKER_SOURCE: await bundle("www/elements/engine/worker.ts"),
     STYLES: await bundle("www/elements/styles/index.css"),
   });

@@ -36,16 +36,23 @@ pub enum Passage {
     Listed,
     /// It did not come by sea.
     Overland,
-    /// An effect or a capture brought it, so it has no place of its own in a listed order.
-    Gained,
+    /// An effect or a capture brought it, and in a listed order it comes just before the group with this place.
+    Gained(usize),
     /// It is cargo for a later battle, with this place in that one's order of loss.
     Aboard(Option<usize>),
 }
 
+impl Passage {
+    /// When the group with this place in the list is lost, in a listed order.
+    pub fn turn(self, place: usize) -> usize {
+        if let Self::Gained(before) = self { 2 * before } else { 2 * place + 1 }
+    }
+}
+
 impl Listed {
     /// A group of a type with its printed figures, and no units yet.
-    pub fn empty(row: usize) -> Self {
-        Self { row, unit: Unit { count: Some(0), ..Unit::default() }, passage: Passage::Gained }
+    pub fn empty(row: usize, before: usize) -> Self {
+        Self { row, unit: Unit { count: Some(0), ..Unit::default() }, passage: Passage::Gained(before) }
     }
 }
 

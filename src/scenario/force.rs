@@ -15,7 +15,7 @@ pub fn force(draft: &Draft, battle: &Engagement, role: Role, held: &[Held]) -> R
     let (admitted, lost_last) = (battle.admitted(role, held).all, table.select(&theatre.lost_last));
     let standing: Vec<&Rule> =
         held.iter().filter(|held| held.subject == role && held.is_met).map(|held| held.rule).collect();
-    let (landing, mut ranked, mut gained) = (Landing::of(battle), Vec::new(), Vec::new());
+    let (landing, mut ranked) = (Landing::of(battle), Vec::new());
     for (index, listed @ Listed { row, unit, passage }) in side.units.iter().enumerate() {
         let place = place_in_order(battle, role, *row, &standing);
         let checked = || {
@@ -26,13 +26,9 @@ pub fn force(draft: &Draft, battle: &Engagement, role: Role, held: &[Held]) -> R
             group(draft, battle, role, listed, place, landing)
         };
         let group = Group { listed: index, ..checked().at_entry("units", index)? };
-        let key = (
-            !group.fights,
-            group.r#type & lost_last != 0,
-            place.filter(|_| side.order != Some(LossOrder::Listed)),
-        );
-        if *passage == Passage::Gained { &mut gained } else { &mut ranked }
-            .extend((group.count > 0).then_some((key, group)));
+        let turn = if side.order == Some(LossOrder::Listed) { passage.turn(index) } else { 0 };
+        let key = (!group.fights, group.r#type & lost_last != 0, turn, place);
+        ranked.extend((group.count > 0).then_some((key, group)));
     }
     ranked.sort_by_key(|(key, _)| *key);
     let mut force = Force {
@@ -40,9 +36,6 @@ pub fn force(draft: &Draft, battle: &Engagement, role: Role, held: &[Held]) -> R
         listed: side.units.len(),
         docks: 0,
     };
-    for (_, group) in gained {
-        insert(&mut force, group, |row| place_in_order(battle, role, row, &standing));
-    }
     for held in held.iter().filter(|held| held.subject == role) {
         make_room(&mut force, draft, battle, held, &standing)?;
     }
@@ -110,7 +103,8 @@ fn make_room(
         let at = match group_for(force, types) {
             Some(at) => at,
             None => {
-                let empty = group(draft, battle, role, &Listed::empty(row), Some(place), Landing::Unknown)?;
+                let empty =
+                    group(draft, battle, role, &Listed::empty(row, 0), Some(place), Landing::Unknown)?;
                 insert(force, Group { listed: usize::MAX, cost: 0.0, ..empty }, place_of)
             }
         };

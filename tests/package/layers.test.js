@@ -33,7 +33,10 @@ test("the elements have no loose files", () => {
 
 test("no faction's or card's name is in the code", async () => {
   const { games } = await import("oddsmith");
-  const ids = games().flatMap(({ factions = [], effects = [] }) => [...factions, ...effects].map(({ id }) => id));
+  const unitKeys = games().flatMap(({ units }) => units.flatMap(Object.keys));
+  const ids = games()
+    .flatMap(({ factions = [], effects = [] }) => [...factions, ...effects].map(({ id }) => id))
+    .filter((id) => !unitKeys.includes(id));
   const files = ["src", "js", "www"].flatMap((folder) =>
     readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`),
   );

@@ -113,17 +113,19 @@ const anyRule = fc.oneof(
 );
 
 /** A die has only one kind of critical face. */
-const hasOneCritical = (rules) => rules.filter((one) => one.do === "critical").length < 2;
+const hasOneCritical = ({ rules, perCopy }) => rules.filter((one) => one.do === "critical").length < (perCopy ? 1 : 2);
 
 /** A small game of our own, in which each side brings an effect of up to two `rules`. */
 export function randomHouseEffects(rules = anyRule) {
   const effect = (id) =>
-    fc.record({
-      id: fc.constant(id),
-      name: fc.constant(id),
-      perCopy: flag,
-      rules: some(rules, 2).filter(hasOneCritical),
-    });
+    fc
+      .record({
+        id: fc.constant(id),
+        name: fc.constant(id),
+        perCopy: flag,
+        rules: some(rules, 2),
+      })
+      .filter(hasOneCritical);
   const volley = fc.record({
     ability: fc.constant("arrows"),
     targets: sometimes(fc.constant(["scout"])),

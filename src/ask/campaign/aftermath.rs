@@ -15,6 +15,8 @@ pub struct Aftermath<'a, 'f, 'g> {
     pub engine: &'a Engine<'f>,
     pub endings: &'a Endings,
     pub stage: &'a Stage<'g>,
+    /// The stage's place in the campaign.
+    pub index: usize,
     /// That it is fought.
     pub chance: f64,
     pub orders: &'a Pair<Combatant<'g>>,
@@ -65,7 +67,7 @@ impl<'g> Aftermath<'_, '_, 'g> {
         army: usize,
         muster: &mut Muster,
     ) -> Vec<Troop> {
-        let (side, battle, party) = (&self.engine.armies[*role], &self.stage.battle, self.stage.party(*role));
+        let (side, battle) = (&self.engine.armies[*role], &self.stage.battle);
         let (mut roster, capturers) =
             (Roster { dock: 0, ..side.roster(army).clone() }, self.engine.plan.capturers);
         if !battle.theatre.carried.is_empty() {
@@ -80,10 +82,11 @@ impl<'g> Aftermath<'_, '_, 'g> {
         };
         let mut troops = Troop::all_of(&roster, side.force, |group| match group.listed < side.force.listed {
             true => stays(group).then_some(group.listed),
-            false => (group.fights && stays(group)).then(|| muster.gained(party, group.kind)),
+            false => (group.fights && stays(group))
+                .then(|| muster.gained((self.index, self.stage), *role, side.force, group.kind)),
         });
         troops.extend(spoils.iter().map(|&(row, count)| Troop {
-            listed: muster.gained(party, row),
+            listed: muster.gained((self.index, self.stage), *role, side.force, row),
             damage: 0,
             count,
         }));

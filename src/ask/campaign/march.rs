@@ -5,7 +5,7 @@ use super::muster::Muster;
 use crate::input::LossOrder;
 use crate::input::Role::Defender;
 use crate::plan::{Room, Troop};
-use crate::scenario::{self, Engagement, Place, Stage};
+use crate::scenario::{self, Combatant, Engagement, Place, Stage};
 
 pub struct Army {
     pub troops: Vec<Troop>,
@@ -35,7 +35,7 @@ pub fn armies(
             army.invade(&cargo, &places, garrison.has_fought, |place| muster.is_cargo(index, place));
         }
         army.troops.retain(|troop| places[troop.listed].belongs);
-        army.leave(stage.leave, &places, side.order == Some(LossOrder::Listed));
+        army.leave(stage.leave, &places, side);
         army.troops.retain(|troop| troop.count > 0);
         army.troops.extend(&joining);
         if role == Defender || army.troops.iter().any(|troop| places[troop.listed].rank.is_some()) {
@@ -72,9 +72,15 @@ impl Army {
         }
     }
 
-    fn leave(&mut self, mut count: u32, places: &[Place], is_listed: bool) {
+    fn leave(&mut self, mut count: u32, places: &[Place], side: &Combatant) {
         let order = |troop: &&mut Troop| {
-            (places[troop.listed].rank.filter(|_| !is_listed), troop.listed, u32::MAX - troop.damage)
+            let turn = side.units[troop.listed].passage.turn(troop.listed);
+            (
+                Some(turn).filter(|_| side.order == Some(LossOrder::Listed)),
+                places[troop.listed].rank,
+                troop.listed,
+                u32::MAX - troop.damage,
+            )
         };
         while count > 0 {
             let fighting =

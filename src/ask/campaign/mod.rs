@@ -86,7 +86,7 @@ pub(super) fn fight_stages(scenario: &Scenario, budget: &Budget) -> Result<Campa
                     step.add(engine, &endings, chance, Pair([0.0; 2]).with(role, miscounted), &shown);
                     let origins = Pair([index; 2]).with(role, garrison.origin);
 
-                    Aftermath { engine, endings: &endings, stage, chance, orders: &orders, origins }
+                    Aftermath { engine, endings: &endings, stage, index, chance, orders: &orders, origins }
                         .add_to(&mut next, &mut muster);
                     Ok(())
                 })

@@ -5,13 +5,11 @@ use std::ops::Range;
 
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker};
-use crate::plan::Troop;
+use crate::plan::{Force, Troop};
 use crate::scenario::{self, Combatant, Engagement, Listed, Party, Passage, Scenario, Stage, US};
 
 pub struct Muster {
     lists: Pair<Vec<Listed>>,
-    /// The length of each list, before the groups of units that were gained on the way.
-    listed: Pair<usize>,
     stages: Vec<Arrivals>,
     /// The cargo that sails with the first attack, each group with its place in the order of loss where it lands.
     aboard: Vec<(usize, Option<usize>)>,
@@ -22,34 +20,47 @@ struct Arrivals {
     newcomers: Range<usize>,
     reinforcements: Range<usize>,
     cargo: Range<usize>,
+    /// The length of each list once they have come.
+    listed: Pair<usize>,
 }
 
 impl Muster {
     pub fn new(scenario: &Scenario) -> Self {
         let mut lists = Pair::<Vec<Listed>>::default();
-        let mut enlist = |party: Party, groups: &[Listed]| {
-            lists[party].extend_from_slice(groups);
-            lists[party].len() - groups.len()..lists[party].len()
-        };
-        let arrivals = |&Stage { standing: (party, role), ref battle, ref cargo, .. }: &Stage| Arrivals {
-            newcomers: enlist(party.enemy(), &battle.sides[role.enemy()].units),
-            reinforcements: enlist(party, &battle.sides[role].units),
-            cargo: enlist(party, cargo.as_deref().unwrap_or_default()),
+        let arrivals = |&Stage { standing: (party, role), ref battle, ref cargo, .. }: &Stage| {
+            let mut enlist = |party: Party, groups: &[Listed]| {
+                lists[party].extend_from_slice(groups);
+                lists[party].len() - groups.len()..lists[party].len()
+            };
+            Arrivals {
+                newcomers: enlist(party.enemy(), &battle.sides[role.enemy()].units),
+                reinforcements: enlist(party, &battle.sides[role].units),
+                cargo: enlist(party, cargo.as_deref().unwrap_or_default()),
+                listed: Pair::from_fn(|party| lists[party].len()),
+            }
         };
         let stages: Vec<Arrivals> = scenario.stages.iter().map(arrivals).collect();
-        Self {
-            listed: Pair::from_fn(|party| lists[party].len()),
-            lists,
-            aboard: aboard(scenario, &stages),
-            stages,
-        }
+        Self { lists, aboard: aboard(scenario, &stages), stages }
     }
 
-    /// The place in a party's list for units of a type that it has gained.
-    pub fn gained(&mut self, party: Party, row: usize) -> usize {
-        let (list, first) = (&mut self.lists[party], self.listed[party]);
-        (first..list.len()).find(|&place| list[place].row == row).unwrap_or_else(|| {
-            list.push(Listed::empty(row));
+    /// The place in a party's list for units of a type that it has gained in a stage. They are lost after those of their
+    /// type that were in its `force`, or else where the usual order has them.
+    pub fn gained(
+        &mut self,
+        (index, stage): (usize, &Stage),
+        role: Role,
+        force: &Force,
+        row: usize,
+    ) -> usize {
+        let (list, table) = (&mut self.lists[stage.party(role)], stage.battle.table(role));
+        let rank = |row: usize| stage.battle.theatre.rank(role, &table.units[row]);
+        let come = self.stages[index].listed[stage.party(role)];
+        let fought = || force.groups.iter().filter(|group| group.listed < come);
+        let after_own = fought().filter(|group| group.kind == row).map(|group| group.listed + 1).max();
+        let later = fought().filter(|group| rank(group.kind) > rank(row)).map(|group| group.listed).min();
+        let new = Listed::empty(row, after_own.or(later).unwrap_or(come));
+        list.iter().position(|old| (old.row, old.passage) == (row, new.passage)).unwrap_or_else(|| {
+            list.push(new);
             list.len() - 1
         })
     }

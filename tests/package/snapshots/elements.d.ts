@@ -63,8 +63,10 @@ export interface View {
   round?: number | undefined;
   /** What to buy for: the budget, or else `target`. `most` is by the names of the units as they are shown. */
   buy?: { forTarget?: boolean; budget?: number; most?: Record<string, number | undefined> } | undefined;
-  /** The figures of the bombing raid. */
-  raid?: Partial<Record<"bombers" | "capacity" | "escorts" | "interceptors", number>> | undefined;
+  /** The figures of the bombing raid, and the ids of both players' technologies in it. */
+  raid?:
+    | (Partial<Record<"bombers" | "capacity" | "escorts" | "interceptors", number>> & { effects?: string[] })
+    | undefined;
 }
 
 /** A message: text with a `{name}` for each value, or one such text for each plural form of its `{count}`. */

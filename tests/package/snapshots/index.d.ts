@@ -131,6 +131,10 @@ export interface AirBattle {
      * Whether the interceptors that are hit do not fire back.
      */
     attackerFirst?: boolean;
+    /**
+     * Whether the guns fire before it, and at the escorts too.
+     */
+    gunsFirst?: boolean;
 }
 
 /**
@@ -171,6 +175,28 @@ export interface ArmyQuestion {
      * For a profit: what success is worth, in the units' currency.
      */
     prize?: number | undefined;
+}
+
+/**
+ * The keys of an action that brings units.
+ */
+export interface Arrivals {
+    /**
+     * How many of each type. They are upgraded if the side lists the upgrade, and cost nothing.
+     */
+    arrive: Counts;
+    /**
+     * They take the place of one unit of their own side, of these types.
+     */
+    replaces?: string[];
+    /**
+     * They take the place of one enemy, of these types.
+     */
+    turns?: string[];
+    /**
+     * It takes so many enemies in the battle.
+     */
+    leastEnemies?: number | undefined;
 }
 
 /**
@@ -538,6 +564,18 @@ export interface Effect {
      */
     faction?: string | undefined;
     /**
+     * The effect that it is a better version of. A side that lists both has only this one.
+     */
+    upgradeOf?: string | undefined;
+    /**
+     * Whether each copy that is listed has the rules anew, so that they add up.
+     */
+    perCopy?: boolean;
+    /**
+     * What it changes in a bombing raid.
+     */
+    raid?: RaidChange | undefined;
+    /**
      * What it does.
      */
     rules: Rule[];
@@ -604,6 +642,14 @@ export interface Harm {
      */
     targets?: string[];
     /**
+     * Whether hits are wasted when none of `targets` is left.
+     */
+    only?: boolean;
+    /**
+     * `amount` is a number of dice, which hit on this value.
+     */
+    hitsOn?: number | undefined;
+    /**
      * Whether the side that scores the hits assigns them.
      */
     chosen?: boolean;
@@ -654,6 +700,32 @@ export interface LedgerRow {
 }
 
 /**
+ * The figures that a unit borrows.
+ */
+export interface Loan {
+    /**
+     * Its value in a round.
+     */
+    hitsOn?: number | undefined;
+    /**
+     * Its dice in a round.
+     */
+    dice?: number | undefined;
+    /**
+     * Its hit points, unless it has more.
+     */
+    hp?: number | undefined;
+    /**
+     * These replace its abilities of the same name.
+     */
+    abilities?: Ability[];
+    /**
+     * So many more dice in each roll that it has.
+     */
+    extraDice?: number | undefined;
+}
+
+/**
  * Fire before the rounds.
  */
 export interface OpeningVolley {
@@ -698,6 +770,10 @@ export interface OpeningVolley {
      * Whether it waits until the effects at the start of the battle have been played.
      */
     inCombat?: boolean;
+    /**
+     * Whether its victims lose at once what the theatre's `stranded` would take from them at the end.
+     */
+    strands?: boolean;
     /**
      * Whether, in an invasion, units that have just fought a battle do not fire it.
      */
@@ -876,6 +952,28 @@ export interface Raid {
      * The defender's fighters. With any, one round of air battle comes first.
      */
     interceptors?: number;
+    /**
+     * The ids of both players' technologies.
+     */
+    effects?: string[];
+}
+
+/**
+ * What an effect changes in a raid, whichever side has it.
+ */
+export interface RaidChange {
+    /**
+     * Each bomber rolls so many dice of damage, and takes the best.
+     */
+    bestOf?: number | undefined;
+    /**
+     * The value of the factory's dice.
+     */
+    hitsOn?: number | undefined;
+    /**
+     * The escorts' value.
+     */
+    escortHitsOn?: number | undefined;
 }
 
 /**
@@ -1056,6 +1154,10 @@ export interface Scope {
      */
     against?: string | undefined;
     /**
+     * A faction against which it does not hold.
+     */
+    notAgainst?: string | undefined;
+    /**
      * It holds only while its owner has one of these units, in the battle or outside it.
      */
     while?: string[];
@@ -1086,9 +1188,9 @@ export interface Side {
      */
     units: Unit[];
     /**
-     * In a game, `listed` replaces the usual order of loss with that of `units`.
+     * In a game, `listed` replaces the usual order of loss with that of `units`. Survivors keep theirs, if it is absent.
      */
-    order?: LossOrder;
+    order?: LossOrder | undefined;
     /**
      * When it retreats; never, if absent. The defender may only where the game allows it.
      */
@@ -1098,7 +1200,7 @@ export interface Side {
      */
     submerge?: boolean;
     /**
-     * A unit spends its spare hit points only when it is next in the order of loss.
+     * Units spend their spare hit points only when their type is next in the order of loss.
      */
     holdSustain?: boolean;
     /**
@@ -1227,6 +1329,10 @@ export interface Stranded {
      * Which they are.
      */
     units: string[];
+    /**
+     * Whether they are lost without that option too. Then only room that is lost in the battle strands anything.
+     */
+    always?: boolean;
 }
 
 /**
@@ -1318,6 +1424,14 @@ export interface TheatreBasics {
      */
     stranded?: Stranded | undefined;
     /**
+     * Units that stay for the next battle of a campaign only if the survivors have room for them.
+     */
+    carried?: string[];
+    /**
+     * The defender's units outside the battle that go to an attacker who succeeds.
+     */
+    spoils?: string[];
+    /**
      * A battle that is still going after so many rounds is a stalemate.
      */
     mostRounds?: number | undefined;
@@ -1331,6 +1445,10 @@ export interface Timed {
      * How often each copy can be used: without end, if absent.
      */
     uses?: number | undefined;
+    /**
+     * Whether it lapses after round one.
+     */
+    firstRound?: boolean;
 }
 
 /**
@@ -1345,6 +1463,10 @@ export interface Trigger {
      * How often each copy can be used: without end, if absent.
      */
     uses?: number | undefined;
+    /**
+     * Whether it lapses after round one.
+     */
+    firstRound?: boolean;
 }
 
 /**
@@ -1400,7 +1522,7 @@ export interface Unit {
      */
     cost?: number | undefined;
     /**
-     * It landed from the sea, so it cannot retreat, and a ship can bombard for it.
+     * It landed from the sea, so it cannot retreat, and a ship can bombard for it. If ships bombard and no unit says, all did.
      */
     seaborne?: boolean | undefined;
     /**
@@ -1419,6 +1541,10 @@ export interface Unit {
      * Where groups fire in turn: taken from the dice that are rolled at it.
      */
     shield?: number | undefined;
+    /**
+     * Where groups fire in turn: the hit points that it regains after each round.
+     */
+    repair?: number | undefined;
     /**
      * Where groups fire in turn: its dice in each round, by weapon.
      */
@@ -1519,6 +1645,10 @@ export interface UnitType {
      * Where groups fire in turn: taken from the dice that are rolled at it.
      */
     shield?: number | undefined;
+    /**
+     * Where groups fire in turn: the hit points that it regains after each round.
+     */
+    repair?: number | undefined;
     /**
      * Where groups fire in turn: its dice in each round, by weapon.
      */
@@ -1681,7 +1811,7 @@ export interface WinMap {
 /**
  * What a rule does.
  */
-export type Action = { do: "gain"; ability: string; hitsOn: number; amount?: number | undefined } | { do: "mute" } | { do: "join"; after?: string[] } | { do: "bonus"; amount?: number | undefined } | ({ do: "diceEach" } & Amount) | ({ do: "extraDice" } & Amount) | { do: "dicePerTarget"; targets?: string[] } | { do: "reroll" } | ({ do: "multiply" } & Amount) | { do: "critical"; hitsOn: number; amount?: number | undefined } | { do: "aim"; targets: string[] } | { do: "anyTarget" } | { do: "overflow" } | { do: "silence" } | { do: "block" } | { do: "unblock" } | { do: "split"; weapon: string } | ({ do: "cancel" } & Amount) | ({ do: "absorb" } & Amount) | { do: "noSustain" } | { do: "cover" } | { do: "destroyIt" } | ({ do: "hit" } & Harm) | ({ do: "destroy" } & Harm) | { do: "destroyAll" } | { do: "repair"; amount?: number | undefined; rested?: boolean } | { do: "fire"; ability?: string | undefined; amount?: number | undefined; targets?: string[] };
+export type Action = { do: "gain"; ability: string; hitsOn: number; amount?: number | undefined } | { do: "mute" } | { do: "join"; after?: string[]; as?: string[] } | { do: "stow" } | { do: "support"; from: string[]; hitsOn: number } | ({ do: "add" } & Arrivals) | ({ do: "lend" } & Loan) | { do: "bonus"; amount?: number | undefined } | ({ do: "diceEach" } & Amount) | ({ do: "extraDice" } & Amount) | { do: "dicePerTarget"; targets?: string[] } | { do: "reroll" } | ({ do: "multiply" } & Amount) | { do: "critical"; hitsOn: number; amount?: number | undefined; destroys?: string[] } | { do: "aim"; targets: string[] } | { do: "anyTarget" } | { do: "overflow" } | { do: "silence" } | { do: "block" } | { do: "unblock" } | { do: "split"; weapon: string } | { do: "rollAgain"; own?: OwnDice | undefined } | { do: "lift" } | ({ do: "cancel" } & Amount) | ({ do: "absorb" } & Amount) | { do: "noSustain" } | { do: "cover" } | { do: "destroyIt" } | { do: "repairIt" } | ({ do: "hit" } & Harm) | ({ do: "destroy" } & Harm) | { do: "destroyAll" } | { do: "repair"; amount?: number | undefined; rested?: boolean } | { do: "fire"; ability?: string | undefined; amount?: number | undefined; targets?: string[] };
 
 /**
  * What a budget is spent for.
@@ -1696,7 +1826,7 @@ export type Assignment = "best" | "rule";
 /**
  * A further battle of a campaign.
  */
-export type CampaignStep = { reinforcements?: Side; retreat?: Retreat; options?: Options } & (StepKind);
+export type CampaignStep = { reinforcements?: Side; retreat?: Retreat; options?: Options; keepDamage?: boolean } & (StepKind);
 
 /**
  * A number from 0 to 1, or text such as `"1/6"`, `"50%"` or `"0,5"`.
@@ -1726,7 +1856,12 @@ export type LossOrder = "usual" | "listed";
 /**
  * When a rule applies.
  */
-export type Moment = { when: "always" } | ({ when: "roll" } & Trigger) | ({ when: "hit" } & Trigger) | ({ when: "sustain" } & Trigger) | ({ when: "loss" } & Trigger) | ({ when: "start" } & Timed) | ({ when: "roundStart" } & Timed) | ({ when: "roundEnd" } & Timed);
+export type Moment = { when: "always" } | ({ when: "roll" } & Trigger) | ({ when: "rolled" } & Trigger) | ({ when: "hit" } & Trigger) | ({ when: "sustain" } & Trigger) | ({ when: "loss" } & Trigger) | ({ when: "opening" } & Timed) | ({ when: "start" } & Timed) | ({ when: "roundStart" } & Timed) | ({ when: "roundEnd" } & Timed);
+
+/**
+ * Which of its own dice a side rolls again.
+ */
+export type OwnDice = "misses" | "all";
 
 /**
  * An index into a side's units, or a further unit without its count, which is listed after them.

@@ -1,4 +1,4 @@
-// Which units take a step's hits. A hit is `{can, orAnyone, overflows, destroys, chosen, anywhere}`.
+// Which units take a step's hits. A hit is `{can, orAnyone, orDamages, overflows, destroys, chosen, anywhere}`.
 import { appliesTo } from "./muster.js";
 
 /** Plain units have no type, so each group is one. */
@@ -44,15 +44,17 @@ export function takeInTurn(army, hits, holdsSustain, rules) {
   let cancelled = 0;
   const overflowing = hits.filter(({ overflows }) => overflows);
   let beyond = overflowing.length - army.engaged.filter((unit) => overflowing[0]?.overflows(unit)).length;
-  for (; beyond > 0; beyond--) {
+  // This is no use of sustain damage, so it sets nothing off and hinders no repair.
+  const damage = () => {
     const spare = army.engaged.find((unit) => unit.hp > 1 && those("noSustain", unit).length === 0);
-    // This is no use of sustain damage, so it sets nothing off and hinders no repair.
     if (spare) army.change(spare, { hp: spare.hp - 1 });
-  }
+  };
+  for (; beyond > 0; beyond--) damage();
   for (const hit of hits) {
     const sustains = (unit) => !hit.destroys && unit.hp > 1 && those("noSustain", unit).length === 0;
     const able = (hit.anywhere ? army.units : army.engaged).filter(hit.can);
     const targets = able.length === 0 && hit.orAnyone ? army.engaged : able;
+    if (targets.length === 0 && hit.orDamages) damage();
     if (targets.length === 0) continue;
     if (!hit.destroys) {
       for (const rule of rules.filter(({ when }) => when === "hit")) {

@@ -63,13 +63,17 @@ export function volley(referee, state, side, kind, { shooters = anyone, opening 
     else
       add(
         "rest",
-        { can: inReach, overflows: does("overflow") && (opening.targets ? among(opening.targets) : anyone) },
+        {
+          can: inReach,
+          orDamages: does("overflow"),
+          overflows: does("overflow") && does("anyTarget") && (opening.targets ? among(opening.targets) : anyone),
+        },
         die,
       );
   }
   const destroys = ({ critical }) => critical?.destroys && enemy.units.some(meant(critical.destroys));
   const useful = [...shots.values()].filter(
-    ({ hit, dice }) => enemy.engaged.some(hit.orAnyone || hit.overflows ? anyone : hit.can) || dice.some(destroys),
+    ({ hit, dice }) => enemy.engaged.some(hit.orAnyone || hit.orDamages ? anyone : hit.can) || dice.some(destroys),
   );
   // Hits that prefer a target are assigned before the others.
   return {
