@@ -10,11 +10,11 @@ const SCENES = [
   ["plain 30", "battle", plain(30)],
   ["risk 30", "battle", GAMES.risk(30)],
   ["land 30", "battle", GAMES.land(30)],
-  ["sea 10", "battle", GAMES.sea(10)],
-  ["sea 30", "battle", GAMES.sea(30)],
-  ["space 30", "battle", GAMES.space(30)],
-  ["factions 10", "battle", factions(10)],
+  ["sea 8", "battle", GAMES.sea(8)],
+  ["space 8", "battle", GAMES.space(8)],
+  ["factions 8", "battle", factions(8)],
   ["eclipse 4", "battle", eclipse(4)],
+  ["eclipse 8", "battle", eclipse(8)],
 ];
 
 /** Runs in the page. Browsers deliver a drag's events at the start of a frame, so this does too. @param {Element} element */
@@ -28,7 +28,8 @@ async function drag(element) {
     });
   const control = /** @type {HTMLInputElement} */ (element.shadowRoot?.querySelector("[type=range], .stepper input"));
   const [first, step] = [Number(control.value), Number(control.step || 1)];
-  const times = [];
+  /** @type {[control: number[], odds: number[]]} */
+  const [controls, odds] = [[], []];
   for (let move = 1; move <= 60; move++) {
     const answered = new Promise((resolve) => element.addEventListener("oddsmith-result", resolve, { once: true }));
     let isAnswered = false;
@@ -40,10 +41,11 @@ async function drag(element) {
     control.value = String(first + step * (move % 3));
     control.dispatchEvent(new Event("input"));
     await painted();
+    controls.push(performance.now() - start);
     if (!isAnswered) await answered.then(frame).then(painted);
-    times.push(performance.now() - start);
+    odds.push(performance.now() - start);
   }
-  return times.sort((one, other) => one - other);
+  return [controls, odds].map((times) => times.sort((one, other) => one - other)[30]);
 }
 
 /** The least that any page could do: one slider that sets one figure. */
@@ -56,14 +58,14 @@ const BARE = `<meta name="viewport" content="width=device-width"><div></div><scr
   };
 </script>`;
 
-/** The median times at full speed and slowed, and the slowed 90th percentile. @param {import("@playwright/test").Locator} element */
+/** The median times to the control's paint and to that of the odds, at full speed and slowed. @param {import("@playwright/test").Locator} element */
 async function measure(element) {
   const page = element.page();
   const atFullSpeed = await element.evaluate(drag);
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
   const slowed = await element.evaluate(drag);
   await page.close();
-  return [atFullSpeed[30], slowed[30], slowed[54]].map(Number);
+  return [...atFullSpeed, ...slowed].map(Number);
 }
 
 export async function measurePaint() {

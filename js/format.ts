@@ -8,6 +8,13 @@ interface Phrases {
   lessThan(chance: string): string;
 }
 
+/** How a language writes numbers. */
+interface Marks {
+  digits: string[];
+  group: string;
+  decimal: string;
+}
+
 const ENGLISH: Phrases = { oneIn: (count) => `1 in ${count}`, lessThan: (chance) => `less than ${chance}` };
 
 export class Format {
@@ -15,6 +22,7 @@ export class Format {
   readonly locale: string;
   readonly #phrases: Phrases;
   readonly #formats = new Map<string, Intl.NumberFormat>();
+  #knownMarks: Marks | undefined;
 
   constructor(locale: string, phrases = ENGLISH) {
     this.#phrases = phrases;
@@ -89,14 +97,42 @@ export class Format {
   /** A number as a field takes it back: in plain digits, with this language's decimal mark. */
   typed(value: number): string {
     const text = plainDigits(value);
-    return this.number(0.5, 1).includes(",") ? text.replace(".", ",") : text;
+    return this.#marks.decimal === "," ? text.replace(".", ",") : text;
   }
 
-  /** Typed text without this language's thousands separators, which settles whether 100,000 is a hundred. */
-  ungrouped(text: string): string {
-    const separator = this.number(1e6).charAt(1);
-    const groups = /^-?[1-9]\d{0,2}(\D)\d{3}$/.exec(text);
-    return groups?.[1] === separator ? text.replace(separator, "") : text;
+  get #marks(): Marks {
+    const mark = (type: string) =>
+      new Intl.NumberFormat(this.locale).formatToParts(1234567.5).find((part) => part.type === type)?.value ?? "";
+    this.#knownMarks ??= {
+      digits: Array.from({ length: 10 }, (_, digit) => this.number(digit)),
+      group: mark("group"),
+      decimal: mark("decimal"),
+    };
+    return this.#knownMarks;
+  }
+
+  /** Typed text with ASCII for this language's digits and signs, and without its invisible marks. */
+  inLatinDigits(text: string): string {
+    const { digits } = this.#marks;
+    const signs: Record<string, string> = { "−": "-", "٫": ".", "٪": "%" };
+    const plain = [...text.normalize("NFKC").replace(/\p{Cf}/gu, "")].map((sign) =>
+      digits.includes(sign) ? digits.indexOf(sign) : (signs[sign] ?? sign),
+    );
+    return plain.join("").trim();
+  }
+
+  /** A typed number as this language means it, which settles whether 100,000 is a hundred. */
+  unambiguous(text: string): string {
+    const [group, decimal] = [this.#marks.group.normalize("NFKC"), this.inLatinDigits(this.#marks.decimal)];
+    const [whole = "", ...decimals] = text.split(decimal);
+    const [lead = "", ...groups] = whole.split(group);
+    const isGrouped =
+      /^-?[1-9]\d{0,2}$/.test(lead) &&
+      groups.every((digits, place) => (place + 1 < groups.length ? /^\d{2,3}$/ : /^\d{3,}$/).test(digits));
+    // A trailing zero keeps three decimals from reading as a group.
+    return isGrouped && decimals.length < 2 && /^\d*$/.test(decimals.join())
+      ? [lead + groups.join(""), ...decimals.map((digits) => `${digits}0`)].join(".")
+      : text;
   }
 }
 

@@ -45,6 +45,7 @@ export const battleTimeline = guard(wasm.battleTimeline);
 export const battleWithin = guard(wasm.battleWithin);
 export const bestArmy = guard(wasm.bestArmy);
 export const bestOrder = guard(wasm.bestOrder);
+export const bestPurchase = guard(wasm.bestPurchase);
 export const bestRetreat = guard(wasm.bestRetreat);
 export const campaign = guard(wasm.campaign);
 export const campaignWithin = guard(wasm.campaignWithin);

@@ -64,6 +64,6 @@ if (imports.length > 0)
 if (isWanted("paint")) {
   ensureBrowser("CHROMIUM");
   const { measurePaint } = await import("../benches/paint.mjs");
-  table("Control to paint, ms", "Full speed", "CPU ÷ 4", "Its 90th percentile");
+  table("To the paint, ms", "Control", "Odds", "Control, CPU ÷ 4", "Odds, CPU ÷ 4");
   for (const { name, times } of await measurePaint()) row(name, ...times.map(round));
 }

@@ -21,6 +21,8 @@ mod typed_arrays;
 mod units_needed;
 
 pub use best_order::{BestOrder, OrderQuestion, best_order};
+#[cfg(feature = "wasm")]
+pub(crate) use buying::best_purchase;
 pub use buying::{ArmyGoal, ArmyQuestion, BestArmy, Purchase, best_army};
 #[cfg(feature = "wasm")]
 pub(crate) use campaign::campaign_within;

@@ -51,8 +51,13 @@ pub fn docked(roster: Roster, force: &Force) -> Roster {
     if force.docks == 0 {
         return roster;
     }
+    Roster { dock: without_room(&roster, force, force.docks) as u16, ..roster }
+}
+
+/// How many units of these types, other than cargo, there is no room for.
+pub fn without_room(roster: &Roster, force: &Force, types: Types) -> u32 {
     let mut carried = roster.clone();
-    strand(&mut carried, force, force.docks);
-    let [all, kept] = [&roster, &carried].map(|roster| roster.count(force, |group| group.cargo.is_none()));
-    Roster { dock: (all - kept) as u16, ..roster }
+    strand(&mut carried, force, types);
+    let [all, kept] = [roster, &carried].map(|roster| roster.count(force, |group| group.cargo.is_none()));
+    all - kept
 }

@@ -29,7 +29,7 @@ mod volley;
 
 pub use army::{Army, View};
 pub use arrival::group_for;
-pub use capacity::{Room, docked, strand};
+pub use capacity::{Room, docked, strand, without_room};
 pub use change::Change;
 pub use comparison::Comparison;
 pub use effect::InPlay;

@@ -103,6 +103,12 @@ impl<'g> Engagement<'g> {
         }
     }
 
+    /// A side's types that need room on board here.
+    pub fn stranded(&self, role: Role) -> Types {
+        let rule = self.theatre.stranded.as_ref().filter(|rule| rule.side.is_none_or(|side| side == role));
+        rule.map_or(0, |rule| self.game.table().select(&rule.units))
+    }
+
     /// The room that one unit of a type has.
     pub fn holds(&self, role: Role, row: usize, held: &[Held]) -> Vec<Hold> {
         let table = self.table(role);

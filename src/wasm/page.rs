@@ -63,6 +63,19 @@ pub fn survey(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue) 
     reply_inside(&describe::survey(&Scenario::new(&object(&battle, "battle")?)?)?)
 }
 
+#[wasm_bindgen(js_name = bestPurchase, unchecked_return_type = "BestArmy | undefined")]
+pub fn best_purchase(
+    #[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "ArmyQuestion")] question: JsValue,
+    joining: &[usize],
+) -> Reply {
+    reply_inside(&ask::best_purchase(
+        &object(&battle, "battle")?,
+        &object(&question, "question")?,
+        Some(joining),
+    )?)
+}
+
 #[wasm_bindgen(js_name = retreatAdvice, unchecked_return_type = "RetreatAdvice")]
 pub fn retreat_advice(
     #[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue,

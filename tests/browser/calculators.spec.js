@@ -105,7 +105,7 @@ test("the wager's sliders, charts and ledger", async ({ page, open }) => {
   await expect(calculator).toContainText("leave ahead in rounds 19, 20, and 25 on");
   await expect(page.getByRole("table")).toHaveCount(0);
   await unfold(page, "ledger");
-  await expect(page.getByRole("row").nth(19)).toHaveText(/19\s*1,000\s*18,000\s*16,900\s*-1,000\s*\+100/);
+  await expect(page.getByRole("row").nth(19)).toHaveText(/19\s*18,000\s*− 16,900\s*− 1,000\s*= \+100/);
 
   await box(page, "Chance each round").fill("10");
   await expect(calculator.locator("[part=sentence]")).toHaveText("The setter surrenders to a minimum bet in round 1.");
@@ -123,5 +123,15 @@ test("the wager's sliders, charts and ledger", async ({ page, open }) => {
   await expect(calculator.locator("[part=error]")).toHaveText("Bet: The minimum bet is 2000.");
   await box(page, "Guesser's funds").fill("1");
   await box(page, "Bet").fill("0,1");
-  await expect(page.getByRole("row").nth(4).getByRole("cell").nth(1)).toHaveText("0.3");
+  await expect(page.getByRole("row").nth(4).getByRole("cell").first()).toHaveText("0.3");
+});
+
+test("a digit can be added to a grouped number, and a language's own digits are read", async ({ page, open }) => {
+  const calculator = await open("wager");
+  await box(page, "Guesser's funds").press("End");
+  await page.keyboard.type("0");
+  await expect.poll(() => calculator.evaluate(({ guesserFunds }) => guesserFunds)).toBe(1e6);
+  await calculator.evaluate((element) => element.setAttribute("lang", "ar-EG"));
+  await box(page, "Guesser's funds").fill("٢٥٠٬٠٠٠");
+  await expect.poll(() => calculator.evaluate(({ guesserFunds }) => guesserFunds)).toBe(250_000);
 });

@@ -80,6 +80,72 @@ for (const [name, content] of Object.entries(APPS)) {
   });
 }
 
+test("the manual's React example is hydrated from a server's HTML", async ({ page, site }) => {
+  const mount = `import { renderToString } from "react-dom/server";
+    import { hydrateRoot } from "react-dom/client";
+    const app = document.querySelector("#app");
+    app.innerHTML = renderToString(<Example />);
+    hydrateRoot(app, <Example />);`;
+  await page.goto(await site.host(`${site.script}<div id="app"></div>`));
+  await page.addScriptTag({ content: app(react, mount) });
+  await expect(page.locator("output")).toHaveText("0.656");
+  await button(page, "More: Attacker Army").click();
+  await expect(page.locator("output")).toHaveText("0.785");
+});
+
+test("Vue's false and undefined are not taken for values", async ({ page, site }) => {
+  const template = `<oddsmith-duel :result-only="false" :n="n" :input="undefined" p="0.5" />
+    <oddsmith-battle :lock-game="false" :input="input" :game="undefined" :theatre="undefined" :battles="undefined" />`;
+  const mount = `import { createApp, ref } from "vue/dist/vue.esm-bundler.js";
+    window.n = ref(30);
+    const input = ${JSON.stringify({ game: "risk", attacker: army({ army: 3 }), defender: army({ army: 2 }) })};
+    const app = createApp({ template: ${JSON.stringify(template)}, setup: () => ({ n: window.n, input }) });
+    app.config.compilerOptions.isCustomElement = (tag) => tag.startsWith("oddsmith-");
+    app.mount("#app");`;
+  await page.goto(await site.host(`${site.script}<div id="app"></div>`));
+  await page.addScriptTag({ content: app("", mount) });
+  await expect(figure(page)).toHaveText(["75.0%", "65.6%"]);
+  await expect(page.getByLabel("Game", { exact: true })).toBeVisible();
+  await page.evaluate(() => Object.assign(window.n, { value: undefined }));
+  await expect(box(page, "Your candies")).toHaveValue("10");
+});
+
+test("a battle outlasts another game that the host sets, and an edit to its rule set", async ({ page, site }) => {
+  await page.goto(await site.host(`${site.script}<oddsmith-battle game="risk"></oddsmith-battle>`));
+  const set = (values) =>
+    page.locator("oddsmith-battle").evaluate((element, values) => Object.assign(element, values), values);
+  await box(page, "Attacker Army").fill("3");
+  const game = JSON.parse(readFileSync("docs/examples/dungeon.json", "utf8"));
+  const input = { attacker: army({ knight: 7 }), defender: army({ goblin: 2 }) };
+  await set({ game, input });
+  await expect(box(page, "Attacker Knight")).toHaveValue("7");
+  game.units.find(({ type }) => type === "knight").name = "Paladin";
+  await set({ game, input });
+  await expect(box(page, "Attacker Paladin")).toHaveValue("7");
+  await set({ game: "risk" });
+  await expect(box(page, "Attacker Army")).toHaveValue("3");
+});
+
+test("as an item of a flex or grid row on a narrow screen, it fits and nothing overlaps", async ({ page, site }) => {
+  const battle = '<oddsmith-battle game="twilight-imperium-4"></oddsmith-battle>';
+  const places = ["flex", "grid"].flatMap((display) =>
+    [battle, `<div>${battle}</div>`].map((item) => `<div style="display: ${display}">${item}</div>`),
+  );
+  await page.setViewportSize({ width: 320, height: 600 });
+  await page.goto(await site.host(site.script + places.join("")));
+  await expect(figure(page)).toHaveText(places.map(() => /\d/));
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+  const boxes = await page
+    .locator("oddsmith-battle")
+    .first()
+    .locator("button, input, select")
+    .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+  const overlap = (one, other) =>
+    Math.min(one.right, other.right) - Math.max(one.left, other.left) > 1 &&
+    Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 1;
+  expect(boxes.filter((one) => boxes.some((other) => other !== one && overlap(one, other)))).toEqual([]);
+});
+
 test("setting what is there already changes nothing, and the result is a copy", async ({ page, site }) => {
   await page.goto(await site.host(`${site.script}<oddsmith-battle game="${AXIS}" theatre="sea"></oddsmith-battle>`));
   const element = page.locator("oddsmith-battle");

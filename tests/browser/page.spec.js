@@ -93,6 +93,17 @@ test("after one visit it works offline, and it picks up a new release", async ({
   expect(await page.evaluate(() => caches.keys())).toEqual([expect.stringMatching(/second$/)]);
 });
 
+test("a copy that the browser has evicted is stored again", async ({ page, site, open }) => {
+  await open("duel");
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await page.evaluate(async () => caches.delete((await caches.keys())[0]));
+  await page.reload();
+  await expect.poll(() => page.evaluate(async () => Boolean(await caches.match("oddsmith.js")))).toBe(true);
+  site.stop();
+  await page.reload();
+  await expect(figure(shown(page))).toHaveText("59.9%");
+});
+
 test("it can be installed", async ({ playwright, site, launchOptions }, { outputDir }) => {
   // A private window is never offered the install, so this needs a profile.
   const context = await playwright.chromium.launchPersistentContext(outputDir, launchOptions);

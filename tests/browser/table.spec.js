@@ -1,6 +1,6 @@
 // The table of a game, as a player uses it on a phone.
 import { readFileSync } from "node:fs";
-import { battle, campaign } from "oddsmith";
+import { battle, campaign, games } from "oddsmith";
 import { AXIS, army, TWILIGHT } from "../support/battles.js";
 import { box, button, expect, figure, inputOf, percent, test, unfold } from "./fixtures.js";
 
@@ -74,13 +74,14 @@ test("clear, undo, a held stepper, and a count that is selected when tapped", as
 });
 
 test("swapping sides sets aside what cannot go along, until it is swapped back", async ({ page, open }) => {
-  const input = land({ infantry: 3, battleship: 1 }, { infantry: 2, antiaircraft: 1 });
+  const input = land({ infantry: 3, battleship: 1, bomber: 1 }, { infantry: 2, antiaircraft: 1 });
+  input.attacker.units[0].seaborne = true;
   const calculator = await open("battle", input);
   await button(page, "Swap sides").tap();
-  await shows(calculator, land({ infantry: 2 }, { infantry: 3 }));
+  await shows(calculator, land({ infantry: 2 }, { infantry: 3, bomber: 1 }));
   await expect(calculator).toContainText("1 × Antiaircraft gun and 1 × Battleship");
   await button(page, "Swap sides").tap();
-  await shows(calculator, input);
+  expect(await inputOf(calculator)).toEqual(input);
 });
 
 test("the order of loss, by touch and by keyboard, and a theatre that is left loses nothing", async ({
@@ -161,7 +162,7 @@ test("Risk: its variants, and a chain typed as a row of numbers", async ({ page,
   await shows(calculator, {
     ...first,
     defender: army({ army: 3 }),
-    then: [1, 2, 15].map((count) => ({ kind: "advance", defender: army({ army: count }) })),
+    then: [1, 2, 15].map((count) => ({ kind: "advance", defender: army({ army: count }), options: first.options })),
   });
   await expect(calculator).toContainText("to hold at the end");
   await expect(calculator.locator(".course tbody tr")).toHaveCount(4);
@@ -203,6 +204,12 @@ test("a sea battle is followed by a landing, whose troops are the cargo", async 
     defender: army({ infantry: 2 }),
   };
   await shows(calculator, { ...first, then: [step] });
+  await page.locator("[part=step] button.unit", { hasText: "Tank" }).tap();
+  await button(page, "More: You bring Tank Also overland").tap();
+  await shows(calculator, { ...first, then: [{ ...step, reinforcements: army({ fighter: 1, tank: 1 }) }] });
+  await unfold(page, "What should I buy?");
+  await unfold(page, "Limit how many");
+  await expect(box(page, "At most: Transport")).toBeVisible();
 });
 
 test("Twilight Imperium: a faction, an upgrade, damage, and what a card is worth", async ({ page, open }) => {
@@ -258,7 +265,9 @@ test("Eclipse: a blueprint, a neutral in one tap, and the part that helps most",
     percent(Math.max(...parts.map((part) => battle(inputWith(part)).attackerWins))),
   );
   await button(page, "Clear: Attacker").tap();
-  expect((await inputOf(calculator)).attacker.units).toMatchObject([{ count: 0, missiles: { plasma: 1 } }]);
+  expect((await inputOf(calculator)).attacker).toEqual({ units: [] });
+  await button(page, "Guardian").tap();
+  await expect(box(page, "Defender Cruiser")).toHaveValue("1");
 });
 
 test("Axis & Allies: a technology, and two kamikaze", async ({ page, open }) => {
@@ -280,7 +289,7 @@ test("it says that a bombardment makes all land units seaborne, until some are m
   const calculator = await open("battle", land({ infantry: 3 }, { infantry: 2 }));
   await expect(calculator).not.toContainText("cannot retreat");
   await button(page, "More: Attacker Battleship").tap();
-  await expect(calculator).toContainText("all land units count as seaborne and cannot retreat");
+  await expect(calculator).toContainText("every Infantry counts as seaborne and cannot retreat");
   await row(page, "Infantry").tap();
   await button(page, "More: Attacker Infantry Seaborne").tap();
   await expect(calculator).not.toContainText("cannot retreat");
@@ -334,4 +343,98 @@ test("a rule set is loaded from a file, and a bad one says why and loses nothing
   await load(text.replace('"hp": 2', '"hp": -2'));
   await expect(calculator.getByRole("alert")).toContainText("units[3].hp");
   await shows(calculator, input);
+});
+
+test("a whole fleet of Twilight Imperium is on one screen", async ({ page, open }) => {
+  const fleet = army(
+    { fighter: 3, destroyer: 1, cruiser: 1, carrier: 1, dreadnought: 2, flagship: 1, "war-sun": 1, pds: 1 },
+    { faction: "sol" },
+  );
+  await open("battle", { game: TWILIGHT, attacker: fleet, defender: fleet });
+  await expect(box(page, "Defender PDS")).toBeInViewport({ ratio: 1 });
+});
+
+test("in a counter-attack we stay on the left with our hit values, and cannot add a neutral", async ({
+  page,
+  open,
+}) => {
+  await open("battle", land({ tank: 3 }, { infantry: 1 }));
+  await button(page, "Counter-attack").tap();
+  const values = page.locator("[part=step] button.unit", { hasText: "Infantry" }).locator("b");
+  const leftOf = async (locator) => (await locator.boundingBox()).x;
+  expect(await leftOf(box(page, "You add Infantry"))).toBeLessThan(await leftOf(box(page, "Their attack Infantry")));
+  expect(await leftOf(values.getByText("2"))).toBeLessThan(await leftOf(values.getByText("1")));
+  await open("battle", { game: "eclipse-2" });
+  await button(page, "Counter-attack").tap();
+  await expect(box(page, "You add Cruiser")).toBeVisible();
+  await expect(button(page, "Guardian")).toHaveCount(1);
+});
+
+test("a card is worth something in the invasion that it is for, and a double tap removes one effect", async ({
+  page,
+  open,
+}) => {
+  const attacker = army(
+    { carrier: 1, cruiser: 1 },
+    { effects: ["duranium-armor", "plasma-scoring", "assault-cannon"] },
+  );
+  const calculator = await open("battle", {
+    game: TWILIGHT,
+    attacker,
+    defender: army({ destroyer: 1 }, { effects: ["fire-team"] }),
+  });
+  await button(page, "Invade: Ground").tap();
+  await box(page, "You bring Infantry").fill("3");
+  await box(page, "Their defence Infantry").fill("2");
+  const card = calculator.locator("li.in-play", { hasText: "Fire Team" }).first();
+  await card.scrollIntoViewIfNeeded();
+  await expect(card).toContainText(/\+[\d.]+ points/);
+  await calculator.locator("li.in-play button").first().dblclick();
+  expect((await inputOf(calculator)).attacker.effects).toHaveLength(2);
+});
+
+test("another faction's technology is set aside, and comes back", async ({ page, open }) => {
+  const attacker = army({ dreadnought: 1 }, { faction: "letnev", effects: ["non-euclidean-shielding"] });
+  const input = { game: TWILIGHT, theatre: "space", attacker, defender: army({ cruiser: 2 }) };
+  const calculator = await open("battle", input);
+  await page.getByLabel("Attacker faction").selectOption({ index: 0 });
+  await shows(calculator, { ...input, attacker: army({ dreadnought: 1 }) });
+  await expect(calculator).toContainText("1 technology or card of another faction");
+  await page.getByLabel("Attacker faction").selectOption("Barony of Letnev");
+  await shows(calculator, input);
+});
+
+test("half-typed text goes with its battle, and nothing moves when a tip comes", async ({ page, open }) => {
+  const calculator = await open("battle", land({ infantry: 2, fighter: 1 }, { infantry: 9 }));
+  await expect(calculator.locator("[part=tips]")).toBeAttached();
+  await box(page, "Attacker Tank").fill("x");
+  await button(page, "Swap sides").tap();
+  await expect(box(page, "Attacker Tank")).toHaveValue("0");
+  const places = () =>
+    calculator.locator("summary").evaluateAll((all) => all.map((one) => one.getBoundingClientRect().top + scrollY));
+  const before = await places();
+  await open("battle", land({ infantry: 2, fighter: 3 }, { infantry: 3 }));
+  await calculator.locator("[part=tips]").scrollIntoViewIfNeeded();
+  await expect(calculator.locator("[part=tips] button")).toBeVisible();
+  expect(await places()).toEqual(before);
+});
+
+test("every game has its help, and no stray word, in both languages", async ({ page, open }) => {
+  for (const { id: game } of games())
+    for (const lang of ["en", "de"]) {
+      const calculator = await open("battle", { game });
+      await page.locator("#language").selectOption(lang);
+      await expect(calculator.locator("[part=help]")).toBeVisible();
+      await calculator.evaluate(async (element) => {
+        for (const closed of element.shadowRoot.querySelectorAll(
+          "button.unit[aria-expanded=false], :is([part=help], [part=options]):not([open]) > summary",
+        ))
+          closed.click();
+      });
+      await expect(calculator.locator("[part=help]")).toContainText(lang === "en" ? "Not modelled" : "Nicht berechnet");
+      await expect(calculator).not.toContainText(
+        lang === "en" ? /false|undefined|NaN|\{\w+\}/ : /false|undefined|\b(the|and|with|edition)\b/,
+        { useInnerText: true },
+      );
+    }
 });

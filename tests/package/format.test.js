@@ -29,6 +29,16 @@ test("numbers follow the language, and a bad language falls back", () => {
   assert.equal(new Format("not a language").number(-0.01), "0");
 });
 
+test("a number is read as its language prints it, and with one more digit", () => {
+  for (const language of ["en", "de", "de-CH", "fr", "en-IN", "ar-EG", "fa", "bn", "sv"]) {
+    const format = new Format(language);
+    const read = (text) => Number(format.unambiguous(format.inLatinDigits(text)));
+    for (const value of [1000, 100_000, -12_345_678, 1234.567, 1.125])
+      assert.equal(read(format.number(value, 3)), value, language);
+    assert.equal(read(`${format.number(100_000)}0`), 1e6, language);
+  }
+});
+
 test("what a field shows can be typed back", () => {
   assert.deepEqual(
     [english.typed(100000), english.typed(1.125), new Format("fr").typed(0.5)],

@@ -1,7 +1,15 @@
 import { build } from "esbuild";
 
-/** Imports a TypeScript file that the package does not export. */
-export async function importSource(path) {
-  const { outputFiles } = await build({ entryPoints: [path], bundle: true, format: "esm", write: false });
+/** Imports TypeScript files that the package does not export, as one module. */
+export async function importSource(...paths) {
+  const { outputFiles } = await build({
+    stdin: { contents: paths.map((path) => `export * from "./${path}";`).join("\n"), resolveDir: "." },
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    target: "es2022",
+    loader: { ".wasm": "binary" },
+    write: false,
+  });
   return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`);
 }

@@ -8,6 +8,8 @@ export interface PageState {
   tab: Tab;
   input: object;
   view: object;
+  /** What the player has said. Often that is just the input. */
+  document: object;
 }
 
 const VERSION = 1;
@@ -28,8 +30,9 @@ const DICTIONARY = strToU8(
     '}]}},{"open":[],"target":0.9,"side":"attacker","prize":10,"die":0}]',
 );
 
-export function encodeLink({ tab, input, view }: PageState): string {
-  const bytes = deflateSync(strToU8(JSON.stringify([input, view])), { level: 9, dictionary: DICTIONARY });
+export function encodeLink({ tab, input, view, document = input }: PageState): string {
+  const parts = JSON.stringify(document) === JSON.stringify(input) ? [input, view] : [input, view, document];
+  const bytes = deflateSync(strToU8(JSON.stringify(parts)), { level: 9, dictionary: DICTIONARY });
   const data = btoa(strFromU8(bytes, true)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   const body = `${VERSION}.${tab}.${data}`;
   return body + check(body);
@@ -37,7 +40,7 @@ export function encodeLink({ tab, input, view }: PageState): string {
 
 /** The state, or what is wrong with the link. Punctuation after it belongs to the sentence that it was copied from. */
 export function decodeLink(given: string): PageState | "damagedLink" | "newerLink" {
-  const fragment = given.replace(/(%[\dA-F]{2}|[^\da-z])+$/, "");
+  const [fragment = ""] = /^.*[\da-z]/.exec(given.replace(/%[\dA-Fa-f]{2}/g, " ")) ?? [];
   const [, version, name, data = ""] = /^(\d+)\.(\w+)\.([\w-]+)$/.exec(fragment) ?? [];
   if (Number(version) > VERSION) return "newerLink";
   const tab = TABS.find((tab) => tab === name);
@@ -45,8 +48,8 @@ export function decodeLink(given: string): PageState | "damagedLink" | "newerLin
   if (Number(version) !== VERSION || !tab || !isWhole || fragment.length > LONGEST) return "damagedLink";
   try {
     const bytes = strToU8(atob(data.slice(0, -CHECK_LENGTH).replaceAll("-", "+").replaceAll("_", "/")), true);
-    const [input, view] = JSON.parse(strFromU8(inflateSync(bytes, { dictionary: DICTIONARY })));
-    if (input?.constructor === Object && view?.constructor === Object) return { tab, input, view };
+    const [input, view, document = input] = JSON.parse(strFromU8(inflateSync(bytes, { dictionary: DICTIONARY })));
+    if ([input, view, document].every((part) => part?.constructor === Object)) return { tab, input, view, document };
   } catch {
     // Whatever went wrong, the link is no good.
   }

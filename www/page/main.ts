@@ -1,104 +1,125 @@
-// The page around the elements: tabs, links and memory. It uses only what the elements offer any host.
+// The page around the elements: tabs, links and storage. It uses only what the elements offer any host.
 import { byId } from "./dom.ts";
 import { decodeLink, TABS, type Tab } from "./link.ts";
-import { recall, remember } from "./memory.ts";
 import { keepOffline } from "./offline.ts";
+import { Panel } from "./panel.ts";
 import { showRecent } from "./recent.ts";
 import { addressOf, hideShared, offerSharing } from "./share.ts";
-import { TabStore } from "./tab-store.ts";
+import { keepSession, lastSession } from "./storage/session.ts";
+import { attempt, Store } from "./storage/store.ts";
 import { onTab, showTab } from "./tabs.ts";
 import { say, speak, type Word } from "./words.ts";
 
-/** Browsers limit how often the address may change, and storage is slow. */
-const SAVE_DELAY_MS = 250;
+/** Safari lets the address change 100 times in 30 seconds, and storage is slow. */
+const SAVE_EVERY_MS = 350;
 
-const stores = { duel: new TabStore("duel"), battle: new TabStore("battle"), wager: new TabStore("wager") };
+const store = new Store(() => localStorage);
+const panels = { duel: panelOf("duel"), battle: panelOf("battle"), wager: panelOf("wager") };
 let tab: Tab = "duel";
+let linkProblem: Word | undefined;
 let saveTimer: ReturnType<typeof setTimeout> | undefined;
-/** Whether the player has done anything since the address was opened. Until then, nothing is saved. */
+/** Whether the player has done anything since the address was opened. Until then, it is left as it is. */
 let isChanged = false;
 
-function show(chosen: Tab, notice?: Word): void {
-  tab = chosen;
+function panelOf(name: Tab): Panel {
+  return new Panel(name, store, (isDamagedLink) => {
+    if (isDamagedLink) linkProblem = "damagedLink";
+    saveSoon();
+  });
+}
+
+function show(): void {
+  const { journal } = panels[tab];
+  const notice = linkProblem ?? (journal.shown.isGuest ? "visiting" : undefined);
   showTab(tab);
-  const word = notice ?? (stores[tab].hasGuest ? "visiting" : undefined);
-  byId("notice").textContent = word ? say(word) : "";
-  byId("back").hidden = word !== "visiting";
-  showRecent((link) => {
-    open(link, "own");
+  byId("notice").textContent = notice ? say(notice) : "";
+  byId("back").hidden = notice !== "visiting";
+  byId("dismiss").hidden = !notice;
+  byId("dismiss").textContent = say(notice === "visiting" ? "keepThis" : "close");
+  showRecent(journal.recent, (saved) => {
+    panels[tab].open(saved);
+    journal.adopt();
     changed();
     scrollTo(0, 0);
   });
 }
 
 function save(): void {
-  if (saveTimer === undefined) return;
   clearTimeout(saveTimer);
   saveTimer = undefined;
-  history.replaceState(null, "", addressOf(stores[tab].state));
-  stores[tab].save();
-  remember({ tab });
-  show(tab);
+  for (const { journal } of Object.values(panels)) journal.flush();
+  keepSession({ tab, shown: Object.values(panels).map(({ journal }) => journal.shown) });
+  if (isChanged) store.set({ tab });
+  show();
+}
+
+function saveSoon(): void {
+  saveTimer ??= setTimeout(() => {
+    save();
+    // The address is only a convenience, and a browser may refuse to change it.
+    if (isChanged) attempt(() => history.replaceState(null, "", addressOf(panels[tab].state)));
+  }, SAVE_EVERY_MS);
 }
 
 function changed(): void {
-  isChanged = true;
+  [isChanged, linkProblem] = [true, undefined];
   hideShared();
-  clearTimeout(saveTimer);
-  saveTimer = setTimeout(save, SAVE_DELAY_MS);
+  saveSoon();
 }
 
-function open(fragment: string, as: "own" | "guest"): void {
-  const named = TABS.find((name) => fragment.split(/\W/).includes(name));
-  const usual = named ?? TABS.find((name) => name === recall().tab) ?? "duel";
-  const state = fragment.replace(/\W+$/, "") === (named ?? "") ? undefined : decodeLink(fragment);
-  if (typeof state !== "object") {
-    stores[usual].restore();
-    show(usual, state);
-    return;
-  }
-  if (as === "own") stores[state.tab].open(state);
-  else stores[state.tab].visit(state);
-  show(state.tab);
+function choose(chosen: Tab): void {
+  tab = chosen;
+  changed();
+  show();
 }
 
 function openAddress(): void {
-  // The address has changed already, but the last edit is still to be kept.
-  if (saveTimer !== undefined) stores[tab].save();
-  clearTimeout(saveTimer);
-  [saveTimer, isChanged] = [undefined, false];
-  open(location.hash.slice(1), "guest");
+  const fragment = location.hash.slice(1);
+  const words = fragment.split(/\W+/).filter(Boolean);
+  const named = TABS.find((name) => words.includes(name));
+  const state = words.length <= Number(named !== undefined) ? undefined : decodeLink(fragment);
+  [isChanged, linkProblem] = [false, typeof state === "string" ? state : undefined];
+  tab = named ?? TABS.find((name) => name === store.settings.tab) ?? "duel";
+  if (typeof state === "object") panels[tab].visit(state);
+  else panels[tab].openOwn();
+  show();
 }
 
-speak(recall().language ?? navigator.language);
-for (const name of TABS) stores[name].restore();
-openAddress();
+speak(store.settings.language ?? navigator.language);
+const session = lastSession();
+for (const panel of Object.values(panels)) panel.openOwn();
+if (session) {
+  for (const saved of session.shown) panels[saved.tab].open(saved);
+  choose(session.tab);
+} else openAddress();
 
-onTab((chosen) => {
-  save();
-  show(chosen);
-  changed();
-});
-offerSharing(() => stores[tab].state);
+onTab(choose);
+offerSharing(() => panels[tab].state);
+for (const button of document.querySelectorAll<HTMLElement>("[data-game]"))
+  button.addEventListener("click", () => {
+    panels.battle.openGame(button.dataset.game ?? "");
+    choose("battle");
+    scrollTo(0, 0);
+    byId("battle-tab").focus();
+  });
 byId("back").addEventListener("click", () => {
-  stores[tab].restore();
-  show(tab);
-  changed();
+  panels[tab].openOwn();
+  choose(tab);
+});
+byId("dismiss").addEventListener("click", () => {
+  if (!linkProblem) panels[tab].journal.adopt({ isGuest: undefined });
+  choose(tab);
 });
 byId("language").addEventListener("change", ({ target }) => {
   const language = (target as HTMLSelectElement).value;
-  remember({ language });
+  store.set({ language });
   speak(language);
-  show(tab);
+  show();
 });
-byId("update").addEventListener("click", () => {
-  save();
-  location.reload();
-});
+byId("update").addEventListener("click", () => location.reload());
 addEventListener("oddsmith-change", changed);
-// A large battle is answered some time after the change.
-addEventListener("oddsmith-result", () => isChanged && changed());
 addEventListener("hashchange", openAddress);
+addEventListener("storage", show);
 document.addEventListener("visibilitychange", save);
 addEventListener("pagehide", save);
 keepOffline(() => {

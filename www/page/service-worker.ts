@@ -8,10 +8,26 @@ declare const FILES: string[];
 const PREFIX = `oddsmith ${self.registration.scope} `;
 const CACHE = PREFIX + RELEASE;
 
-async function install(): Promise<void> {
+async function fill(): Promise<void> {
   const cache = await caches.open(CACHE);
   await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
+}
+
+async function install(): Promise<void> {
+  await fill();
   await self.skipWaiting();
+}
+
+let refilling: Promise<void> | undefined;
+
+/** A browser may evict the copy and keep this worker. Offline it fails, and the next visit tries again. */
+function refill(): Promise<void> {
+  refilling ??= fill()
+    .catch(() => {})
+    .finally(() => {
+      refilling = undefined;
+    });
+  return refilling;
 }
 
 async function activate(): Promise<void> {
@@ -20,9 +36,12 @@ async function activate(): Promise<void> {
   await self.clients.claim();
 }
 
-async function respond(request: Request): Promise<Response> {
+async function respond(event: FetchEvent): Promise<Response> {
+  const { request } = event;
   const { origin, pathname } = new URL(request.url);
-  const stored = await caches.match(origin + pathname.replace(/\/$/, "/index.html"), { cacheName: CACHE });
+  const url = origin + pathname.replace(/\/$/, "/index.html");
+  const stored = await caches.match(url, { cacheName: CACHE });
+  if (!stored && FILES.some((file) => self.registration.scope + file === url)) event.waitUntil(refill());
   if (!stored) return fetch(request);
   // Some hosts redirect index.html to its folder, and a navigation refuses a response that was redirected.
   return stored.redirected ? new Response(stored.body, stored) : stored;
@@ -31,7 +50,7 @@ async function respond(request: Request): Promise<Response> {
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("fetch", (event) => {
-  if (event.request.method === "GET") event.respondWith(respond(event.request));
+  if (event.request.method === "GET") event.respondWith(respond(event));
 });
 
 export {};

@@ -2,6 +2,7 @@ import { byId } from "./dom.ts";
 import { TABS, type Tab } from "./link.ts";
 
 export function showTab(chosen: Tab): void {
+  byId("games").hidden = chosen !== "duel";
   for (const name of TABS) {
     byId(`${name}-panel`).hidden = name !== chosen;
     byId(`${name}-tab`).setAttribute("aria-selected", String(name === chosen));

@@ -36,8 +36,18 @@ const SEARCH_WORK: u64 = 2_000_000_000;
 /// # Errors
 /// As for [`campaign`](crate::campaign), or if the question has both a budget and a target, or neither.
 pub fn best_army(battle: &Battle, question: &ArmyQuestion) -> Result<Option<BestArmy>> {
-    let (wish, budget) = (question.wish()?, Budget::full());
-    let mut shop = Shop::new(battle, question, wish, &budget)?;
+    best_purchase(battle, question, None)
+}
+
+/// With `joining`, as a player buys: each offer joins the group with that place, and needs room on board.
+pub(crate) fn best_purchase(
+    battle: &Battle,
+    question: &ArmyQuestion,
+    joining: Option<&[usize]>,
+) -> Result<Option<BestArmy>> {
+    let budget = Budget::full();
+    let mut shop = Shop::new(battle, question, joining, &budget)?;
+    let wish = shop.wish;
     let ceiling = match wish {
         Wish::Budget { most, .. } => most,
         Wish::Target(_) => climb::first_ceiling(&mut shop)?,

@@ -10,7 +10,7 @@ use crate::engine::{Engine, Position};
 use crate::error::budget::Budget;
 use crate::error::{At, ErrorCode, Result, limits, refuse, shown};
 use crate::input::{Role, Unit};
-use crate::plan::Troop;
+use crate::plan::{Force, Roster, Troop, Types, without_room};
 use crate::scenario::{Battle, Scenario};
 
 /// With more than these, there is no proof.
@@ -19,8 +19,12 @@ const MOST_PURCHASES: usize = 100_000;
 pub struct Shop<'a> {
     scenario: Scenario<'a>,
     side: Role,
-    /// The place of the first offer in the side's list.
-    first: usize,
+    /// By offer: the place of its group in the side's list.
+    places: Vec<usize>,
+    /// By group: the units that the side has already.
+    own: Vec<u64>,
+    /// If purchases must have room on board: the side's force, and the types that need it.
+    carrying: Option<(Force, Types)>,
     /// Whether all purchases can share one backward pass.
     shares_work: bool,
     budget: &'a Budget,
@@ -32,17 +36,30 @@ pub struct Shop<'a> {
 }
 
 impl<'a> Shop<'a> {
-    pub fn new(battle: &'a Battle, question: &ArmyQuestion, wish: Wish, budget: &'a Budget) -> Result<Self> {
-        let (side, mut units) = (question.side, battle.sides()[question.side].units.clone());
-        let first = units.len();
+    /// With `joining`, each offer joins the side's group with that place, and nothing is bought that has no room on board.
+    pub fn new(
+        battle: &'a Battle,
+        question: &ArmyQuestion,
+        joining: Option<&[usize]>,
+        budget: &'a Budget,
+    ) -> Result<Self> {
+        let (side, wish) = (question.side, question.wish()?);
+        let (mut units, mut places) = (battle.sides()[side].units.clone(), Vec::new());
+        let mut own: Vec<u64> = units.iter().map(|unit| unit.count.unwrap_or(0)).collect();
         for (index, offer) in question.from.iter().enumerate() {
-            units.push(Unit { most: None, ..offers::one_of(offer).at_entry("from", index)? });
+            let place = joining.map_or(units.len(), |joining| joining[index]);
+            match units.get_mut(place) {
+                Some(group) => group.count = group.count.map(|count| count + 1),
+                None => units.push(Unit { most: None, ..offers::one_of(offer).at_entry("from", index)? }),
+            }
+            places.push(place);
         }
+        own.resize(units.len(), 0);
         let (scenario, plan) = offers::with_units(battle, side, units, |index| format!("from[{index}]"))?;
 
         let (mut prices, mut most) = (Vec::new(), Vec::new());
         for (index, offer) in question.from.iter().enumerate() {
-            let group = plan.forces[side].groups.iter().find(|group| group.listed == first + index);
+            let group = plan.forces[side].groups.iter().find(|group| group.listed == places[index]);
             prices.push(group.map_or(0.0, |group| group.cost));
             most.push(most_of(offer, prices[index], wish).at_entry("from", index)?);
         }
@@ -51,8 +68,20 @@ impl<'a> Shop<'a> {
         let shares_work = !scenario.is_campaign()
             && !matches!(wish, Wish::Target(1.0))
             && (is_for_win || !plan.has_turns());
-        let mut shop =
-            Self { scenario, side, first, shares_work, budget, wish, prices, most, solved: Vec::new() };
+        let carrying = joining.map(|_| (plan.forces[side].clone(), scenario.first().stranded(side)));
+        let mut shop = Self {
+            scenario,
+            side,
+            places,
+            own,
+            carrying,
+            shares_work,
+            budget,
+            wish,
+            prices,
+            most,
+            solved: Vec::new(),
+        };
         shop.solve_alone(&vec![0; question.from.len()])?;
         Ok(shop)
     }
@@ -61,18 +90,46 @@ impl<'a> Shop<'a> {
         counts.iter().zip(&self.prices).fold(0.0, |cost, (&count, price)| cost + count as f64 * price)
     }
 
-    /// What a purchase comes to, unless it is past a limit on a side's size.
+    /// The count of each of the side's groups, after a purchase.
+    fn army(&self, counts: &[u64]) -> Vec<u64> {
+        let mut army = self.own.clone();
+        self.places.iter().zip(counts).for_each(|(&place, count)| army[place] += count);
+        army
+    }
+
+    fn has_room(&self, counts: &[u64]) -> bool {
+        self.carrying.as_ref().is_none_or(|(force, types)| {
+            let homeless = |army: &[u64]| {
+                let mut roster = Roster::default();
+                for (place, group) in force.groups.iter().enumerate().filter(|(_, group)| group.count > 0) {
+                    roster.add(
+                        place,
+                        group.hit_points - group.damage,
+                        army.get(group.listed).map_or(0, |&count| count as u32),
+                    );
+                }
+                without_room(&roster, force, *types)
+            };
+            *types == 0 || homeless(&self.army(counts)) <= homeless(&self.own)
+        })
+    }
+
+    /// What a purchase comes to, unless it has no room or is past a limit on a side's size.
     pub fn solve(&mut self, counts: &[u64]) -> Result<Option<Purchase>> {
         self.budget.spend(4 * self.solved.len());
         if let Some(known) = self.solved.iter().find(|known| known.counts == counts) {
             return Ok(Some(known.clone()));
+        }
+        if !self.has_room(counts) {
+            return Ok(None);
         }
         Ok(within_limits(self.solve_alone(counts))?.and_then(|()| self.solved.last().cloned()))
     }
 
     /// Solves every purchase up to a cost, and says whether it could.
     pub fn solve_all(&mut self, ceiling: f64) -> Result<bool> {
-        let Some(all) = self.list(ceiling) else { return Ok(false) };
+        let Some(mut all) = self.list(ceiling) else { return Ok(false) };
+        all.retain(|counts| self.has_room(counts));
         let solved = if self.shares_work { self.solve_together(&all) } else { self.solve_in_turn(&all) };
         Ok(within_limits(solved)?.is_some())
     }
@@ -94,8 +151,9 @@ impl<'a> Shop<'a> {
     }
 
     fn solve_alone(&mut self, counts: &[u64]) -> Result<()> {
-        let offers = self.scenario.side_mut(self.side).units[self.first..].iter_mut();
-        offers.zip(counts).for_each(|(listed, &count)| listed.unit.count = Some(count));
+        let army = self.army(counts);
+        let groups = self.scenario.side_mut(self.side).units.iter_mut();
+        groups.zip(army).for_each(|(listed, count)| listed.unit.count = Some(count));
         let outlook = Outlook::of(&self.scenario, self.side, self.budget)?;
         self.solved.push(self.purchase(counts, outlook));
         Ok(())
@@ -113,16 +171,12 @@ impl<'a> Shop<'a> {
 
     fn solve_together(&mut self, all: &[Vec<u64>]) -> Result<()> {
         let (side, for_profit) = (self.side, matches!(self.wish, Wish::Budget { prize: Some(_), .. }));
-        let own: Vec<u64> = self.scenario.first().sides[side].units[..self.first]
-            .iter()
-            .map(|listed| listed.unit.count.unwrap_or(0))
-            .collect();
         let army = |counts: &Vec<u64>| {
-            let present = own.iter().chain(counts).enumerate().filter(|(_, count)| **count > 0);
-            present.map(|(listed, &count)| Troop { listed, damage: 0, count: count as u32 }).collect()
+            let present = self.army(counts).into_iter().enumerate().filter(|(_, count)| *count > 0);
+            present.map(|(listed, count)| Troop { listed, damage: 0, count: count as u32 }).collect()
         };
-        self.budget.spend(all.len() * own.len() * 100);
-        self.budget.check_holding(2 * all.len() * own.len())?;
+        self.budget.spend(all.len() * self.own.len() * 40);
+        self.budget.check_holding(2 * all.len() * self.own.len())?;
         let armies: Vec<Vec<Troop>> = all.iter().map(army).collect();
         let armies: Vec<&[Troop]> = armies.iter().map(Vec::as_slice).collect();
         let mut outlooks = vec![Outlook::default(); all.len()];

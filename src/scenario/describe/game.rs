@@ -17,6 +17,11 @@ struct Variant {
     key: &'static str,
     /// Only of a number.
     usual: Option<u64>,
+    /// What it is called here, if not by its key.
+    #[tsify(type = "\"noDock\" | undefined")]
+    label: Option<&'static str>,
+    /// Whether it is a rule of the whole game, and so holds in the steps that follow too.
+    lasts: bool,
 }
 
 /// A game, in one theatre, as two factions play it. All is empty without a game.
@@ -48,6 +53,7 @@ pub struct Description {
     /// The units that stay behind in an advance.
     leave: u64,
     most_effects: u64,
+    most_steps: u64,
     attacker: SideDescription,
     defender: SideDescription,
 }
@@ -64,7 +70,12 @@ pub fn describe(mut battle: Battle) -> Result<Description> {
     let first @ Engagement { game, theatre, .. } = scenario.first();
     if first.is_plain() {
         let (variants, attacker) = (flags(&[("lowLuck", true)]), SideDescription::plain_attacker());
-        return Ok(Description { variants, attacker, ..Description::default() });
+        return Ok(Description {
+            variants,
+            attacker,
+            most_steps: limits::STEPS.most,
+            ..Description::default()
+        });
     }
     let (held, _) = first.rules_held();
     let Pair([attacker, defender]) = Pair::from_fn(|role| SideDescription::new(first, role, &held));
@@ -106,6 +117,7 @@ pub fn describe(mut battle: Battle) -> Result<Description> {
         repairs: game.repairs,
         leave: game.leave.unwrap_or(0),
         most_effects: limits::EFFECTS.most,
+        most_steps: limits::STEPS.most,
         attacker,
         defender,
     })
@@ -132,11 +144,27 @@ fn variants(Engagement { game, theatre, .. }: &Engagement) -> Vec<Variant> {
         ("lowLuckRounds", adds_up && opens),
         ("attackerWinsTies", dice.compares()),
     ]);
-    variants
-        .extend(numbers.into_iter().filter(|_| dice.compares()).map(|(key, usual)| Variant { key, usual }));
+    variants.extend(numbers.into_iter().filter(|_| dice.compares()).map(|(key, usual)| Variant {
+        key,
+        usual,
+        label: None,
+        lasts: true,
+    }));
+    for variant in variants.iter_mut().filter(|variant| variant.key == "stranded") {
+        variant.label = theatre.stranded.as_ref().filter(|rule| rule.always).map(|_| "noDock");
+    }
     variants
 }
 
 fn flags(offered: &[(&'static str, bool)]) -> Vec<Variant> {
-    offered.iter().filter(|flag| flag.1).map(|&(key, _)| Variant { key, usual: None }).collect()
+    offered
+        .iter()
+        .filter(|flag| flag.1)
+        .map(|&(key, _)| Variant {
+            key,
+            usual: None,
+            label: None,
+            lasts: !matches!(key, "underWay" | "keepLandUnit"),
+        })
+        .collect()
 }

@@ -5,7 +5,8 @@ use tsify::Tsify;
 
 use crate::error::Result;
 use crate::input::{Pair, Role};
-use crate::plan::{Exchange, Plan, Roster, Types};
+use crate::plan::{Exchange, Plan, Roster, Types, without_room};
+use crate::scenario::landing::Landing;
 use crate::scenario::{Engagement, Scenario};
 
 #[derive(Serialize, Tsify)]
@@ -15,13 +16,15 @@ pub struct Survey {
     has_map: bool,
     /// Whether anything is fired that a map leaves out.
     opens_fire: bool,
+    /// The attacker's and the defender's units that have no room on board.
+    without_room: [u32; 2],
 }
 
 /// Says something of a side's `units`, and of `others` that bring it about. Both are names to show.
 #[derive(Serialize, Tsify)]
 struct Remark {
     #[tsify(
-        type = "\"blocked\" | \"rationed\" | \"cannotHit\" | \"strikeFirst\" | \"detected\" | \"submerge\" | \"defenceless\""
+        type = "\"blocked\" | \"rationed\" | \"cannotHit\" | \"strikeFirst\" | \"detected\" | \"submerge\" | \"defenceless\" | \"allLanded\""
     )]
     kind: &'static str,
     side: Role,
@@ -35,7 +38,10 @@ pub fn survey(scenario: &Scenario) -> Result<Survey> {
         remark_on(scenario.first(), &plan, side, &mut remarks);
     }
     let opens_fire = plan.opening.judgement > 0 || plan.first_round.is_some();
-    Ok(Survey { remarks, has_map: plan.has_map(), opens_fire })
+    let Pair(without_room) = Pair::from_fn(|role| {
+        without_room(&Roster::full(&plan.forces[role]), &plan.forces[role], scenario.first().stranded(role))
+    });
+    Ok(Survey { remarks, has_map: plan.has_map(), opens_fire, without_room })
 }
 
 fn remark_on(battle: &Engagement, plan: &Plan, side: Role, remarks: &mut Vec<Remark>) {
@@ -78,6 +84,9 @@ fn remark_on(battle: &Engagement, plan: &Plan, side: Role, remarks: &mut Vec<Rem
         if !volley.one_per.is_empty() && landed.map(|group| group.count).sum::<u32>() < own.count(shooters) {
             remark("rationed", shooters, None);
         }
+    }
+    if side == Role::Attacker && Landing::of(battle) == Landing::All {
+        remark("allLanded", table.select(&theatre.seaborne), None);
     }
     let Some(keys) = theatre.simultaneous() else { return };
     let detectors = table.select(&keys.detectors);

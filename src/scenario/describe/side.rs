@@ -5,7 +5,7 @@ use tsify::Tsify;
 
 use crate::input::names::same;
 use crate::input::{Counts, Role};
-use crate::mechanics::effects::{Action, Effect, Held};
+use crate::mechanics::effects::{Action, Effect, Held, Rule};
 use crate::mechanics::table::{Table, UnitType};
 use crate::scenario::Engagement;
 
@@ -52,6 +52,12 @@ struct UnitDescription {
     part: &'static str,
     /// In the usual order of loss.
     rank: Option<usize>,
+    /// Whether the table has a row for it before the side has any.
+    is_offered: bool,
+    /// Whether advice may add it.
+    is_for_sale: bool,
+    /// Whether it can carry the troops of an invasion.
+    carries: bool,
     neutral: bool,
     lost_last: bool,
     seaborne: bool,
@@ -86,6 +92,8 @@ struct EffectDescription {
     about: Option<String>,
     /// Whether a second copy adds anything.
     stacks: bool,
+    /// Whether it has a rule for this theatre and this role.
+    acts: bool,
     /// The one type that a faction's effect is about, or depends on.
     beside: Option<String>,
 }
@@ -104,19 +112,34 @@ impl SideDescription {
             .filter(|held| held.subject == role && matches!(held.rule.action, Action::Join { .. }));
         let fighting =
             joins.fold(table.select(theatre.order(role)), |types, held| types | held.rule.scope.types(table));
+        // A ship in orbit takes part if a rule arms it, or holds while it is there.
+        let enabling = held.iter().fold(0, |types, Held { rule, owner, subject, .. }| {
+            let needed = *owner == role && !rule.scope.r#while.is_empty();
+            let armed = *subject == role
+                && matches!(rule.action, Action::Gain { .. })
+                && !rule.scope.units.is_empty();
+            types
+                | if needed { rule.scope.needs(table).1 } else { 0 }
+                | if armed { rule.scope.types(table) } else { 0 }
+        });
+        let active = admitted.active | (enabling & admitted.all);
+        let troops = game.theatres.iter().fold(0, |types, theatre| types | table.select(&theatre.captures));
         let unit = |(row, unit): (usize, &UnitType)| {
             let is = |types: u64| types & 1 << row != 0;
             let base = table
                 .units
                 .iter()
                 .find(|base| unit.upgrade_of.as_ref().is_some_and(|name| same(name, &base.r#type)));
-            let parts = [(fighting, "fights"), (admitted.active, "outside"), (admitted.all, "idle")];
+            let parts = [(fighting, "fights"), (active, "outside"), (admitted.all, "idle")];
             UnitDescription {
                 r#type: unit.r#type.clone(),
                 name: unit.name.as_ref().unwrap_or(&unit.r#type).clone(),
                 family: base.unwrap_or(unit).r#type.clone(),
                 part: parts.into_iter().find(|part| is(part.0)).map_or("foreign", |part| part.1),
                 rank: theatre.rank(role, unit),
+                is_offered: is(fighting | active) && !unit.neutral,
+                is_for_sale: is(fighting & !table.select(&theatre.lost_last)) && !unit.neutral,
+                carries: unit.holds.iter().any(|hold| table.select(&hold.units) & troops != 0),
                 neutral: unit.neutral,
                 lost_last: is(table.select(&theatre.lost_last)),
                 seaborne: role == Role::Attacker && is(table.select(&theatre.seaborne)),
@@ -135,6 +158,10 @@ impl SideDescription {
                     .rules
                     .iter()
                     .any(|rule| rule.when.uses().is_some() || matches!(rule.action, Action::Lend(_))),
+            acts: effect.rules.iter().any(|Rule { scope, .. }| {
+                scope.theatre.as_ref().is_none_or(|id| same(id, &theatre.id))
+                    && scope.side.is_none_or(|side| side == role)
+            }),
             beside: only_type(effect, table).filter(|_| {
                 effect.faction.as_ref().zip(side.faction).is_some_and(|(id, own)| same(id, &own.id))
             }),

@@ -18,8 +18,6 @@ pub struct StepDescription {
     /// The role that the newcomers' party had in the first battle.
     #[tsify(type = "Role")]
     newcomers: Party,
-    /// The survivors' faction, unless the reinforcements name another.
-    faction: Option<String>,
     /// The options that hold, unless the step gives its own.
     #[tsify(type = "Options")]
     options: BTreeMap<&'static str, bool>,
@@ -32,15 +30,12 @@ pub fn describe_steps(scenario: &Scenario) -> Vec<StepDescription> {
         ("lowLuckRounds", lasting.low_luck_rounds),
         ("stranded", lasting.stranded),
     ];
-    let describe = |(place, &Stage { ref battle, standing: (party, role), invades, .. }): (usize, &Stage)| {
-        StepDescription {
-            theatre: (!battle.is_plain()).then(|| battle.theatre.id.clone()),
-            invades,
-            role,
-            newcomers: party.enemy(),
-            faction: scenario.faction_after(place, party).map(|faction| faction.id.clone()),
-            options: options.into_iter().filter(|option| option.1).collect(),
-        }
+    let describe = |&Stage { ref battle, standing: (party, role), invades, .. }: &Stage| StepDescription {
+        theatre: (!battle.is_plain()).then(|| battle.theatre.id.clone()),
+        invades,
+        role,
+        newcomers: party.enemy(),
+        options: options.into_iter().filter(|option| option.1).collect(),
     };
-    scenario.stages.iter().enumerate().skip(1).map(describe).collect()
+    scenario.stages.iter().skip(1).map(describe).collect()
 }

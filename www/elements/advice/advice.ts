@@ -1,7 +1,7 @@
 // A question whose answer is worked out only while it is in view, and only once the odds are known.
 import { initialState, Task } from "@lit/task";
 import { html, nothing } from "lit";
-import type { Context } from "../controls/context.ts";
+import type { Scene } from "../controls/context.ts";
 import { Part, properties } from "../controls/part.ts";
 import { fold } from "../controls/widgets.ts";
 import type { Job, JobName, JobResult } from "../engine/jobs.ts";
@@ -13,20 +13,15 @@ import type { Words } from "../words/words.ts";
 const PAUSE_MS = 300;
 
 /** A card that the view remembers as folded or not, under `id`. */
-export function advice<Input>(
-  { view, look }: Context<Input>,
-  id: string,
-  heading: string,
-  content: () => unknown,
-): unknown {
+export function advice({ view, look }: Scene, id: string, heading: string, content: () => unknown): unknown {
   const isOpen = view.open.includes(id);
   const toggle = () => look({ open: isOpen ? view.open.filter((other) => other !== id) : [...view.open, id] });
   return fold({ summary: heading, isOpen, toggle, content, part: "advice" });
 }
 
 /** Shows what a worker makes of the job. */
-export function reply<Input, Name extends JobName>(
-  context: Context<Input>,
+export function reply<Name extends JobName>(
+  context: Scene,
   job: Job<Name>,
   show: (result: JobResult<Name>) => unknown,
 ): unknown {
@@ -34,8 +29,8 @@ export function reply<Input, Name extends JobName>(
 }
 
 /** The same, for controls that must stay usable meanwhile: `show` also draws them while there is no result. */
-export function liveReply<Input, Name extends JobName>(
-  context: Context<Input>,
+export function liveReply<Name extends JobName>(
+  context: Scene,
   job: Job<Name>,
   show: (result?: JobResult<Name>) => unknown,
 ): unknown {

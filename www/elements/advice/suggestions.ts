@@ -1,6 +1,6 @@
 // Changes that the player can make in one tap, and the target that they aim at.
 import { html } from "lit";
-import type { Context } from "../controls/context.ts";
+import type { Scene } from "../controls/context.ts";
 import { field } from "../controls/field.ts";
 import { button } from "../controls/widgets.ts";
 import { attempt } from "../engine/problem.ts";
@@ -12,7 +12,7 @@ export interface Suggestion {
   apply?(): void;
 }
 
-export function targetField<Input>(context: Context<Input>, measure: string): unknown {
+export function targetField(context: Scene, measure: string): unknown {
   return field(context, {
     kind: "chance",
     label: context.say("target", { measure }),
@@ -23,12 +23,12 @@ export function targetField<Input>(context: Context<Input>, measure: string): un
 }
 
 /** Says so in place of any suggestions, if `chance` already meets the target. */
-export function enough<Input>({ view, say }: Context<Input>, chance: number): unknown {
+export function enough({ view, say }: Scene, chance: number): unknown {
   const { value: target } = attempt(() => chanceOf(view.target));
   return target !== undefined && chance >= target ? html`<p class="reply">${say("enough")}</p>` : undefined;
 }
 
-export function suggestionList<Input>({ say }: Context<Input>, suggestions: Suggestion[]): unknown {
+export function suggestionList({ say }: Scene, suggestions: Suggestion[]): unknown {
   const item = ({ text, detail, apply }: Suggestion) => {
     const applyAndStay = ({ target }: Event) => {
       // The button goes away once its advice is taken.

@@ -2,29 +2,32 @@ import { html, nothing } from "lit";
 import type { Answer } from "../calculator/answer.ts";
 import { Calculator } from "../calculator/calculator.ts";
 import type { Values } from "../calculator/host-input.ts";
-import type { Context } from "../controls/context.ts";
-import type { Properties } from "../controls/part.ts";
+import { flag, type Properties } from "../controls/part.ts";
 import { button } from "../controls/widgets.ts";
 import type { Battle, Game } from "../engine/core.ts";
 import { Lane } from "../engine/lane.ts";
 import { type Odds, oddsWithin } from "../engine/odds.ts";
 import { attempt, type Outcome, type Problem, problemOf } from "../engine/problem.ts";
 import { battleAdvice } from "./advice/index.ts";
-import { tipsCard } from "./advice/tips.ts";
+
 import { battleAnswer, battleQuestion } from "./answer/answer.ts";
 import { battleCharts } from "./answer/charts.ts";
 import { remarksCard } from "./answer/remarks.ts";
 import { courseCard } from "./campaign/course.ts";
 import { thenCard } from "./campaign/then.ts";
 import { effectsCard } from "./effects/in-play.ts";
-import { BattleStore, gameKey } from "./model/battle-store.ts";
-import { type Board, boardOf, ROLES, surveyOf } from "./model/board.ts";
-import { swapped, withPlayersOf } from "./model/changes.ts";
-import { completeBattle } from "./model/complete.ts";
+import { BattleStore, gameKey, opened } from "./model/battle-store.ts";
+import { type BattleContext, type Board, boardOf, surveyOf } from "./model/board.ts";
+import { isDocument } from "./model/check.ts";
+import { type BattleDocument, ROLES } from "./model/document.ts";
+import { swapped } from "./model/edits.ts";
+import { compact } from "./model/from-input.ts";
+import { inputOf } from "./model/input.ts";
 import { lossOrder } from "./orders/loss-order.ts";
 import { battleOptions } from "./orders/options.ts";
 import { plainSide } from "./plain/side.ts";
 import { unitTable } from "./table/table.ts";
+import { helpCard } from "./toolbar/help.ts";
 import { fileOpener, readRuleSet } from "./toolbar/rule-set-file.ts";
 import { toolbar } from "./toolbar/toolbar.ts";
 
@@ -39,12 +42,12 @@ const INSTANT_MS = 5;
  * @attr theatre - One of the game's theatres.
  * @attr lock-game - Hides the game picker.
  */
-export class BattleCalculator extends Calculator<Battle, Odds> {
+export class BattleCalculator extends Calculator<BattleDocument, Battle, Odds> {
   static {
     Calculator.defineSingles(BattleCalculator, ["game", "theatre"]);
   }
   static override properties: Properties = {
-    lockGame: { type: Boolean, attribute: "lock-game" },
+    lockGame: flag("lock-game"),
     fileProblem: { state: true },
   };
 
@@ -63,9 +66,19 @@ export class BattleCalculator extends Calculator<Battle, Odds> {
     return this.#store.battles;
   }
 
-  set battles(battles: Battle[]) {
+  set battles(battles: Battle[] | undefined) {
+    if (!battles) return;
     this.#store.battles = battles;
+    if (this.accepted) this.#store.put(this.accepted);
     this.requestUpdate();
+  }
+
+  get document(): object | undefined {
+    return this.accepted && structuredClone(compact(this.accepted));
+  }
+
+  set document(doc: object | undefined) {
+    this.setWhole("document", doc, this.document);
   }
 
   override disconnectedCallback(): void {
@@ -75,23 +88,29 @@ export class BattleCalculator extends Calculator<Battle, Odds> {
 
   /** Units do not carry over to another game or theatre, unless they were given along with it. */
   protected override keptBeside(key: string): Values {
-    const { value, isFresh } = this.given;
-    if (isFresh || value.attacker === undefined) return value;
+    const { value, isWhole } = this.given;
+    if (isWhole || value.attacker === undefined) return value;
     return key === "theatre" ? { game: value.game } : {};
   }
 
   /** An input carries its own game and theatre. Units with hit chances say that it has neither. */
   protected override singlesFor(input: Partial<Battle>): Values {
+    if (isDocument(input)) return {};
     const { singles } = this.given;
     const isPlain = attempt(() => ROLES.some((role) => input[role]?.units.some(({ hit }) => hit !== undefined))).value;
     const isElsewhere = input.game && singles.game && gameKey(input.game) !== gameKey(singles.game as Game);
     return isPlain || isElsewhere || ("game" in input && input.game === undefined && input.attacker) ? {} : singles;
   }
 
-  protected complete = completeBattle;
+  /** A `game` or a `theatre` that is set by itself opens as it was left. */
+  protected open(given: Partial<Battle>, isWhole: boolean): BattleDocument {
+    const isVisit = !isWhole && Object.keys(given).every((key) => key === "game" || key === "theatre");
+    return isVisit ? this.#store.get(given.game, given.theatre) : opened(given);
+  }
+
+  protected inputOf = inputOf;
 
   protected solve(battle: Battle, done: (outcome: Outcome<Odds>) => void): void {
-    this.#store.put(battle);
     // The next battle is usually like the last, so after a slow one little time is spent on trying.
     const { value, problem } = attempt(() => oddsWithin(battle, this.#wasSlow ? INSTANT_WORK / 20 : INSTANT_WORK));
     this.#wasSlow = !problem && !value;
@@ -109,69 +128,74 @@ export class BattleCalculator extends Calculator<Battle, Odds> {
     this.#lane.cancel();
   }
 
-  #visit(from: Battle, game: Game | undefined, theatre?: string): void {
-    const { value: battle, problem } = attempt(() => this.#store.get(game, theatre));
-    this.fileProblem = problem;
-    if (battle) this.replace(theatre === undefined ? battle : withPlayersOf(from, battle));
+  protected override keep(doc: BattleDocument): void {
+    this.#store.put(doc);
   }
 
-  async #openFile(from: Battle, file: File): Promise<void> {
+  #visit(game: Game | undefined, theatre?: string): void {
+    const { value: doc, problem } = attempt(() => this.#store.get(game, theatre));
+    this.fileProblem = problem;
+    if (doc) this.replace(doc);
+  }
+
+  async #openFile(file: File): Promise<void> {
     try {
-      this.#visit(from, await readRuleSet(file));
+      this.#visit(await readRuleSet(file));
     } catch (error) {
       this.fileProblem = problemOf(error);
     }
   }
 
-  protected controls(context: Context<Battle>): unknown {
+  protected controls(context: BattleContext): unknown {
     const board = boardOf(context);
     const { input, say, fieldNames } = board;
-    for (const role of ROLES) for (const key of ["units", "effects"]) fieldNames.set(`${role}.${key}`, say(role));
+    for (const role of ROLES) fieldNames.set(role, say(role));
     const ownGames = this.lockGame ? undefined : this.#store.ownGames;
     return [
-      toolbar(board, { ownGames, visit: (game, theatre) => this.#visit(input, game, theatre) }),
+      toolbar(board, { ownGames, visit: (game, theatre) => this.#visit(game, theatre) }),
       input.game === undefined ? plainSides(board) : [unitTable(board), effectsCard(board)],
-      tipsCard(board),
+
       battleOptions(board),
       lossOrder(board),
       thenCard(board),
     ];
   }
 
-  protected question(context: Context<Battle>): string {
+  protected question(context: BattleContext): string {
     return battleQuestion(boardOf(context));
   }
 
-  protected answer(context: Context<Battle>, result: Odds): Answer {
+  protected answer(context: BattleContext, result: Odds): Answer {
     return battleAnswer(boardOf(context), result);
   }
 
-  protected charts(context: Context<Battle>, result: Odds): unknown {
+  protected charts(context: BattleContext, result: Odds): unknown {
     return battleCharts(boardOf(context), result);
   }
 
-  protected override remarks(context: Context<Battle>, result: Odds): unknown {
+  protected override remarks(context: BattleContext, result: Odds): unknown {
     const board = boardOf(context);
     return [result.campaign && courseCard(board, result.campaign), remarksCard(board, surveyOf(context.input), result)];
   }
 
-  protected advice(context: Context<Battle>, result: Odds): unknown {
+  protected advice(context: BattleContext, result: Odds): unknown {
     return battleAdvice(boardOf(context), surveyOf(context.input), result);
   }
 
-  protected override colophon(context: Context<Battle>): unknown {
+  protected override colophon(context: BattleContext): unknown {
     const board = boardOf(context);
-    const opener = this.lockGame
-      ? nothing
-      : fileOpener(board, (file) => this.#openFile(board.input, file), this.fileProblem);
-    return html`<div class="card colophon">${opener}<p class="hint">${board.say("publishers")}</p></div>`;
+    const opener = this.lockGame ? nothing : fileOpener(board, (file) => this.#openFile(file), this.fileProblem);
+    return [
+      helpCard(board),
+      html`<div class="card colophon">${opener}<p class="hint">${board.say("publishers")}</p></div>`,
+    ];
   }
 }
 
 function plainSides(board: Board): unknown {
   return [
-    plainSide(board, "attacker"),
-    button(board.say("swapSides"), () => board.edit(swapped(board.input))),
-    plainSide(board, "defender"),
+    plainSide(board, board.columns[0]),
+    button(board.say("swapSides"), () => board.replace(swapped(board.doc))),
+    plainSide(board, board.columns[1]),
   ];
 }

@@ -9,6 +9,8 @@ export interface Figure {
 }
 
 export interface Answer extends Figure {
+  /** What to do now, where that matters more than the figure. */
+  lead?: string;
   /** The side that the figure belongs to. */
   tone?: Tone;
   /** A second figure, beside the first. */
@@ -26,7 +28,7 @@ export function answerCard(
 ): unknown {
   const shares = answer?.shares ?? [];
   const figure = answer?.figure ?? "…";
-  const figures = html`
+  const figures = html`${answer?.lead ? html`<p class="lead">${answer.lead}</p>` : nothing}
     <div class="headline ${answer?.tone ?? "first"}">
       <strong part="figure" class=${figure.length > 8 ? "long" : ""}>${figure}</strong>
       <span>${note ? html`<em>${say("outOfDate")}</em>` : (answer?.label ?? say("working"))}</span>
@@ -45,8 +47,8 @@ export function answerCard(
   </div>`;
 }
 
-export function answerText({ figure, label, aside, sentence }: Answer): string {
-  return `${figure} ${label}${aside ? `, ${aside.figure} ${aside.label}` : ""}. ${sentence}`;
+export function answerText({ lead, figure, label, aside, sentence }: Answer): string {
+  return `${lead ? `${lead} ` : ""}${figure} ${label}${aside ? `, ${aside.figure} ${aside.label}` : ""}. ${sentence}`;
 }
 
 /**

@@ -1,8 +1,9 @@
 import { html, nothing, unsafeCSS } from "lit";
 import { guard } from "lit/directives/guard.js";
 import type { Context } from "../controls/context.ts";
+import { ignoreStrayTaps } from "../controls/double-tap.ts";
 import type { FieldState } from "../controls/field.ts";
-import type { Properties } from "../controls/part.ts";
+import { flag, type Properties } from "../controls/part.ts";
 import { attempt, type Outcome, type Problem, problemOf } from "../engine/problem.ts";
 import { start } from "../engine/start.ts";
 import { Language } from "../words/language.ts";
@@ -24,36 +25,40 @@ declare const STYLES: string;
  * @fires oddsmith-change - Whenever the user changes `input` or `view`.
  * @csspart answer, figure, bar, sentence, controls, charts, advice - And the others in docs/embedding.md.
  */
-export abstract class Calculator<Input extends object, Result> extends Hosted<Input> {
+export abstract class Calculator<Doc extends object, Input extends object, Result> extends Hosted<Input> {
   static override styles = unsafeCSS(STYLES);
-  static override properties: Properties = { resultOnly: { type: Boolean, attribute: "result-only" } };
+  static override properties: Properties = { resultOnly: flag("result-only") };
 
   declare resultOnly: boolean;
   readonly #language = new Language(this);
-  readonly #progress = new Progress<Input, Result>(this);
+  readonly #progress = new Progress<Doc, Result>(this);
   readonly #announcer = new Announcer(this);
-  readonly #history = new History<Input>();
+  readonly #history = new History<Doc>();
   readonly #halfTyped = new Set<Element>();
   readonly #unfolded = new Set<string>();
   readonly #fieldNames = new Map<string, string>();
   #started = false;
   #unsolved = true;
-  /** What the controls show: the last input that had the right shape. */
-  #shown: Input | undefined;
+  /** What the controls show: the last document that had the right shape. */
+  #shown: Doc | undefined;
+  #epoch = 0;
 
-  /** Fills the gaps in a host's input from the example. Throws if the controls could not show the result. */
-  protected abstract complete(given: Partial<Input>): Input;
+  /** The document of what a host gives, with its gaps filled. Throws if the controls could not show it. */
+  protected abstract open(given: Partial<Input>, isWhole: boolean): Doc;
+  protected abstract inputOf(doc: Doc): Input;
   /** Calls `done`, at once or later, unless it is cancelled. */
   protected abstract solve(input: Input, done: (outcome: Outcome<Result>) => void): void;
-  protected abstract answer(context: Context<Input>, result: Result): Answer;
+  protected abstract answer(context: Context<Doc, Input>, result: Result): Answer;
   /** The input in a few words. */
-  protected abstract question(context: Context<Input>): string;
-  protected abstract controls(context: Context<Input>): unknown;
-  protected abstract charts(context: Context<Input>, result: Result): unknown;
-  protected abstract advice(context: Context<Input>, result: Result): unknown;
-  protected remarks?(context: Context<Input>, result: Result): unknown;
-  protected colophon?(context: Context<Input>): unknown;
+  protected abstract question(context: Context<Doc, Input>): string;
+  protected abstract controls(context: Context<Doc, Input>): unknown;
+  protected abstract charts(context: Context<Doc, Input>, result: Result): unknown;
+  protected abstract advice(context: Context<Doc, Input>, result: Result): unknown;
+  protected remarks?(context: Context<Doc, Input>, result: Result): unknown;
+  protected colophon?(context: Context<Doc, Input>): unknown;
   protected cancel?(): void;
+  /** Is told of every document that comes on show. */
+  protected keep?(doc: Doc): void;
 
   constructor() {
     super();
@@ -67,11 +72,16 @@ export abstract class Calculator<Input extends object, Result> extends Hosted<In
   get summary(): string | undefined {
     const solved = this.#current;
     if (!solved) return undefined;
-    const context = this.#context(solved.input);
+    const context = this.#context(solved.doc);
     return `${this.question(context)}: ${answerText(this.answer(context, solved.result))}`;
   }
 
-  get #current(): Solved<Input, Result> | undefined {
+  /** The document on show, unless the host has given something else since. */
+  protected get accepted(): Doc | undefined {
+    return this.#shown && this.given.value === this.inputOf(this.#shown) ? this.#shown : undefined;
+  }
+
+  get #current(): Solved<Doc, Result> | undefined {
     const { isWaiting, problem, solved } = this.#progress;
     return this.#unsolved || isWaiting || problem ? undefined : solved;
   }
@@ -94,6 +104,7 @@ export abstract class Calculator<Input extends object, Result> extends Hosted<In
 
   protected override createRenderRoot(): HTMLElement | DocumentFragment {
     const root = super.createRenderRoot();
+    ignoreStrayTaps(root);
     root.addEventListener("field-state", (event) => {
       const { field, halfTyped } = (event as CustomEvent<FieldState>).detail;
       this.#halfTyped[halfTyped ? "add" : "delete"](field);
@@ -107,17 +118,23 @@ export abstract class Calculator<Input extends object, Result> extends Hosted<In
     this.requestUpdate();
   }
 
-  /** Replaces the whole input on the user's behalf. */
-  protected replace(input: Input): void {
-    this.#show(input);
+  /** Replaces the whole document on the user's behalf. */
+  protected replace(doc: Doc): void {
+    this.#epoch++;
+    this.#edit(doc);
+  }
+
+  #edit(doc: Doc): void {
+    this.#show(doc);
     this.inputChanged();
     this.emit("oddsmith-change", null);
   }
 
-  #show(input: Input): void {
-    if (this.#shown) this.#history.record(this.#shown, input);
-    this.#shown = input;
-    this.given.replace(input);
+  #show(doc: Doc): void {
+    if (this.#shown) this.#history.record(this.#shown, doc);
+    this.#shown = doc;
+    this.given.replace(this.inputOf(doc));
+    this.keep?.(doc);
   }
 
   readonly #undo = (): void => {
@@ -125,39 +142,47 @@ export abstract class Calculator<Input extends object, Result> extends Hosted<In
     if (this.#shown) this.replace(this.#shown);
   };
 
+  #openGiven(): Doc {
+    const { isWhole } = this.given;
+    const doc = this.open(this.given.checked() as Partial<Input>, isWhole);
+    this.#epoch++;
+    this.#show(doc);
+    return doc;
+  }
+
   protected override willUpdate(): void {
     // An element that was removed must not start a worker, which nothing would then stop.
     if (!this.#started || !this.#unsolved || !this.isConnected) return;
     this.#unsolved = false;
     this.cancel?.();
-    const { value: input, problem } = attempt(() => {
-      const given = this.given.checked() as Partial<Input>;
-      return given === this.#shown ? this.#shown : this.complete(given);
-    });
+    const { value: doc, problem } = attempt(() => this.accepted ?? this.#openGiven());
     if (problem) {
       this.#settle({ problem });
       return;
     }
-    this.#show(input);
     this.#progress.begin();
-    this.solve(input, ({ value, problem }) =>
-      this.#settle(problem ? { problem } : { value: { input, result: value } }),
+    this.solve(this.inputOf(doc), ({ value, problem }) =>
+      this.#settle(problem ? { problem } : { value: { doc, result: value } }),
     );
   }
 
-  #settle(outcome: Outcome<Solved<Input, Result>>): void {
+  #settle(outcome: Outcome<Solved<Doc, Result>>): void {
     const { value, problem } = outcome;
     this.#progress.end(outcome);
     // Listeners then see the result drawn, and may set the next input.
     void this.updateComplete.then(() =>
-      problem ? this.emit("oddsmith-error", structuredClone(problem)) : this.emit("oddsmith-result", copyOnRead(value)),
+      problem
+        ? this.emit("oddsmith-error", structuredClone(problem))
+        : this.emit("oddsmith-result", copyOnRead({ input: this.inputOf(value.doc), result: value.result })),
     );
   }
 
-  #context(input: Input): Context<Input> {
+  #context(doc: Doc): Context<Doc, Input> {
     return {
       ...this.#language.words,
-      input,
+      doc,
+      input: this.inputOf(doc),
+      epoch: this.#epoch,
       view: this.shownView,
       refused: this.#progress.isWaiting ? undefined : this.#progress.problem,
       fieldNames: this.#fieldNames,
@@ -167,7 +192,8 @@ export abstract class Calculator<Input extends object, Result> extends Hosted<In
         if (!this.#unfolded.delete(fold)) this.#unfolded.add(fold);
         this.requestUpdate();
       },
-      edit: (changes) => this.replace({ ...input, ...changes }),
+      edit: (changes) => this.#edit({ ...doc, ...changes }),
+      replace: (doc) => this.replace(doc),
       undo: this.#history.isEmpty ? undefined : this.#undo,
       look: (changes) => {
         this.shownView = { ...this.shownView, ...changes };
@@ -182,7 +208,12 @@ export abstract class Calculator<Input extends object, Result> extends Hosted<In
   /** A fault that no control can have made is the host's, whose author is best served by its path. */
   #complaint(problem: Problem): string {
     const { explain } = this.#language.words;
-    const place = this.#fieldNames.get(problem.field) ?? (problem.code === "invalid-input" ? problem.field : "");
+    // A fault of a whole side or step is named after it.
+    const owner = problem.field.replace(/\.(\w+\.)?(units|effects|faction)$/, "");
+    const place =
+      this.#fieldNames.get(problem.field) ??
+      this.#fieldNames.get(owner) ??
+      (problem.code === "invalid-input" ? problem.field : "");
     return place ? `${place}: ${explain(problem)}` : explain(problem);
   }
 
@@ -199,7 +230,7 @@ export abstract class Calculator<Input extends object, Result> extends Hosted<In
           ? this.#complaint(problem)
           : undefined;
     const state = note ? "stale" : isSlow || !solved ? "working" : "ready";
-    const answer = solved && state !== "working" ? this.answer(this.#context(solved.input), solved.result) : undefined;
+    const answer = solved && state !== "working" ? this.answer(this.#context(solved.doc), solved.result) : undefined;
     return html`<div class="frame">
       <div class="calculator ${state} ${shown ? "whole" : ""}" part="base" lang=${words.language}>
         ${answerCard(words, answer, note, isWaiting)}
@@ -210,11 +241,11 @@ export abstract class Calculator<Input extends object, Result> extends Hosted<In
     </div>`;
   }
 
-  #details(solved: Solved<Input, Result>, charted: Solved<Input, Result>): unknown {
+  #details(solved: Solved<Doc, Result>, charted: Solved<Doc, Result>): unknown {
     const charts = guard([charted, this.#language.words], () =>
-      this.charts(this.#context(charted.input), charted.result),
+      this.charts(this.#context(charted.doc), charted.result),
     );
-    const context = this.#context(solved.input);
+    const context = this.#context(solved.doc);
     return html`<div class="details">
       ${this.remarks?.(context, solved.result)}
       ${this.advice(context, solved.result)}

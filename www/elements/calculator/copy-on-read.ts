@@ -1,4 +1,7 @@
-import type { Solved } from "./progress.ts";
+interface Solved<Input, Result> {
+  input: Input;
+  result: Result;
+}
 
 /** For listeners, who may change what they are given. Copying takes a good part of a frame, so it waits until one looks. */
 export function copyOnRead<Input, Result>(solved: Solved<Input, Result>): Solved<Input, Result> {

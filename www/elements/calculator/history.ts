@@ -1,9 +1,9 @@
-// The inputs that undo returns to.
+// The documents that undo returns to.
 
 const MOST_STEPS = 50;
 
-export class History<Input> {
-  readonly #earlier: Input[] = [];
+export class History<Doc> {
+  readonly #earlier: Doc[] = [];
   #lastChange: string | undefined;
 
   get isEmpty(): boolean {
@@ -11,14 +11,14 @@ export class History<Input> {
   }
 
   /** Changes to one value, such as a drag or a run of taps, are one step. */
-  record(before: Input, after: Input): void {
+  record(before: Doc, after: Doc): void {
     const change = changedPaths(before, after).join();
     if (change === "" || change === this.#lastChange) return;
     this.#lastChange = /^[^,]*=$/.test(change) ? change : undefined;
     if (this.#earlier.push(before) > MOST_STEPS) this.#earlier.shift();
   }
 
-  undo(): Input | undefined {
+  undo(): Doc | undefined {
     this.#lastChange = undefined;
     return this.#earlier.pop();
   }

@@ -12,7 +12,7 @@ export class HostInput {
   /** The `input` attribute, until it has been checked: `JSON.parse` is vague, and lets a repeated key pass. */
   #json: string | undefined;
   /** Whether a whole input has been set since the last was solved. */
-  isFresh = false;
+  isWhole = false;
 
   get value(): Values {
     return this.#value as Values;
@@ -29,7 +29,7 @@ export class HostInput {
     const given = value ?? {};
     this.replace(isObject(given) ? { ...fillers(given), ...withoutUndefined(given) } : given);
     this.#json = json;
-    this.isFresh = true;
+    this.isWhole = true;
   }
 
   /** Sets one value, or with `null` removes it, and keeps only `kept` of the others. */
@@ -48,7 +48,7 @@ export class HostInput {
 
   /** The value, once the maths can be asked about it. */
   checked(): Values {
-    this.isFresh = false;
+    this.isWhole = false;
     try {
       if (this.#json !== undefined) checkJson(this.#json);
     } catch (error) {

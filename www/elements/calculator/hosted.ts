@@ -48,6 +48,8 @@ export abstract class Hosted<Input extends object> extends LitElement {
   protected readonly given = new HostInput();
   protected shownView = USUAL_VIEW;
   readonly #repeats = new Repeats();
+  /** The latest input, if it came as text. */
+  #json: string | undefined;
 
   protected abstract inputChanged(): void;
   /** What stays of the input when `key` is set on its own, if not all. */
@@ -59,8 +61,9 @@ export abstract class Hosted<Input extends object> extends LitElement {
     return this.given.copy as Partial<Input>;
   }
 
-  set input(value: Partial<Input>) {
-    if (!this.#repeats.isRepeat("input", value, this.given.value)) this.#setWhole(value);
+  set input(value: Partial<Input> | string) {
+    if (typeof value !== "string") this.setWhole("input", value, this.given.value);
+    else if (value !== this.#json) this.#setJson(value);
   }
 
   get view(): View {
@@ -79,34 +82,50 @@ export abstract class Hosted<Input extends object> extends LitElement {
 
   override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     const key = this.#singles.find((key) => attributeName(key) === name);
-    const parsed = () => attempt(() => JSON.parse(value ?? "{}")).value;
+
     if (key) this.#setSingle(key, value);
-    else if (name === "view") this.view = parsed();
+    else if (name === "view") this.view = parsed(value);
     else if (name !== "input") super.attributeChangedCallback(name, old, value);
-    else if (value !== old) {
-      this.#repeats.forget("input");
-      this.#setWhole(parsed(), value ?? undefined);
-    }
+    else if (value !== old) this.#setJson(value ?? undefined);
+  }
+
+  /** Vue takes a value away by setting its property to 0 or "", and then removing its attribute. */
+  override removeAttribute(name: string): void {
+    super.removeAttribute(name);
+    const key = this.#singles.find((key) => key === name || attributeName(key) === name);
+    if (key) this.#setSingle(key, undefined);
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
     // A property that was set before the script loaded hides the accessor.
-    for (const key of [...this.#singles, "battles", "input", "view"].filter((key) => Object.hasOwn(this, key))) {
+    for (const key of [...this.#singles, "battles", "input", "document", "view"].filter((key) =>
+      Object.hasOwn(this, key),
+    )) {
       const value = Reflect.get(this, key);
       Reflect.deleteProperty(this, key);
       Reflect.set(this, key, value);
     }
   }
 
-  #setWhole(value: unknown, json?: string): void {
+  protected setWhole(property: string, value: unknown, present: unknown): void {
+    if (!this.#repeats.isRepeat(property, value, present)) this.#give(value);
+  }
+
+  #setJson(json: string | undefined): void {
+    this.#repeats.forget("input");
+    this.#give(parsed(json), json);
+  }
+
+  #give(value: unknown, json?: string): void {
+    this.#json = json;
     this.given.setWhole(value, (input) => this.singlesFor?.(input) ?? this.given.singles, json);
     this.inputChanged();
   }
 
   #setSingle(key: string, value: unknown): void {
     if (this.#repeats.isRepeat(key, value, this.given.value[key])) {
-      this.given.singles[key] = value;
+      if (value !== undefined && value !== null) this.given.singles[key] = value;
       return;
     }
     const changes = (value ?? undefined) !== this.given.value[key];
@@ -117,4 +136,8 @@ export abstract class Hosted<Input extends object> extends LitElement {
   protected emit(name: string, detail: unknown): void {
     this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
   }
+}
+
+function parsed(json: string | null | undefined): object {
+  return attempt(() => JSON.parse(json ?? "{}")).value;
 }

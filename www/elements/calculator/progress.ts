@@ -5,16 +5,16 @@ import type { Outcome, Problem } from "../engine/problem.ts";
 const SIGN_OF_WORK_MS = 150;
 const CHART_DELAY_MS = 100;
 
-export interface Solved<Input, Result> {
-  input: Input;
+export interface Solved<Doc, Result> {
+  doc: Doc;
   result: Result;
 }
 
-export class Progress<Input, Result> {
+export class Progress<Doc, Result> {
   /** The last good result, which stays on show while the input is wrong. */
-  solved: Solved<Input, Result> | undefined;
+  solved: Solved<Doc, Result> | undefined;
   /** The same, a moment later, so that charts never hold up the answer. */
-  charted: Solved<Input, Result> | undefined;
+  charted: Solved<Doc, Result> | undefined;
   problem: Problem | undefined;
   isWaiting = false;
   /** Whether the wait has been long enough to show. */
@@ -35,7 +35,7 @@ export class Progress<Input, Result> {
     }, SIGN_OF_WORK_MS);
   }
 
-  end({ value, problem }: Outcome<Solved<Input, Result>>): void {
+  end({ value, problem }: Outcome<Solved<Doc, Result>>): void {
     clearTimeout(this.#slowTimer);
     this.#slowTimer = undefined;
     this.problem = problem;

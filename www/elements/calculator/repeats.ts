@@ -12,6 +12,8 @@ export class Repeats {
   isRepeat(property: string, value: unknown, present: unknown): boolean {
     const [now, last] = [fingerprint(value), this.#lastSet.get(property)];
     this.#lastSet.set(property, now);
+    // It also sets `undefined` for whatever it has not been given.
+    if (value === undefined || value === null) return last === undefined || last === "null";
     // No framework repeats a number or a text, so a host that does means it.
     return now !== undefined && ((typeof value === "object" && now === last) || now === fingerprint(present));
   }

@@ -19,6 +19,7 @@ export interface Frame {
   x: Axis;
   y: Axis;
   legend?: { label: string; tone: Tone }[];
+  isTall?: boolean;
 }
 
 /** How far along the axis a value lies, as a percentage. */
@@ -40,7 +41,7 @@ export function legend(entries: NonNullable<Frame["legend"]>): unknown {
   return html`<p class="legend" part="legend">${entries.map(({ label, tone }) => html`<span><i class=${tone}></i>${label}</span> `)}</p>`;
 }
 
-export function frame({ title, x, y, legend: entries }: Frame, plot: unknown, footer: unknown): unknown {
+export function frame({ title, x, y, legend: entries, isTall }: Frame, plot: unknown, footer: unknown): unknown {
   return html`<figure part="chart">
     <figcaption>${title}</figcaption>
     <div class="axes">
@@ -48,7 +49,7 @@ export function frame({ title, x, y, legend: entries }: Frame, plot: unknown, fo
       <div class="y-ticks" aria-hidden="true">
         ${ticks(y).map((tick) => html`<span .style=${`bottom:${along(y, tick)}%`}>${y.format(tick)}</span>`)}
       </div>
-      <div class="plot">
+      <div class="plot ${isTall ? "tall" : ""}">
         ${ticks(y).map((tick) => html`<b class="rule ${tick === 0 ? "zero" : ""}" .style=${`bottom:${along(y, tick)}%`}></b>`)}
         ${plot}
       </div>

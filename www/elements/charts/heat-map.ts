@@ -98,7 +98,7 @@ export class HeatMap extends Part {
     const shown = (attackers: number) => (measure === "hold" ? 1 - attackers : attackers);
     const chance = format.chance(shown((map.captures ?? map.attackerWins)[cell] ?? 0), SEARCH_ERROR_BOUND);
     return frame(
-      chart,
+      { ...chart, isTall: true },
       plot,
       html`<p class="legend">
           <span>${format.percent(shown(0))} <i class="scale"></i> ${format.percent(shown(1))}</span>

@@ -18,12 +18,12 @@ export function numberIn({ kind }: Notation, value: Typed | undefined): number {
   return typeof number === "number" ? number : Number.NaN;
 }
 
-export function writeField(notation: Notation, value: Typed | undefined, format: Format): string {
+export function writeField(notation: Notation, value: Typed | undefined, format: Format, isGrouped = true): string {
   const { kind, die = 0 } = notation;
   const number = numberIn(notation, value);
   if (Number.isNaN(number)) return String(value ?? "");
   if (kind !== "chance")
-    return Number.isSafeInteger(number) && number >= 1e4 && number < 1e15
+    return isGrouped && Number.isSafeInteger(number) && number >= 1e4 && number < 1e15
       ? format.number(number)
       : format.typed(number);
   const faces = tidy(number * die);
@@ -35,7 +35,7 @@ export function writeField(notation: Notation, value: Typed | undefined, format:
 
 /** Throws if the text is no value of this kind. A chance stays text, so that 1/6 stays a sixth. */
 export function readField({ kind, die }: Notation, typed: string, format: Format): Typed {
-  const text = typed.trim().replace("−", "-");
+  const text = format.inLatinDigits(typed);
   const refuse = (messageId: string) => refusal("", { message: messageId, messageId, values: { value: text } });
   if (text === "") throw refuse("empty");
   if (kind === "chance") {
@@ -43,7 +43,7 @@ export function readField({ kind, die }: Notation, typed: string, format: Format
     if (attempt(() => readChance(chance)).problem) throw refuse(die ? "not-a-roll" : "not-a-percentage");
     return chance;
   }
-  const number = readNumber(format.ungrouped(text.replace(/(\d)\+$/, "$1")));
+  const number = readNumber(format.unambiguous(text.replace(/(\d)\+$/, "$1")));
   if (kind !== "amount" && !Number.isSafeInteger(number)) throw refuse("not-whole");
   if (kind === "count" && number < 0) throw refuse("negative");
   return number;

@@ -4,8 +4,8 @@ import { live } from "lit/directives/live.js";
 import type { Typed } from "../api/types.ts";
 import { attempt, type Problem } from "../engine/problem.ts";
 import { tidy } from "../engine/typed.ts";
-import type { Words } from "../words/words.ts";
-import type { Context } from "./context.ts";
+
+import type { Scene } from "./context.ts";
 import { type Notation, numberIn, readField, writeField } from "./field-text.ts";
 import { Hold } from "./hold.ts";
 import { Part, properties } from "./part.ts";
@@ -37,7 +37,7 @@ export interface FieldState {
   halfTyped: boolean;
 }
 
-export function field<Input>(context: Context<Input>, spec: FieldSpec): unknown {
+export function field(context: Scene, spec: FieldSpec): unknown {
   const paths = [spec.path ?? []].flat();
   for (const path of paths) context.fieldNames.set(path, spec.name ?? spec.label ?? "");
   const refused = context.refused && paths.includes(context.refused.field) ? context.refused : undefined;
@@ -47,12 +47,13 @@ export function field<Input>(context: Context<Input>, spec: FieldSpec): unknown 
 let fields = 0;
 
 export class Field extends Part {
-  static override properties = properties("spec", "words", "refused", "draft");
+  static override properties = properties("spec", "words", "refused", "draft", "isFocused");
   declare spec: FieldSpec;
-  declare words: Words;
+  declare words: Scene;
   declare refused: Problem | undefined;
   /** What the user has typed, which stands until the value changes by other means. */
-  declare draft: { text: string; value: Typed | undefined; problem?: Problem } | undefined;
+  declare draft: { text: string; value: Typed | undefined; epoch: number; problem?: Problem } | undefined;
+  declare isFocused: boolean | undefined;
   readonly #id = `field-${fields++}`;
   readonly #hold = new Hold();
   #root: Node | undefined;
@@ -72,14 +73,17 @@ export class Field extends Part {
 
   /** Every field gets a new spec on every frame of a drag, but only one of them looks any different. */
   protected override shouldUpdate(changed: Map<string, unknown>): boolean {
-    const look = attempt(() => JSON.stringify([this.spec, this.words.format.locale])).value;
+    const look = attempt(() =>
+      JSON.stringify([this.spec, this.words.format.locale, this.draft && this.words.epoch, this.isFocused]),
+    ).value;
     const isSame = look === this.#look && !changed.has("refused") && !changed.has("draft");
     this.#look = look;
     return !isSame;
   }
 
   protected override willUpdate(changed: Map<string, unknown>): void {
-    if (changed.has("spec") && this.draft && this.draft.value !== this.spec.value) this.draft = undefined;
+    const isOutdated = this.draft && (this.draft.value !== this.spec.value || this.draft.epoch !== this.words.epoch);
+    if (changed.has("spec") && isOutdated) this.draft = undefined;
     const halfTyped = this.draft?.problem !== undefined;
     if (halfTyped === this.#reported) return;
     this.#reported = halfTyped;
@@ -87,19 +91,30 @@ export class Field extends Part {
   }
 
   #type(text: string): void {
-    const { spec } = this;
+    const {
+      spec,
+      words: { epoch },
+    } = this;
     if (spec.clear && text.trim() === "") {
-      this.draft = { text, value: undefined };
+      this.draft = { text, epoch, value: undefined };
       spec.clear();
       return;
     }
     const { value, problem } = attempt(() => readField(spec, text, this.words.format));
-    this.draft = problem ? { text, value: spec.value, problem } : { text, value };
+    this.draft = problem ? { text, epoch, value: spec.value, problem } : { text, epoch, value };
     if (!problem) spec.set(value as number);
   }
 
+  /** A number is edited without its thousands separators, which one more digit would turn into a decimal mark. */
+  readonly #enter = ({ target }: Event): void => {
+    this.isFocused = true;
+    this.performUpdate();
+    (target as HTMLInputElement).select();
+  };
+
   /** Once the user moves on, the field shows how their text was read. */
   readonly #leave = (): void => {
+    this.isFocused = false;
     if (!this.draft?.problem) this.draft = undefined;
   };
 
@@ -120,7 +135,7 @@ export class Field extends Part {
   protected override render(): unknown {
     const { spec, words } = this;
     const name = spec.name ?? spec.label ?? "";
-    const text = writeField(spec, spec.value, words.format);
+    const text = writeField(spec, spec.value, words.format, !this.isFocused);
     const problem = this.draft?.problem ?? this.refused;
     const stepKey = (event: KeyboardEvent) => {
       const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
@@ -135,7 +150,7 @@ export class Field extends Part {
         inputmode=${{ count: "numeric", amount: "decimal", integer: "text", chance: "text" }[spec.kind]}
         aria-label=${name} aria-invalid=${problem !== undefined}
         aria-describedby=${problem ? `${this.#id}-problem` : nothing} placeholder=${spec.placeholder ?? nothing}
-        .value=${live(this.draft?.text ?? text)} @keydown=${stepKey} @focus=${selectAll} @blur=${this.#leave}
+        .value=${live(this.draft?.text ?? text)} @keydown=${stepKey} @focus=${this.#enter} @blur=${this.#leave}
         @input=${({ target }: Event) => this.#type((target as HTMLInputElement).value)} />
       ${this.#stepButton(1, words.say("more", { name }))}
     </div>
@@ -160,8 +175,4 @@ export class Field extends Part {
       .style=${`--filled:${(position - min) / (max - min || 1)}`}
       @input=${({ target }: Event) => this.#set((target as HTMLInputElement).valueAsNumber)} />`;
   }
-}
-
-function selectAll({ target }: Event): void {
-  (target as HTMLInputElement).select();
 }

@@ -13,3 +13,8 @@ export type Properties = typeof LitElement.properties;
 export function properties(...names: string[]): Properties {
   return Object.fromEntries(names.map((name) => [name, { attribute: false }]));
 }
+
+/** A boolean attribute. Vue writes `false` into it where it means to remove it. */
+export function flag(attribute: string): Properties[string] {
+  return { attribute, converter: (value) => value !== null && value !== "false" };
+}

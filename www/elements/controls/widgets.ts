@@ -1,7 +1,7 @@
 // The small controls that need no state of their own.
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Context } from "./context.ts";
+import type { Scene } from "./context.ts";
 
 /** Strokes on a grid of 24. */
 const SYMBOLS = {
@@ -73,7 +73,7 @@ export function iconButton(
   </button>`;
 }
 
-export function undoButton<Input>({ say, undo }: Context<Input>): unknown {
+export function undoButton({ say, undo }: Scene): unknown {
   return iconButton("undo", say("undo"), undo);
 }
 
@@ -99,8 +99,8 @@ export function fold({ summary, isOpen, toggle, content, part }: Fold): unknown 
 }
 
 /** The state of a fold of controls. It opens by itself, and stays open, when the path of a refused field is `inside`. */
-export function foldState<Input>(
-  context: Context<Input>,
+export function foldState(
+  context: Scene,
   id: string,
   inside?: (path: string) => boolean,
 ): Pick<Fold, "isOpen" | "toggle"> {

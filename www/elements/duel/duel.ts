@@ -23,13 +23,17 @@ const STAKE_SLIDER = { min: 0, max: 100, step: 1 };
  * @attr p - Your chance to succeed in a round.
  * @attr q - Your opponent's chance.
  */
-export class DuelCalculator extends Calculator<DuelInput, DuelResult> {
+export class DuelCalculator extends Calculator<DuelInput, DuelInput, DuelResult> {
   static {
     Calculator.defineSingles(DuelCalculator, Object.keys(EXAMPLE));
   }
 
-  protected complete(given: Partial<DuelInput>): DuelInput {
+  protected open(given: Partial<DuelInput>): DuelInput {
     return { ...EXAMPLE, ...given };
+  }
+
+  protected inputOf(doc: DuelInput): DuelInput {
+    return doc;
   }
 
   protected solve(input: DuelInput, done: (outcome: Outcome<DuelResult>) => void): void {
@@ -39,7 +43,7 @@ export class DuelCalculator extends Calculator<DuelInput, DuelResult> {
   protected question({ input, format, say }: Context<DuelInput>): string {
     const { n, m, p, q } = asDuel(input);
     return say("duel.question", {
-      n,
+      count: n,
       m,
       p: writeField({ kind: "chance" }, p, format),
       q: writeField({ kind: "chance" }, q, format),
@@ -83,7 +87,7 @@ export class DuelCalculator extends Calculator<DuelInput, DuelResult> {
         ${field(context, { ...common(chance), kind: "chance", label: say("duel.chance", { letter: chance }), slider: CHANCE_SLIDER })}
       </div>`;
     };
-    return html`${player(say("duel.you"), "first", "n", "p", undoButton(context))} ${player(say("duel.opponent"), "second", "m", "q")}
+    return html`<p class="card hint purpose">${say("duel.purpose")}</p> ${player(say("duel.you"), "first", "n", "p", undoButton(context))} ${player(say("duel.opponent"), "second", "m", "q")}
       <p class="card hint">${say("duel.rules")}</p>`;
   }
 

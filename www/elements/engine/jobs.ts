@@ -1,15 +1,34 @@
 // The work that may take long, and so runs in a worker.
-import type { Battle, Duel, Role, UnitsQuestion } from "./core.ts";
+import type { Battle, Duel, Role } from "./core.ts";
 import * as core from "./core.ts";
 import { lengthOf } from "./length.ts";
-import { oddsOf, successIn } from "./odds.ts";
+import { firstBattle, oddsOf, successIn } from "./odds.ts";
 import { attempt, type Outcome } from "./problem.ts";
 
 const chanceOf = (battle: Battle, side: Role) => successIn(oddsOf(battle), side).chance;
 
+/** How many more of a group it takes, and whether they have room on board. */
+function moreNeeded(
+  battle: Battle,
+  side: Role,
+  target: core.Chance,
+  place: number,
+): { more: number | null; hasRoom: boolean } {
+  const { units } = battle[side];
+  const [count, group] = [core.unitsNeeded(battle, { side, target, unit: place }), units[place] as core.Unit];
+  const withoutRoom = (units: core.Unit[]) =>
+    core.survey(firstBattle({ ...battle, [side]: { ...battle[side], units } })).withoutRoom[
+      side === "attacker" ? 0 : 1
+    ];
+  return {
+    more: count === null ? null : count - group.count,
+    hasRoom: count === null || withoutRoom(units.with(place, { ...group, count })) <= withoutRoom(units),
+  };
+}
+
 const JOBS = {
   battle: oddsOf,
-  bestArmy: core.bestArmy,
+  bestPurchase: core.bestPurchase,
   raid: core.raid,
   retreat: core.retreatAdvice,
 
@@ -21,9 +40,8 @@ const JOBS = {
     chance: core.chanceNeeded({ n, m, q }, target),
   }),
 
-  unitsNeeded: (battle: Battle, questions: UnitsQuestion[]) =>
-    questions.map((question) => attempt(() => core.unitsNeeded(battle, question))),
-
+  moreNeeded: (battle: Battle, side: Role, target: core.Chance, places: number[]) =>
+    places.map((place) => attempt(() => moreNeeded(battle, side, target, place))),
   /** What each change to a battle adds to a side's chance. */
   gains(battle: Battle, changed: [Battle, Role][]) {
     const before = oddsOf(battle);

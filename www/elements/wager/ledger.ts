@@ -11,7 +11,6 @@ import { chosenRound } from "./play.ts";
 /** The penalties stop changing soon after round 30, and later nets would flatten the rounds that matter. */
 const CHARTED_ROUNDS = 40;
 const MONEY_DECIMALS = 9;
-const COLUMNS = ["bet", "collected", "penalty", "stake", "net"] as const;
 
 export function ledgerChart(context: Context<WagerInput>, { ledger }: WagerOutput): unknown {
   const { format, say } = context;
@@ -54,10 +53,7 @@ export function ledgerTable(context: Context<WagerInput>, { ledger }: WagerOutpu
     const workings = wagerWorkings(bets);
     const rows = ledger.map((row, index) => ({ ...row, ...(workings[index] as Working) }));
     const [chosen, chooser] = chosenRound(context, rows, say("wager.ledgerRound"));
-    const money = (amount: number, column?: string) =>
-      column === "stake" || column === "net"
-        ? format.signed(amount, MONEY_DECIMALS)
-        : format.number(amount, MONEY_DECIMALS);
+    const money = (amount: number) => format.number(amount, MONEY_DECIMALS);
     const rate = (rate: number) => format.percent(rate);
     const funds = money(bets.guesserFunds);
     const working = (row: (typeof rows)[number]) => html`<p class="working">
@@ -67,14 +63,17 @@ export function ledgerTable(context: Context<WagerInput>, { ledger }: WagerOutpu
     </p>`;
     const line = (row: (typeof rows)[number]) => html`<tr class=${row.net > 0 ? "pays" : ""}>
       <th scope="row">${format.number(row.round)}</th>
-      ${COLUMNS.map((column) => html`<td>${money(row[column], column)}</td>`)}
+      <td>${money(row.collected)}</td>
+      <td>− ${money(row.penalty)}</td>
+      <td>${row.stake < 0 ? "−" : "+"} ${money(Math.abs(row.stake))}</td>
+      <td>= <b>${format.signed(row.net, MONEY_DECIMALS)}</b></td>
     </tr>`;
     return html`<div class="reply">
       <p class="hint">${say("wager.ledgerRules")}</p>
       ${chooser} ${chosen && working(chosen)}
       <div class="scroll" role="group" aria-label=${say("wager.ledger")} tabindex="0">
-        <table>
-          <thead><tr><th scope="col">${say("round")}</th>${COLUMNS.map((column) => html`<th scope="col">${say(`wager.${column}`)}</th>`)}</tr></thead>
+        <table class="ledger">
+          <thead><tr><th scope="col">${say("round")}</th>${(["collected", "penalty", "stake", "net"] as const).map((column) => html`<th scope="col">${say(`wager.${column}`)}</th>`)}</tr></thead>
           <tbody>${rows.map(line)}</tbody>
         </table>
       </div>

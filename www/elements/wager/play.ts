@@ -14,6 +14,9 @@ export function wagerAnswer({ format, say }: Context<WagerInput>, { play }: Wage
     ? say("wager.followsAll")
     : say(quits.followMinimum === 0 ? "wager.quits" : "wager.mayQuit", { round: quits.round });
   return {
+    lead: say(follows === 1 ? "wager.now.follow" : follows === 0 ? "wager.now.surrender" : "wager.now.mixed", {
+      chance: format.chance(follows),
+    }),
     label: say("wager.label"),
     figure: format.signed(play.setterValue, Math.abs(play.setterValue) < 1000 ? 2 : 0),
     sentence,

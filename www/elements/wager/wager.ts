@@ -29,13 +29,17 @@ const ROUND_SLIDER = { min: 1, max: MOST_ROUNDS, step: 1 };
  * @attr declared-rounds, declaration-stake - The declaration.
  * @attr solve-from, solve-chance - The first round in which the guesser may know the answer, and the chance each round.
  */
-export class WagerCalculator extends Calculator<WagerInput, WagerOutput> {
+export class WagerCalculator extends Calculator<WagerInput, WagerInput, WagerOutput> {
   static {
     Calculator.defineSingles(WagerCalculator, [...Object.keys(EXAMPLE), "bet", "declarationStake"]);
   }
 
-  protected complete(given: Partial<WagerInput>): WagerInput {
+  protected open(given: Partial<WagerInput>): WagerInput {
     return { ...EXAMPLE, ...given };
+  }
+
+  protected inputOf(doc: WagerInput): WagerInput {
+    return doc;
   }
 
   protected solve(input: WagerInput, done: (outcome: Outcome<WagerOutput>) => void): void {

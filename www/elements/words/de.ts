@@ -62,6 +62,8 @@ export const germanMessages: Translation<typeof english> = {
   "remark.detected": "{side}: {units} schlägt nicht zuerst zu, solange der Gegner {others} hat.",
   "remark.submerge": "{side}: {units} taucht ab, sobald es geht, und zählt als überlebend.",
   "remark.defenceless": "{side}: {units} geht ohne Schutz sofort verloren.",
+  "remark.allLanded":
+    "{side}: Wenn Schiffe die Küste beschießen, gilt {units} als angelandet und kann nicht zurückweichen. Kamen nur einige über See, öffne ihre Zeile und gib die Anzahl an.",
   "targeting.best": "Die Spieler verteilen ihre Treffer bestmöglich.",
   "targeting.rule":
     "Dieser Kampf ist für bestes Spiel zu groß, daher werden die Treffer nach einer festen Regel verteilt.",
@@ -79,16 +81,25 @@ export const germanMessages: Translation<typeof english> = {
   countOf: "{side} {name}",
   fewer: "Weniger: {name}",
   more: "Mehr: {name}",
-  setAside: "Bis zum Zurücktauschen beiseitegelegt: {units}.",
-  upgraded: "verbessert",
+  setAside: "Vorerst beiseitegelegt, bleibt erhalten: {units}.",
+  nOtherEffects: {
+    one: "{count} Technologie oder Karte eines anderen Volks",
+    other: "{count} Technologien oder Karten eines anderen Volks",
+  },
+  nOtherSteps: {
+    one: "{count} Schritt nach dem Angriff der anderen Seite",
+    other: "{count} Schritte nach dem Angriff der anderen Seite",
+  },
+  openFigures: "Schaden und Werte",
+  overland: "Dazu über Land",
+  nOverland: "{count} weitere über Land",
+  upgrades: "Verbesserungen",
   takesNoPart: "nimmt nicht teil",
   damaged: "Beschädigt",
   damageEach: "Schaden je Einheit",
   landed: "Angelandet",
   nDamaged: "{count} beschädigt",
   nLanded: "{count} angelandet",
-  allLanded:
-    "Wenn Schiffe die Küste beschießen, gelten alle Landeinheiten als angelandet und können nicht zurückweichen. Kamen nur einige über See, öffne ihre Zeile und gib die Anzahl an.",
   otherFigures: "Mit anderen Werten",
   anotherRow: "Neue Zeile",
   "figure.count": "Anzahl",
@@ -180,7 +191,7 @@ export const germanMessages: Translation<typeof english> = {
   keepDamage: "Keine Reparatur vor diesem Schritt",
   chain: "Gebiete in Folge",
   chainHint: "Die Verteidiger jedes Gebiets, etwa 3 1 2 5.",
-  badChain: "Gib nur ganze Zahlen ein, etwa 3 1 2 5.",
+  badChain: "Gib nur ganze Zahlen ein, etwa 3 1 2 5, für bis zu {most} Gebiete nach dem ersten.",
   stepByStep: "Schritt für Schritt",
   fought: "Findet statt",
   heldAfter: "Deins",
@@ -196,6 +207,7 @@ export const germanMessages: Translation<typeof english> = {
   costs: "kostet {cost}",
   addGroupFirst: "Füge zuerst eine Gruppe hinzu.",
   neverEnough: "Keine Anzahl genügt von: {units}.",
+  noRoomFor: "Deine Schiffe haben nicht genug Platz für: {units}.",
   whatToBuy: "Was soll ich kaufen?",
   forBudget: "Bestes fürs Budget",
   forTarget: "Billigstes fürs Ziel",
@@ -211,6 +223,8 @@ export const germanMessages: Translation<typeof english> = {
   keepTip: "Behalte eine Landeinheit bis zuletzt",
   orderTip: "Verliere in dieser Reihenfolge: {units}",
   insteadOf: "{chance} statt {now}",
+  seekingTip: "Eine bessere Verlustreihenfolge wird gesucht …",
+  noTip: "Keine andere Verlustreihenfolge bringt einen Punkt.",
   whichPart: "Welches Bauteil hilft am meisten?",
   refit: "{name}: {part} +1",
   noBlueprints: "Diese Seite hat keine Schiffe zum Umrüsten.",
@@ -288,6 +302,18 @@ export const germanMessages: Translation<typeof english> = {
   onAverage: "Im Mittel",
   allOfThem: "Alle",
 
+  whatIsModelled: "Was wird berechnet?",
+  "help.plain":
+    "In jeder Runde würfeln alle Einheiten zugleich, und jeder Treffer kostet einen Lebenspunkt, von oben nach unten in der Liste. Einheiten mit Erstschlag feuern vor den anderen. Der Kampf dauert, bis eine Seite vernichtet ist oder der Angreifer weicht.\nFür die Regeln eines bestimmten Spiels wähle es oben aus.",
+  "help.risk":
+    "Der Angreifer wirft bis zu drei Würfel, der Verteidiger bis zu zwei. Die höchsten werden paarweise verglichen, und bei Gleichstand gewinnt der Verteidiger. In den Optionen stehen andere Würfelzahlen und Boni. Eine Reihe von Zahlen ist eine Kette von Gebieten, in denen je eine Armee zurückbleibt.\nNicht berechnet: weniger Würfel zu werfen als erlaubt.",
+  "help.axis-allies":
+    "Land- und Seeschlachten, mit Flak, Küstenbeschuss, Artillerieunterstützung, dem Überraschungsschlag der U-Boote, Transportern, Schiffen mit zwei Treffern, Landungen und Low Luck. Je nach Ausgabe auch Technologien, Kamikaze und Bombenangriffe mit Geleit. Nur eine Landeinheit erobert. Tippe auf den Namen einer Einheit für Schaden oder angelandete Einheiten.\nNicht berechnet: Raketen, nationale Vorteile, Flugzeuge, die anderswo landen, und das Abtauchen nur einiger U-Boote. Trage alarmierte Flugzeuge als Verteidiger ein.",
+  "help.twilight-imperium":
+    "Raum- und Bodenkämpfe, mit Weltraumkanone, Jägerabwehr, Bombardement, Schadensresistenz, Kapazität und angekündigtem Rückzug. Die Völker reichen bis Thunder's Edge, mit den Technologien, Anführern, Relikten und Karten der Liste. Tippe auf den Namen einer Einheit für Schaden oder andere Werte.\nNicht berechnet: der Flottenpool, die Zahl deiner Figuren und alles, was nicht in der Liste steht. Was du einschaltest, gilt, ob du es bezahlen kannst oder nicht.",
+  "help.eclipse":
+    "Schiffe feuern nach Initiative: einmal Raketen, dann in jeder Runde Kanonen, mit Computern, Schilden, Hüllen und Riftkanonen. Spieler verteilen ihre Treffer, Neutrale folgen der Anleitung. Tippe auf den Namen eines Schiffs, um seinen Bauplan zu ändern.\nNicht berechnet: der Rückzug des Spiels und Angriffe auf die Bevölkerung. Trage die Baupläne einer Spezies als Werte ein.",
+
   "duel.you": "Du",
   "duel.opponent": "Dein Gegner",
   "duel.stake": "Bonbons ({letter})",
@@ -298,7 +324,11 @@ export const germanMessages: Translation<typeof english> = {
   "duel.q": "Chance deines Gegners je Runde",
   "duel.rules":
     "In jeder Runde versucht ihr es beide, jeder mit seiner Chance. Wer allein Erfolg hat, nimmt dem anderen ein Bonbon ab. Wer keine mehr hat, verliert.",
-  "duel.question": "Ein Duell von {n} Bonbons bei {p} gegen {m} bei {q}",
+  "duel.question": {
+    one: "Ein Duell von {count} Bonbon bei {p} gegen {m} bei {q}",
+    other: "Ein Duell von {count} Bonbons bei {p} gegen {m} bei {q}",
+  },
+  "duel.purpose": "Wer ist zuerst blank, wenn zwei immer weiter setzen?",
   "duel.win": "Du gewinnst",
   "duel.lose": "Du verlierst",
   "duel.endless": "Es endet nie",
@@ -319,6 +349,9 @@ export const germanMessages: Translation<typeof english> = {
     "Ein Steller notiert eine Zahl, und ein Rater rät sie einmal je Runde, mit einem Einsatz. Der Steller geht mit und gewinnt den Einsatz, wenn falsch geraten wurde, oder er gibt auf und zahlt eine Strafe. Dazu kommt die Ansage, eine Nebenwette: Der Rater gewinnt sie, wenn das Spiel binnen so vieler Runden endet.",
   "wager.question": "Eine Wette von {guesserFunds} des Raters gegen {setterFunds} des Stellers",
   "wager.label": "für den Steller, bei bestem Spiel",
+  "wager.now.follow": "Steller: Geh beim ersten Mindesteinsatz mit.",
+  "wager.now.surrender": "Steller: Gib sofort auf.",
+  "wager.now.mixed": "Steller: Geh beim ersten Mindesteinsatz in {chance} der Fälle mit.",
   "wager.guesser": "Rater",
   "wager.setter": "Steller",
   "wager.funds": "Guthaben",
@@ -357,7 +390,7 @@ export const germanMessages: Translation<typeof english> = {
   "wager.ledgerTitle": "Die Abrechnung: Aufgeben, nachdem man immer mitging",
   "wager.ledgerRound": "Runde der Abrechnung",
   "wager.ledgerRules":
-    "Dies ist nicht bestes Spiel: Der Steller hat bisher jeden Einsatz gewonnen und gibt nun auf. Netto bleibt das Eingenommene, minus Strafe, plus Ansage.",
+    "Dies ist nicht bestes Spiel: Der Steller hat bisher jeden Einsatz gewonnen und gibt nun auf. Jede Zeile ist eine Summe: die eingenommenen Einsätze, minus die Strafe, und die gewonnene oder verlorene Ansage.",
   "wager.settersNet": "Netto des Stellers",
   "wager.gains": "Im Plus",
   "wager.loses": "Im Minus",
@@ -397,6 +430,10 @@ export const germanMessages: Translation<typeof english> = {
   "error.bet-too-high": "Der Rater hat nur {most}.",
   "error.bet-too-low": "Der Mindesteinsatz ist {least}.",
   "error.not-a-stake": "Der Einsatz muss zwischen {least} und {most} liegen.",
+  "error.damaged": "Das Gespeicherte ist beschädigt.",
+  "error.not-finite": "Diese Zahl ist zu groß.",
+  "error.cannot-land": "Diese Einheiten können hier nicht anlanden.",
+  "error.no-map": "Für diesen Kampf gibt es keine Karte, da die Zahl der Einheiten allein nicht sagt, wie er steht.",
   "error.no-rule-set": "Sie enthält keinen Regelsatz.",
   "error.internal": "Das ließ sich nicht berechnen. Der Fehler liegt bei Oddsmith, nicht an der Eingabe.",
   "error.wasm-off": "Oddsmith kann nicht starten: WebAssembly ist in diesem Browser abgeschaltet.",

@@ -61,6 +61,8 @@ export const english = {
   "remark.detected": "{side}: no {units} strikes first while the enemy has a {others}.",
   "remark.submerge": "{side}: each {units} leaves as soon as it can, and counts as a survivor.",
   "remark.defenceless": "{side}: each {units} is lost at once when nothing protects it.",
+  "remark.allLanded":
+    "{side}: with ships to bombard, every {units} counts as seaborne and cannot retreat. If only some came by sea, open their row and say how many.",
   "targeting.best": "Players assign their hits as well as can be.",
   "targeting.rule": "This battle is too large for best play, so players assign their hits by a fixed rule.",
 
@@ -78,16 +80,25 @@ export const english = {
   countOf: "{side} {name}",
   fewer: "Fewer: {name}",
   more: "More: {name}",
-  setAside: "Set aside until you swap back: {units}.",
-  upgraded: "upgraded",
+  setAside: "Set aside for now, and kept: {units}.",
+  nOtherEffects: {
+    one: "{count} technology or card of another faction",
+    other: "{count} technologies or cards of another faction",
+  },
+  nOtherSteps: {
+    one: "{count} step that follows the other side's attack",
+    other: "{count} steps that follow the other side's attack",
+  },
+  openFigures: "Damage and figures",
+  overland: "Also overland",
+  nOverland: "{count} more overland",
+  upgrades: "Upgrades",
   takesNoPart: "takes no part",
   damaged: "Damaged",
   damageEach: "Damage each",
   landed: "Seaborne",
   nDamaged: "{count} damaged",
   nLanded: "{count} seaborne",
-  allLanded:
-    "With ships to bombard, all land units count as seaborne and cannot retreat. If only some came by sea, open their row and say how many.",
   otherFigures: "With other figures",
   anotherRow: "Add a row",
   "figure.count": "Count",
@@ -180,7 +191,7 @@ export const english = {
   keepDamage: "No repairs before this step",
   chain: "Territories in a row",
   chainHint: "The defenders of each, such as 3 1 2 5.",
-  badChain: "Type only whole numbers, such as 3 1 2 5.",
+  badChain: "Type only whole numbers, such as 3 1 2 5, for up to {most} territories after the first.",
   stepByStep: "Step by step",
   fought: "Fought",
   heldAfter: "Yours",
@@ -197,6 +208,7 @@ export const english = {
   costs: "costs {cost}",
   addGroupFirst: "Add a group of units first.",
   neverEnough: "No number is enough of: {units}.",
+  noRoomFor: "Your ships have no room for enough of: {units}.",
   whatToBuy: "What should I buy?",
   forBudget: "Best for a budget",
   forTarget: "Cheapest for a chance",
@@ -212,6 +224,8 @@ export const english = {
   keepTip: "Keep one land unit to the last",
   orderTip: "Lose them in this order: {units}",
   insteadOf: "{chance} instead of {now}",
+  seekingTip: "Looking for a better order of loss…",
+  noTip: "No other order of loss gains a point.",
   whichPart: "Which part helps most?",
   refit: "{name}: {part} +1",
   noBlueprints: "This side has no ships to refit.",
@@ -290,6 +304,19 @@ export const english = {
   onAverage: "On average",
   allOfThem: "All of them",
 
+  // Help, by the game's id or the start of it. Each line is a paragraph.
+  whatIsModelled: "What is modelled?",
+  "help.plain":
+    "Each round, every unit rolls its dice at once, and each hit takes one hit point, from the top of the list down. Units that strike first fire before the others. The battle goes on until a side is gone, or the attacker retreats.\nFor a game's own rules, pick the game above.",
+  "help.risk":
+    "The attacker rolls up to three dice and the defender up to two. The highest are compared in pairs, and the defender wins ties. The options have other numbers of dice, and bonuses. A row of numbers is a chain of territories, with one army left behind in each.\nNot modelled: rolling fewer dice than a side may.",
+  "help.axis-allies":
+    "Land and sea battles, with antiaircraft fire, bombardment, artillery support, submarines' surprise strikes, transports, two-hit ships, amphibious assaults and low luck. Where the edition has them: technologies, kamikaze and escorted raids. Only a land unit captures. Tap a unit's name for damage, or for units that came by sea.\nNot modelled: rockets, national advantages, aircraft that find somewhere else to land, and some submarines submerging while others stay. Enter scrambled aircraft as defenders.",
+  "help.twilight-imperium":
+    "Space and ground combat, with space cannon, anti-fighter barrage, bombardment, sustain damage, capacity and announced retreats. The factions are there up to Thunder's Edge, with the technologies, leaders, relics and cards in the list. Tap a unit's name for damage, or for other figures.\nNot modelled: the fleet pool, the limits on your pieces, and whatever is not in the list. What you switch on holds, whether or not you can pay for it.",
+  "help.eclipse":
+    "Ships fire in order of initiative: missiles once, and then cannons every round, with computers, shields, hulls and rift cannons. Players assign their hits, and neutrals follow the rule book. Tap a ship's name to change its blueprint.\nNot modelled: the game's retreat, and attacks on population. Enter a species' own blueprints as figures.",
+
   // The duel
   "duel.you": "You",
   "duel.opponent": "Your opponent",
@@ -301,7 +328,11 @@ export const english = {
   "duel.q": "Your opponent's chance each round",
   "duel.rules":
     "Each round you both try, each with your own chance. Whoever alone succeeds takes a candy from the other, and whoever runs out loses.",
-  "duel.question": "A duel of {n} candies at {p} against {m} at {q}",
+  "duel.question": {
+    one: "A duel of {count} candy at {p} against {m} at {q}",
+    other: "A duel of {count} candies at {p} against {m} at {q}",
+  },
+  "duel.purpose": "Who runs out first, when two players keep trading stakes?",
   "duel.win": "You win",
   "duel.lose": "You lose",
   "duel.endless": "It never ends",
@@ -323,6 +354,9 @@ export const english = {
     "A setter writes down a number, and a guesser makes one guess at it each round, with a bet. The setter either follows the bet, winning it unless the guess is right, or surrenders and pays a penalty. They also have a side bet, the declaration, which the guesser wins if the game ends within so many rounds.",
   "wager.question": "A wager of the guesser's {guesserFunds} against the setter's {setterFunds}",
   "wager.label": "for the setter, with best play",
+  "wager.now.follow": "Setter: follow the first minimum bet.",
+  "wager.now.surrender": "Setter: surrender at once.",
+  "wager.now.mixed": "Setter: follow the first minimum bet {chance} of the time.",
   "wager.guesser": "Guesser",
   "wager.setter": "Setter",
   "wager.funds": "Funds",
@@ -360,7 +394,7 @@ export const english = {
   "wager.ledgerTitle": "The ledger: surrendering after following every bet",
   "wager.ledgerRound": "Round of the ledger",
   "wager.ledgerRules":
-    "This is not best play: the setter has won every bet so far, and now surrenders. The net is what was collected, less the penalty, plus the stake.",
+    "This is not best play: the setter has won every bet so far, and now surrenders. Each row is a sum: the bets collected, less the penalty, and the declaration's stake won or lost.",
   "wager.settersNet": "Setter's net",
   "wager.gains": "Ahead",
   "wager.loses": "Behind",
@@ -401,6 +435,10 @@ export const english = {
   "error.bet-too-high": "The guesser holds only {most}.",
   "error.bet-too-low": "The minimum bet is {least}.",
   "error.not-a-stake": "The stake must be from {least} to {most}.",
+  "error.damaged": "What was stored is damaged.",
+  "error.not-finite": "That number is too large.",
+  "error.cannot-land": "These units cannot land from the sea here.",
+  "error.no-map": "There is no map for this battle, since the number of units alone does not say how it stands.",
   "error.no-rule-set": "It holds no rule set.",
   "error.internal": "This could not be worked out. That is a bug in Oddsmith, not a fault in your input.",
   "error.wasm-off": "Oddsmith cannot start: WebAssembly is turned off in this browser.",

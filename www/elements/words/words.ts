@@ -22,7 +22,7 @@ export interface Words {
 }
 
 const catalogues = new Map<string, Catalogue>([
-  ["en", {}],
+  ["en", { names: { "1 armies": "army", "1 materials": "material", "1 resources": "resource" } }],
   ["de", { messages: germanMessages, names: germanNames }],
 ]);
 

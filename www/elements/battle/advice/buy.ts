@@ -9,22 +9,30 @@ import { fold, foldState, toggleButton } from "../../controls/widgets.ts";
 import type { BestArmy, Purchase } from "../../engine/core.ts";
 import { type Odds, successIn } from "../../engine/odds.ts";
 import { measureOf } from "../answer/answer.ts";
-import { type Board, editSide, money, ROLE_TONES } from "../model/board.ts";
-import { type Candidate, candidates, sidePicker, withMore } from "./candidates.ts";
+import { type Board, cellName, money, ROLE_TONES } from "../model/board.ts";
+import { type Market, marketOf, type Offer } from "../model/offers.ts";
+import { sidePicker } from "./side-picker.ts";
 
 /** Until the player says otherwise, the budget buys so many of the cheapest unit, or one of the dearest. */
 const USUAL_UNITS = 8;
 
 export function buyAdvice(board: Board, odds: Odds): unknown {
-  const { input, view, say, look } = board;
-  const offers = candidates(board, view.side).filter(({ cost }) => cost > 0);
-  if (offers.length === 0) return nothing;
+  const { doc, game, stage, view, say, look } = board;
+  const costs = [
+    ...game[view.side].units.map(({ figures }) => figures.cost),
+    ...stage.forces[view.side].cells.map(({ unit }) => unit.cost),
+  ];
+  if (!costs.some(Boolean)) return nothing;
   return advice(board, "buy", say("whatToBuy"), () => {
+    const market = marketOf(doc, view.side);
+    const offers = market.offers.filter(({ cost }) => cost > 0);
+    if (offers.length === 0) return [sidePicker(board), html`<p class="reply">${say("buyNothing")}</p>`];
     const prices = offers.map(({ cost }) => cost);
     const { side, target, buy = {} } = view;
     const { forTarget = false, budget = Math.max(USUAL_UNITS * Math.min(...prices), ...prices), most = {} } = buy;
     const set = (changes: typeof buy) => look({ buy: { ...buy, ...changes } });
-    const limit = ({ name }: Candidate) => {
+    const limit = ({ cell }: Offer) => {
+      const name = cellName(board, cell);
       const setMost = (count?: number) => set({ most: { ...most, [name]: count } });
       return field(board, {
         kind: "count",
@@ -36,7 +44,7 @@ export function buyAdvice(board: Board, odds: Odds): unknown {
         clear: setMost,
       });
     };
-    const from = offers.map(({ unit, name }) => ({ ...unit, most: mostOf(most, name) }));
+    const from = offers.map(({ cell }) => ({ most: mostOf(most, cellName(board, cell)) }));
     const question = { side, from, ...(forTarget ? { target } : { budget }) };
     return [
       sidePicker(board),
@@ -59,8 +67,10 @@ export function buyAdvice(board: Board, odds: Odds): unknown {
         content: () => offers.map(limit),
       }),
       (forTarget && enough(board, successIn(odds, side).chance)) ||
-        reply(board, { name: "bestArmy", args: [input, question] }, (best) =>
-          best ? purchases(board, odds, offers, best) : html`<p>${say("nothingIsEnough")}</p>`,
+        reply(
+          board,
+          { name: "bestPurchase", args: [market.input, question, offers.map(({ place }) => place)] },
+          (best) => (best ? purchases(board, odds, market, offers, best) : html`<p>${say("nothingIsEnough")}</p>`),
         ),
     ];
   });
@@ -70,8 +80,8 @@ function mostOf(most: Record<string, number | undefined>, name: string): number 
   return Object.hasOwn(most, name) ? most[name] : undefined;
 }
 
-function purchases(board: Board, odds: Odds, offers: Candidate[], answer: BestArmy): unknown {
-  const { input, view, game, say, named, format, list } = board;
+function purchases(board: Board, odds: Odds, market: Market, offers: Offer[], answer: BestArmy): unknown {
+  const { view, game, say, named, format, list, edit } = board;
   const label = say(`${measureOf(odds, view.side)}.label`);
   // For a budget, this is the cheapest of those that are as good as any.
   const best = (view.buy?.forTarget ? undefined : answer.frontier.at(-1)) ?? answer;
@@ -82,12 +92,9 @@ function purchases(board: Board, odds: Odds, offers: Candidate[], answer: BestAr
       .map((offer, index) => ({ offer, count: counts[index] ?? 0 }))
       .filter(({ count }) => count > 0);
     return {
-      text: list(bought.map(({ offer, count }) => say("times", { count, name: offer.name }))),
+      text: list(bought.map(({ offer, count }) => say("times", { count, name: cellName(board, offer.cell) }))),
       detail: `${format.chance(chance, SEARCH_ERROR_BOUND)} ${label} · ${money(board, format.number(cost, 2))}`,
-      apply: () =>
-        editSide(board, view.side, {
-          units: bought.reduce((units, { offer, count }) => withMore(units, offer, count), input[view.side].units),
-        }),
+      apply: () => edit(market.buy(market.offers.map((offer) => counts[offers.indexOf(offer)] ?? 0))),
     };
   };
   const affordable = answer.frontier.filter(({ cost }) => cost <= best.cost);

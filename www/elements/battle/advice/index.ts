@@ -6,17 +6,20 @@ import { timelineChart } from "../../charts/plots.ts";
 import type { BattleResult, BattleRound, Survey } from "../../engine/core.ts";
 import type { Odds } from "../../engine/odds.ts";
 import { aimOf, endingsOf } from "../answer/answer.ts";
-import { type Board, ROLES } from "../model/board.ts";
+import type { Board } from "../model/board.ts";
+import { ROLES } from "../model/document.ts";
 import { buyAdvice } from "./buy.ts";
 import { neededAdvice } from "./needed.ts";
 import { partsAdvice } from "./parts.ts";
 import { raidAdvice } from "./raid.ts";
 import { countedIn, prizeField, retreatAdvice } from "./retreat.ts";
+import { tipsCard } from "./tips.ts";
 
 export function battleAdvice(board: Board, survey: Survey, result: Odds): unknown {
-  const { game } = board;
-  const mayRetreat = game.attacker.retreats && result.targeting === undefined;
+  const { game, view } = board;
+  const mayRetreat = view.side === "attacker" && game.attacker.retreats && result.targeting === undefined;
   return [
+    tipsCard(board),
     game.weapons.length > 0 ? partsAdvice(board, result) : nothing,
     neededAdvice(board, result),
     buyAdvice(board, result),

@@ -5,16 +5,19 @@ import { enough, suggestionList, targetField } from "../../advice/suggestions.ts
 import type { JobResult } from "../../engine/jobs.ts";
 import { type Odds, successIn } from "../../engine/odds.ts";
 import { measureOf } from "../answer/answer.ts";
-import { type Board, editSide, money } from "../model/board.ts";
-import { type Candidate, candidates, sidePicker, withMore } from "./candidates.ts";
+import { type Board, cellName, money } from "../model/board.ts";
+import { type Market, marketOf } from "../model/offers.ts";
+import { sidePicker } from "./side-picker.ts";
 
 export function neededAdvice(board: Board, odds: Odds): unknown {
-  const { input, view, say } = board;
+  const { doc, view, say } = board;
   const { side, target } = view;
   const ask = () => {
-    const all = candidates(board, side);
-    const questions = all.map(({ place, unit }) => ({ side, target, unit: place < 0 ? unit : place }));
-    return reply(board, { name: "unitsNeeded", args: [input, questions] }, (counts) => ways(board, all, counts));
+    const market = marketOf(doc, side);
+    const places = market.offers.map(({ place }) => place);
+    return reply(board, { name: "moreNeeded", args: [market.input, side, target, places] }, (needs) =>
+      ways(board, market, needs),
+    );
   };
   return advice(board, "needed", say("howMany"), () => [
     sidePicker(board),
@@ -23,32 +26,38 @@ export function neededAdvice(board: Board, odds: Odds): unknown {
   ]);
 }
 
-function ways(board: Board, all: Candidate[], counts: JobResult<"unitsNeeded">): unknown {
-  const { input, format, view, say, list, explain } = board;
-  const { units } = input[view.side];
-  const answered = all.map((candidate, index) => ({
-    ...candidate,
-    count: counts[index]?.value,
-    problem: counts[index]?.problem,
+function ways(board: Board, { offers, buy }: Market, needs: JobResult<"moreNeeded">): unknown {
+  const { format, say, list, explain, edit } = board;
+  const answered = offers.map((offer, index) => ({
+    offer,
+    name: cellName(board, offer.cell),
+    ...needs[index]?.value,
+    problem: needs[index]?.problem,
   }));
-  const found = answered.flatMap((candidate) => {
-    const { count, name, place, cost } = candidate;
-    const more = (count ?? 0) - (units[place]?.count ?? 0);
-    if (typeof count !== "number" || more <= 0) return [];
-    const total = more * cost;
+  const found = answered.flatMap(({ offer, name, more, hasRoom }) => {
+    if (!more || more < 0 || !hasRoom) return [];
+    const total = more * offer.cost;
     return {
       total,
       more,
       text: say("add", { units: say("times", { count: more, name }) }),
       detail: total > 0 ? say("costs", { cost: money(board, format.number(total, 2)) }) : undefined,
-      apply: () => editSide(board, view.side, { units: withMore(units, candidate, more) }),
+      apply: () => edit(buy(offers.map((other) => (other === offer ? more : 0)))),
     };
   });
   found.sort((one, other) => one.total - other.total || one.more - other.more);
-  const hopeless = answered.filter(({ count }) => count === null).map(({ name }) => name);
+  const hint = (id: "neverEnough" | "noRoomFor", those: typeof answered) =>
+    those.length > 0 ? html`<p class="hint">${say(id, { units: list(those.map(({ name }) => name)) })}</p>` : nothing;
   const refused = answered.find(({ problem }) => problem);
   return html`${found.length > 0 ? suggestionList(board, found) : nothing}
-    ${all.length === 0 ? html`<p>${say("addGroupFirst")}</p>` : nothing}
-    ${hopeless.length > 0 ? html`<p class="hint">${say("neverEnough", { units: list(hopeless) })}</p>` : nothing}
+    ${offers.length === 0 ? html`<p>${say("addGroupFirst")}</p>` : nothing}
+    ${hint(
+      "neverEnough",
+      answered.filter(({ more }) => more === null),
+    )}
+    ${hint(
+      "noRoomFor",
+      answered.filter(({ more, hasRoom }) => more && !hasRoom),
+    )}
     ${refused?.problem ? html`<p class="problem">${refused.name}: ${explain(refused.problem)}</p>` : nothing}`;
 }

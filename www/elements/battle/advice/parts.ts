@@ -4,24 +4,25 @@ import { advice, reply } from "../../advice/advice.ts";
 import { suggestionList } from "../../advice/suggestions.ts";
 import type { Battle, BattleResult, Role } from "../../engine/core.ts";
 import { gainText, measureOf } from "../answer/answer.ts";
-import { type Board, type Model, unitName } from "../model/board.ts";
-import { type Cell, listedCells, withCell } from "../model/cells.ts";
-import { BLUEPRINT, figureOf, withWeapons } from "../table/figures.ts";
-import { sidePicker } from "./candidates.ts";
+import { type Board, cellName } from "../model/board.ts";
+import type { Cell } from "../model/cells.ts";
+import type { BattleDocument } from "../model/document.ts";
+import { withBlueprint } from "../model/edits.ts";
+import { inputOf } from "../model/input.ts";
+import { figureOf, TUNED, withWeapons } from "../table/figures.ts";
+import { sidePicker } from "./side-picker.ts";
 
 interface Refit {
   text: string;
-  battle: Battle;
+  doc: BattleDocument;
 }
 
 export function partsAdvice(board: Board, result: BattleResult): unknown {
-  const { input, game, view, say, edit, explain } = board;
+  const { input, stage, view, say, edit, explain } = board;
   return advice(board, "parts", say("whichPart"), () => {
-    const ships = listedCells(game, view.side, input[view.side]).filter(
-      ({ count, kind }) => count > 0 && !kind.neutral,
-    );
+    const ships = stage.forces[view.side].cells.filter(({ row, kind }) => row.count > 0 && !kind?.neutral);
     const refits = ships.flatMap((cell) => refitsOf(board, cell));
-    const battles = refits.map(({ battle }): [Battle, Role] => [battle, view.side]);
+    const battles = refits.map(({ doc }): [Battle, Role] => [inputOf(doc), view.side]);
     return [
       sidePicker(board),
       reply(board, { name: "gains", args: [input, battles] }, (gains) => {
@@ -29,12 +30,12 @@ export function partsAdvice(board: Board, result: BattleResult): unknown {
         const ranked = refits
           .map((refit, index) => ({ ...refit, gain: gains[index] }))
           .sort((one, other) => (other.gain?.value ?? -1) - (one.gain?.value ?? -1));
-        const suggestions = ranked.map(({ text, battle, gain }) => ({
+        const suggestions = ranked.map(({ text, doc, gain }) => ({
           text,
           detail: gain?.problem
             ? explain(gain.problem)
             : `${gainText(board, gain?.value ?? 0)} · ${say(`${measureOf(result, view.side)}.label`)}`,
-          apply: () => edit(battle),
+          apply: () => edit(doc),
         }));
         return suggestionList(board, suggestions);
       }),
@@ -44,22 +45,21 @@ export function partsAdvice(board: Board, result: BattleResult): unknown {
 
 /** The cannon is one more of each kind that it has, or else of the game's first. Repair is no part that one can buy. */
 function refitsOf(board: Board, cell: Cell): Refit[] {
-  const { input, game, say, named } = board;
-  const { role } = cell;
-  const refit = (part: string, unit: Model) => ({
-    text: say("refit", { name: unitName(board, role, cell.unit, 0), part }),
-    battle: { ...input, [role]: { ...input[role], units: withCell(input[role].units, cell, { unit }) } },
+  const { doc, game, say, named } = board;
+  const refit = (part: string, doc: BattleDocument) => ({
+    text: say("refit", { name: cellName(board, cell), part }),
+    doc,
   });
   const cannons = figureOf(cell, "cannons") ?? {};
   const fitted = game.weapons.filter((weapon) => cannons[weapon]);
   return [
-    ...BLUEPRINT.filter((key) => key !== "repair").map((key) =>
-      refit(say(`figure.${key}`), { ...cell.unit, [key]: (figureOf(cell, key) ?? 0) + 1 }),
+    ...TUNED.filter((key) => key !== "repair").map((key) =>
+      refit(say(`figure.${key}`), withBlueprint(doc, cell, { [key]: (figureOf(cell, key) ?? 0) + 1 })),
     ),
     ...(fitted.length > 0 ? fitted : game.weapons.slice(0, 1)).map((weapon) =>
       refit(
         say("weapon.cannons", { weapon: named(weapon) }),
-        withWeapons(cell, "cannons", weapon, (cannons[weapon] ?? 0) + 1),
+        withWeapons(doc, cell, "cannons", weapon, (cannons[weapon] ?? 0) + 1),
       ),
     ),
   ];

@@ -3,7 +3,7 @@ import { html, nothing } from "lit";
 import { advice, reply } from "../../advice/advice.ts";
 import { field } from "../../controls/field.ts";
 import type { BattleResult, RetreatAdvice } from "../../engine/core.ts";
-import { type Board, landsAll, money } from "../model/board.ts";
+import { type Board, money, surveyOf } from "../model/board.ts";
 
 type Span = [first: number, last: number];
 
@@ -45,7 +45,9 @@ function inWords(board: Board, plan: RetreatAdvice, result: BattleResult): unkno
   const earned = isWorthRules ? profit : profitToTheEnd;
   const isUnderWay = input.options?.underWay;
   const announces = game.announcesRetreats && isWorthRules && plan.retreats.at(-1);
-  const hasLanded = landsAll(board) || input.attacker.units.some(({ count, seaborne }) => count && seaborne);
+  const hasLanded =
+    surveyOf(input).remarks.some(({ kind }) => kind === "allLanded") ||
+    input.attacker.units.some(({ count, seaborne }) => count && seaborne);
   // Where a retreat is announced, a battle under way cannot simply be left. Nor can it with seaborne units, who fight on.
   const stops = isUnderWay && hasLanded ? plan.retreats.at(-1) : earned < 0 && !(isUnderWay && game.announcesRetreats);
   const move = say(

@@ -5,7 +5,8 @@ import type { Tone } from "../../charts/frame.ts";
 import type { BattleResult, Outcomes, Role } from "../../engine/core.ts";
 import { type Odds, successIn } from "../../engine/odds.ts";
 import type { Words } from "../../words/words.ts";
-import { armyText, type Board, money, ROLE_TONES, ROLES, unitName } from "../model/board.ts";
+import { armyText, type Board, money, ROLE_TONES, unitName } from "../model/board.ts";
+import { ROLES } from "../model/document.ts";
 
 export function measureOf(odds: Odds, role: Role): ReturnType<typeof aimOf> | "end" {
   return odds.campaign ? "end" : aimOf(odds, role);
@@ -134,7 +135,7 @@ export function battleQuestion(board: Board): string {
     return armyText(board, role) + (extras.length > 0 ? ` (${extras.join(", ")})` : "");
   });
   return (
-    (game.name ? `${game.name} – ` : "") +
+    (game.name ? `${named(game.name)} – ` : "") +
     say("against", { attacker, defender }) +
     (input.then?.length ? say("andSteps", { count: input.then.length }) : "")
   );

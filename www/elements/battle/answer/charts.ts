@@ -3,7 +3,9 @@ import { html, nothing } from "lit";
 import { survivorChart } from "../../charts/bars.ts";
 import { barChart, chanceAxis, countAxis, type Point } from "../../charts/plots.ts";
 import type { BattleResult, Role } from "../../engine/core.ts";
-import { type Board, fights, money, ROLE_TONES, ROLES, unitName } from "../model/board.ts";
+import { type Board, money, ROLE_TONES, unitName } from "../model/board.ts";
+import { fights, kindOf } from "../model/cells.ts";
+import { ROLES } from "../model/document.ts";
 import { meanSwing } from "./answer.ts";
 
 const SWING_BARS = 24;
@@ -78,7 +80,7 @@ function lossTable(board: Board, result: BattleResult): unknown {
   const { input, game, say, format } = board;
   const rows = ROLES.flatMap((role) =>
     input[role].units.flatMap((unit, index) => {
-      if (!unit.count || !fights(game, role, unit)) return [];
+      if (!unit.count || !fights(kindOf(game, role, unit.type))) return [];
       const chances = result[role].survivorsByGroup[index] ?? [];
       const name = say("times", { count: unit.count, name: unitName(board, role, unit, index) });
       return html`<tr class=${ROLE_TONES[role]}>

@@ -2,12 +2,12 @@
 import { html } from "lit";
 import type { CampaignResult } from "../../engine/core.ts";
 import type { Board } from "../model/board.ts";
-import { stepName } from "./then.ts";
+import { stageName } from "./then.ts";
 
 export function courseCard(board: Board, { steps, errorBound }: CampaignResult): unknown {
   const { view, say, format } = board;
   const row = ({ fought, held }: CampaignResult["steps"][number], index: number) => html`<tr>
-    <th scope="row">${index + 1}. ${stepName(board, index - 1)}</th>
+    <th scope="row">${stageName(board, index)}</th>
     <td>${format.chance(fought, errorBound)}</td>
     <td>${format.chance(view.side === "attacker" ? held : 1 - held, errorBound)}</td>
     <td aria-hidden="true"><div class="bar"><span class="first" .style=${`width:${100 * held}%`}></span><span class="second" .style=${`width:${100 - 100 * held}%`}></span></div></td>

@@ -7,23 +7,25 @@ import { fold, foldState, iconButton } from "../../controls/widgets.ts";
 import type { Battle, EffectDescription, Role } from "../../engine/core.ts";
 import type { Outcome } from "../../engine/problem.ts";
 import { gainText } from "../answer/answer.ts";
-import { aboutText, type Board, ROLE_TONES, ROLES } from "../model/board.ts";
-import { withEffects } from "../model/changes.ts";
-import { setCopies } from "./list.ts";
+import { aboutText, type Board, toneOf } from "../model/board.ts";
+import { withCopies } from "../model/edits.ts";
+import { inputOf } from "../model/input.ts";
+import type { Force } from "../model/stages.ts";
 
 interface InPlay {
-  role: Role;
+  force: Force;
   effect: EffectDescription;
   copies: number;
 }
 
 export function effectsCard(board: Board): unknown {
-  const { input, game, say, named } = board;
-  if (ROLES.every((role) => game[role].effects.length === 0)) return nothing;
-  const faction = (role: Role) => {
-    const own = game.factions.find(({ id }) => id === input[role].faction);
-    return own?.about && !board.survivors
-      ? html`<p class="in-play ${ROLE_TONES[role]}"><span>${named(own.name)} <small>${aboutText(board, own)}</small></span></p>`
+  const { game, stage, columns, say, named } = board;
+  if (columns.every(({ role }) => game[role].effects.length === 0)) return nothing;
+  for (const { role, path } of columns) board.fieldNames.set(`${path}.effects`, board.title(role));
+  const faction = (force: Force) => {
+    const own = game.factions.find(({ id }) => id === force.faction);
+    return own?.about && !stage.step
+      ? html`<p class="in-play ${toneOf(force)}"><span>${named(own.name)} <small>${aboutText(board, own)}</small></span></p>`
       : nothing;
   };
   const list = fold({
@@ -32,40 +34,38 @@ export function effectsCard(board: Board): unknown {
     content: () => html`<oddsmith-internal-effects .board=${board}></oddsmith-internal-effects>`,
   });
   // The list comes first, so that switching an effect on does not move it under the finger.
-  return html`<div class="card effects" part="effects">${list} ${ROLES.map(faction)} ${worths(board)}</div>`;
+  return html`<div class="card effects" part="effects">${list} ${columns.map(faction)} ${worths(board)}</div>`;
 }
 
-/** Each is worth the chance that its owner would lose without it, all else being as it is. */
+/** Each is worth the chance that its owner would lose without it, in this step and those that it lasts into. */
 function worths(board: Board): unknown {
-  const { input, game } = board;
-  const inPlay = ROLES.flatMap((role) =>
-    game[role].effects
-      .map((effect) => ({ role, effect, copies: input[role].effects?.filter((id) => id === effect.id).length ?? 0 }))
+  const { doc, input, game, columns } = board;
+  const inPlay = columns.flatMap((force) =>
+    game[force.role].effects
+      .map((effect) => ({ force, effect, copies: force.effects.filter((id) => id === effect.id).length }))
       .filter(({ copies }) => copies > 0),
   );
   if (inPlay.length === 0) return nothing;
-  const without = ({ role, effect }: InPlay): [Battle, Role] => {
-    const others = input[role].effects?.filter((id) => id !== effect.id) ?? [];
-    return [{ ...input, [role]: withEffects(input[role], others) }, role];
-  };
-  const show = (losses?: Outcome<number>[]) => html`<ul>
-    ${repeat(
+  const without = ({ force, effect }: InPlay): [Battle, Role] => [
+    inputOf(withCopies(doc, force, effect.id, 0)),
+    force.party,
+  ];
+  const show = (losses?: Outcome<number>[]) =>
+    html`<ul>${repeat(
       inPlay,
-      ({ role, effect }) => `${role} ${effect.id}`,
+      ({ force, effect }) => `${force.role} ${effect.id}`,
       (one, index) => item(board, one, losses?.[index]),
-    )}
-  </ul>`;
-  // A later step is no battle by itself, so there is no chance to compare.
-  return board.survivors ? show() : liveReply(board, { name: "gains", args: [input, inPlay.map(without)] }, show);
+    )}</ul>`;
+  return liveReply(board, { name: "gains", args: [input, inPlay.map(without)] }, show);
 }
 
-function item(board: Board, { role, effect, copies }: InPlay, loss: Outcome<number> | undefined): unknown {
-  const { say, named, explain, game } = board;
-  const name = `${board.title(role)}: ${named(effect.name)}`;
-  const set = (copies: number) => setCopies(board, role, effect.id, Math.min(copies, game.mostEffects));
+function item(board: Board, { force, effect, copies }: InPlay, loss: Outcome<number> | undefined): unknown {
+  const { doc, say, named, explain, edit } = board;
+  const name = `${board.title(force.role)}: ${named(effect.name)}`;
+  const set = (copies: number) => edit(withCopies(doc, force, effect.id, copies));
   const worth = !loss ? "…" : loss.problem ? explain(loss.problem) : gainText(board, -loss.value);
-  return html`<li class="in-play ${ROLE_TONES[role]}">
-    <span>${named(effect.name)} <small>${board.title(role)}${board.survivors ? "" : `: ${worth}`}</small></span>
+  return html`<li class="in-play ${toneOf(force)}">
+    <span>${named(effect.name)} <small>${board.title(force.role)}: ${worth}</small></span>
     ${effect.stacks ? field(board, { kind: "count", stepper: {}, name: say("copiesOf", { name }), value: copies, set }) : iconButton("remove", say("remove", { name }), () => set(0))}
   </li>`;
 }

@@ -1,16 +1,11 @@
 // Every technology, card and other effect of the game, to search and to switch on for either side.
 import { html, nothing } from "lit";
 import { Part, properties } from "../../controls/part.ts";
-import type { EffectDescription, Role } from "../../engine/core.ts";
-import { aboutText, type Board, ROLE_TONES, ROLES } from "../model/board.ts";
-import { withEffects } from "../model/changes.ts";
-
-export function setCopies({ input, edit }: Board, role: Role, id: string, copies: number): void {
-  const effects = input[role].effects ?? [];
-  const place = effects.includes(id) ? effects.indexOf(id) : effects.length;
-  const others = effects.filter((other) => other !== id);
-  edit({ [role]: withEffects(input[role], others.toSpliced(place, 0, ...Array(copies).fill(id))) });
-}
+import type { EffectDescription } from "../../engine/core.ts";
+import { aboutText, type Board, toneOf } from "../model/board.ts";
+import { ROLES } from "../model/document.ts";
+import { withCopies } from "../model/edits.ts";
+import type { Force } from "../model/stages.ts";
 
 export class EffectList extends Part {
   static override properties = properties("board", "search");
@@ -42,13 +37,13 @@ export class EffectList extends Part {
 
   #item({ id, name, about }: EffectDescription): unknown {
     const { board } = this;
-    const { input, game, named } = board;
-    const toggle = (role: Role) => {
-      if (!game[role].effects.some((effect) => effect.id === id)) return html`<span></span>`;
-      const isOn = input[role].effects?.includes(id) ?? false;
-      return html`<button class="tick ${ROLE_TONES[role]}" part="button" aria-label="${board.title(role)}: ${named(name)}" aria-pressed=${isOn}
-        @click=${() => setCopies(board, role, id, isOn ? 0 : 1)}></button>`;
+    const { doc, game, columns, named, edit } = board;
+    const toggle = (force: Force) => {
+      if (!game[force.role].effects.some((effect) => effect.id === id)) return html`<span></span>`;
+      const isOn = force.effects.includes(id);
+      return html`<button class="tick ${toneOf(force)}" part="button" aria-label="${board.title(force.role)}: ${named(name)}"
+        aria-pressed=${isOn} @click=${() => edit(withCopies(doc, force, id, isOn ? 0 : 1))}></button>`;
     };
-    return html`<li class="effect">${toggle("attacker")}<span>${named(name)} <small>${aboutText(board, { id, about })}</small></span>${toggle("defender")}</li>`;
+    return html`<li class="effect">${toggle(columns[0])}<span>${named(name)} <small>${aboutText(board, { id, about })}</small></span>${toggle(columns[1])}</li>`;
   }
 }

@@ -1,45 +1,44 @@
-// A battle together with what Rust says of its game, which is all that the controls know of the rules.
+// One battle of the document, as the functions that draw it see it.
 import type { Context } from "../../controls/context.ts";
-import {
-  type Battle,
-  type Description,
-  describeGame,
-  type Named,
-  type Role,
-  type Side,
-  type Survey,
-  survey,
-  type Unit,
-  type UnitDescription,
-} from "../../engine/core.ts";
-
+import { type Battle, type Description, type Named, type Role, type Survey, survey } from "../../engine/core.ts";
 import { firstBattle } from "../../engine/odds.ts";
+import { type Cell, kindOf, type Model } from "./cells.ts";
+import type { BattleDocument } from "./document.ts";
+import { type Force, type Stage, stageAt } from "./stages.ts";
 
-export const ROLES = ["attacker", "defender"] as const;
 export const ROLE_TONES = { attacker: "first", defender: "second" } as const;
 
-export interface Board extends Context<Battle> {
+export type BattleContext = Context<BattleDocument, Battle>;
+
+export interface Board extends BattleContext {
+  stage: Stage;
   game: Description;
+  /** We are always on the left, even where we defend. */
+  columns: [Force, Force];
   title(role: Role): string;
-  /** In a later step of a campaign: the side that lists only those who join the survivors. */
-  survivors?: Role;
 }
 
-/** A unit without its count. */
-export type Model = Omit<Unit, "count">;
+export function boardOf(context: BattleContext, index = 0): Board {
+  const stage = stageAt(context.doc, index);
+  const { step, forces, game } = stage;
+  const columns: Board["columns"] =
+    forces.attacker.party === "attacker" ? [forces.attacker, forces.defender] : [forces.defender, forces.attacker];
+  return {
+    ...context,
+    stage,
+    game,
+    columns,
+    title: (role) => context.say(step ? `${kindOfStep(step)}.${role}` : role),
+  };
+}
 
-const MOST_REMEMBERED = 30;
-const descriptions = new Map<string, Description>();
+export function kindOfStep({ kind, invades }: NonNullable<Stage["step"]>): "wave" | "counter" | "advance" | "invasion" {
+  return invades ? "invasion" : kind;
+}
 
-/** Remembered, since every frame asks, and the counts of units make no difference to it. */
-export function descriptionOf({ game, theatre, attacker, defender }: Battle): Description {
-  const side = ({ faction, effects }: Side): Side => ({ units: [], faction, effects });
-  const setting = { game, theatre, attacker: side(attacker), defender: side(defender) };
-  const key = JSON.stringify(setting);
-  if (descriptions.size > MOST_REMEMBERED) descriptions.clear();
-  const description = descriptions.get(key) ?? describeGame(setting);
-  descriptions.set(key, description);
-  return description;
+/** A player keeps their colour through a campaign. */
+export function toneOf({ party }: Force): string {
+  return ROLE_TONES[party];
 }
 
 const surveys = new WeakMap<Battle, Survey>();
@@ -51,47 +50,24 @@ export function surveyOf(battle: Battle): Survey {
   return known;
 }
 
-export function boardOf(context: Context<Battle>): Board {
-  return { ...context, game: descriptionOf(context.input), title: (role) => context.say(role) };
-}
-
-export function editSide({ input, edit }: Context<Battle>, role: Role, changes: Partial<Side>): void {
-  edit({ [role]: { ...input[role], ...changes } });
-}
-
-/** Absent without a game. */
-export function kindOf(game: Description, role: Role, { type }: Model): UnitDescription | undefined {
-  return game[role].units.find((kind) => kind.type === type);
-}
-
-/** Whether it is in the battle itself, as every unit without a game is. */
-export function fights(game: Description, role: Role, unit: Model): boolean {
-  return (kindOf(game, role, unit)?.part ?? "fights") === "fights";
-}
-
-/** Where ships bombard and no group says how it came, every land unit is seaborne. */
-export function landsAll({ input, game }: Board): boolean {
-  const units = input.attacker.units.filter(({ count }) => count);
-  const kinds = units.map((unit) => kindOf(game, "attacker", unit));
-  return (
-    units.every(({ seaborne }) => seaborne === undefined) &&
-    kinds.some((kind) => kind?.part === "outside") &&
-    kinds.some((kind) => kind?.seaborne)
-  );
-}
-
 export function unitName({ game, named, say }: Board, role: Role, unit: Model, index: number): string {
-  const kind = kindOf(game, role, unit);
-  return unit.name?.trim() || (kind ? named(kind.name) : say("group", { number: index + 1 }));
+  const name = kindOf(game, role, unit.type)?.name ?? unit.type;
+  return named(unit.name?.trim() || name || say("group", { number: index + 1 }));
 }
 
-/** "3 × Infantry, 1 × Tank". */
-export function armyText(board: Board, role: Role): string {
-  const { input, say } = board;
-  const present = input[role].units.flatMap((unit, index) =>
-    unit.count ? say("times", { count: unit.count, name: unitName(board, role, unit, index) }) : [],
+export function cellName(board: Board, { role, unit, place }: Cell): string {
+  return unitName(board, role, unit, place);
+}
+
+/** "3 × Infantry" for each cell that has any. */
+export function counted(board: Board, cells: Cell[]): string[] {
+  return cells.flatMap((cell) =>
+    cell.row.count ? board.say("times", { count: cell.row.count, name: cellName(board, cell) }) : [],
   );
-  return present.join(", ") || say("nobody");
+}
+
+export function armyText(board: Board, role: Role): string {
+  return counted(board, board.stage.forces[role].cells).join(", ") || board.say("nobody");
 }
 
 /** What a faction or an effect does. A built-in game's lines can be translated, under `game/id`. */
@@ -100,9 +76,12 @@ export function aboutText({ input, named }: Board, { id, about }: Pick<Named, "i
   return named(key) === key ? about : named(key);
 }
 
-/** An amount of the game's currency, whose figure is already written. */
-export function money({ game, named }: Board, figure: string): string {
-  return game.currency ? `${figure}\u00a0${named(game.currency)}` : figure;
+/** An amount of the game's currency, whose figure is already written. One of it is named under `1 currency`. */
+export function money({ game: { currency }, named, format }: Board, figure: string): string {
+  if (!currency) return figure;
+  const one = `1 ${currency}`;
+  const isOne = [format.number(1), format.signed(1), format.signed(-1)].includes(figure) && named(one) !== one;
+  return `${figure}\u00a0${named(isOne ? one : currency)}`;
 }
 
 export function exchanged<Item>(items: Item[], one: number, other: number): Item[] {

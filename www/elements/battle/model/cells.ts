@@ -1,108 +1,99 @@
-// A side lists groups, but a player counts "three dreadnoughts, one of them damaged". A cell is that view of them.
-import type { Description, Named, Role, Side, Unit, UnitDescription } from "../../engine/core.ts";
-import { kindOf, type Model, ROLES } from "./board.ts";
+// A row of the document as it stands in one battle: its type, its figures, and the groups that the input lists for it.
+import type { Description, Role, Unit, UnitDescription } from "../../engine/core.ts";
+import { type Blueprint, type ById, lookUp, type Row } from "./document.ts";
+import { defined } from "./json.ts";
 
-/** What a control can change. */
-export interface Tally {
-  /** The type and the figures that all its groups share. */
-  unit: Model;
-  count: number;
-  damaged: number;
-  /** The hit points that each of the damaged has lost. */
-  damage: number;
-  landed: number;
-}
+/** A unit without its count. */
+export type Model = Omit<Unit, "count">;
 
-export interface Cell extends Tally {
+/** One side of one battle of a campaign. The first battle is stage 0. */
+export interface Seat {
+  stage: number;
   role: Role;
-  kind: UnitDescription;
-  /** The places of its groups in the side's list. */
-  places: number[];
 }
 
-export interface Row {
-  /** Stays the same while its cells change, upgrades included. */
-  key: string;
-  family: Named;
-  /** Counts the rows of a type that a side lists with differing figures, from 0. */
-  variant: number;
-  cells: Partial<Record<Role, Cell>>;
+export interface Cell extends Seat {
+  row: Row;
+  list: "rows" | "neutrals";
+  /** Its place in that list, or -1 for a row that is only offered. */
+  place: number;
+  /** Absent without a game, and for a type that the rule set no longer has. */
+  kind: UnitDescription | undefined;
+  blueprint: Blueprint;
+  /** What all its groups share. */
+  unit: Model;
+  damaged: number;
+  landed: number;
+  groups: Unit[];
+  /** Where each of its groups is in the input. */
+  paths: string[];
 }
 
-const EMPTY = { count: 0, damaged: 0, damage: 1, landed: 0 };
-
-export function listedCells(game: Description, role: Role, side: Side): Cell[] {
-  const cells: Cell[] = [];
-  for (const [place, { count, damage = 0, seaborne, ...unit }] of side.units.entries()) {
-    const kind = kindOf(game, role, unit);
-    if (!kind) continue;
-    const fits = (cell: Cell) =>
-      cell.kind === kind &&
-      isSame(cell.unit, unit) &&
-      (!damage || !cell.damaged || cell.damage === damage) &&
-      // Joining groups that stand apart would change the player's own order of loss.
-      (side.order !== "listed" || cell.places.includes(place - 1));
-    let cell = cells.find(fits);
-    if (!cell) {
-      cell = { ...EMPTY, role, kind, unit, places: [] };
-      cells.push(cell);
-    }
-    cell.places.push(place);
-    cell.count += count;
-    if (seaborne) cell.landed += count;
-    if (damage) Object.assign(cell, { damage, damaged: cell.damaged + count });
-  }
-  return cells;
+/** What a row's units are, beside the row itself. */
+export interface Setting extends Seat {
+  game: Description;
+  blueprints: ById<Blueprint> | undefined;
+  bonus: number | undefined;
 }
 
-/** A row for each type that a side could add, or has. Neutral types have one only once they are there. */
-export function rowsOf(game: Description, sides: Record<Role, Side>): Row[] {
-  const listed = ROLES.flatMap((role) => listedCells(game, role, sides[role]));
-  const isOffered = ({ part, neutral }: UnitDescription) => (part === "fights" || part === "outside") && !neutral;
-  const cellsOf = (role: Role, type: string): Cell[] => {
-    const own = listed.filter(
-      (cell) => cell.role === role && cell.kind.family === type && (cell.count > 0 || isOffered(cell.kind)),
-    );
-    if (own.length > 0) return own;
-    const kind = game[role].units.find((kind) => kind.family === type && isOffered(kind));
-    return kind ? [{ ...EMPTY, role, kind, unit: { type: kind.type }, places: [] }] : [];
+export function kindOf(game: Description, role: Role, type: string | undefined): UnitDescription | undefined {
+  return game[role].units.find((kind) => kind.type === type);
+}
+
+/** Whether it is in the battle itself, as every unit without a game is. */
+export function fights(kind: UnitDescription | undefined): boolean {
+  return (kind?.part ?? "fights") === "fights";
+}
+
+export function cellOf(
+  { stage, role, game, blueprints, bonus }: Setting,
+  row: Row,
+  place = -1,
+  list: Cell["list"] = "rows",
+): Cell {
+  const { id, count, damage, damaged: hurt = 0, landed: bySea = 0, aboard, blueprint: own, ...figures } = row;
+  const blueprint = own ?? lookUp(blueprints, row.type) ?? {};
+  const upgrade = kindOf(game, role, blueprint.type);
+  // An upgrade without figures is another faction's.
+  const kind = upgrade && (!upgrade.needsHitsOn || row.hitsOn !== undefined) ? upgrade : kindOf(game, role, row.type);
+  const lasting = game.weapons.length > 0 ? blueprint : { hp: blueprint.hp, cost: blueprint.cost };
+  const modifier = bonus && fights(kind) ? (row.modifier ?? 0) + bonus : row.modifier;
+  const unit = defined({ ...lasting, ...defined(figures), type: kind?.type ?? row.type, modifier });
+  const [damaged, landed] = [Math.min(hurt, count), kind?.seaborne ? Math.min(bySea, count) : 0];
+  return {
+    stage,
+    role,
+    row,
+    list,
+    place,
+    kind,
+    blueprint,
+    unit,
+    damaged,
+    landed,
+    groups: groupsOf(unit, row, damaged, landed),
+    paths: [],
   };
-  return game.families.flatMap((family) => {
-    const [attacker, defender] = [cellsOf("attacker", family.id), cellsOf("defender", family.id)];
-    return Array.from({ length: Math.max(attacker.length, defender.length) }, (_, variant) => ({
-      key: `${family.id}/${variant}`,
-      family,
-      variant,
-      cells: { attacker: attacker[variant], defender: defender[variant] },
-    }));
-  });
 }
 
-export function cellsIn(rows: Row[], role: Role): Cell[] {
-  return rows.flatMap(({ cells }) => cells[role] ?? []);
-}
-
-/** The side's list with this cell's groups rewritten. Those that cannot retreat, and the damaged, are lost first. */
-export function withCell(units: Unit[], cell: Cell, changes: Partial<Tally>): Unit[] {
-  const { unit, count, damage, ...wanted } = { ...cell, ...changes };
-  const [damaged, landed] = [Math.min(wanted.damaged, count), Math.min(wanted.landed, count)];
+/** Those that cannot retreat, and the damaged, are lost first. */
+function groupsOf(unit: Model, { count, damage = 1 }: Row, damaged: number, landed: number): Unit[] {
   const both = Math.min(damaged, landed);
-  const groups: Unit[] = [
+  return [
     { ...unit, count: both, damage, seaborne: true },
     { ...unit, count: landed - both, seaborne: true },
     { ...unit, count: damaged - both, damage },
     { ...unit, count: count - Math.max(damaged, landed) },
-  ].filter((group, index) => group.count > 0 || (count === 0 && index === 3));
-  const [first = units.length] = cell.places;
-  return units.filter((_, place) => !cell.places.includes(place)).toSpliced(first, 0, ...groups);
+  ].filter((group, index) => group.count > 0 || (count <= 0 && index === 3));
 }
 
-/** The figures that a unit has of its own. */
-export function overrides({ type, name, count, damage, seaborne, ...figures }: Partial<Unit>): [string, unknown][] {
-  return Object.entries(figures).filter(([, value]) => value !== undefined);
-}
-
-function isSame(one: Model, other: Model): boolean {
-  const text = (unit: Model) => JSON.stringify([unit.name, overrides(unit).sort()]);
-  return text(one) === text(other);
+/** The part of a row that is one of its groups. */
+export function partOf(row: Row, { count, damage, seaborne }: Unit): Row {
+  return defined({
+    ...row,
+    count,
+    damage: damage === 1 ? undefined : damage || undefined,
+    damaged: damage ? count : undefined,
+    landed: seaborne ? count : undefined,
+  });
 }

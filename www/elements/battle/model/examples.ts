@@ -1,7 +1,8 @@
 // What each kind of battle opens on.
-import type { Battle, Description, Role, Side } from "../../engine/core.ts";
+import type { Battle, Game, Role, Side } from "../../engine/core.ts";
+import { descriptionOf } from "./descriptions.ts";
 
-export const PLAIN_EXAMPLE: Battle = {
+const PLAIN_EXAMPLE: Battle = {
   attacker: {
     units: [
       { name: "Infantry", count: 6, hit: "1/6", cost: 3 },
@@ -40,14 +41,17 @@ const EXAMPLES: Record<string, Example[]> = {
 };
 
 /** A game of the host's own opens on a few of each side's first unit. */
-export function exampleIn(game: Description, isBuiltIn: boolean): Record<Role, Side> {
-  const example = isBuiltIn
-    ? EXAMPLES[game.id ?? ""]?.[game.theatres.findIndex(({ id }) => id === game.theatre)]
-    : undefined;
+export function exampleIn(named: Game | undefined, theatre: string | undefined): Battle {
+  if (named === undefined) return PLAIN_EXAMPLE;
+  const game = descriptionOf(named, theatre);
+  const example =
+    typeof named === "string"
+      ? EXAMPLES[game.id ?? ""]?.[game.theatres.findIndex(({ id }) => id === game.theatre)]
+      : undefined;
   const side = (role: Role, few: number): Side => {
     const first = game[role].units.find(({ rank }) => rank === 0);
     const counts = example?.[role] ?? (first ? { [first.type]: few } : {});
     return { units: Object.entries(counts).map(([type, count]) => ({ type, count })) };
   };
-  return { attacker: side("attacker", 3), defender: side("defender", 2) };
+  return { theatre: game.theatre, attacker: side("attacker", 3), defender: side("defender", 2) };
 }

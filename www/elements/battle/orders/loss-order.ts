@@ -1,55 +1,49 @@
 // The order in which each side loses its units, and the means to change it.
 import { html, nothing } from "lit";
 import { button, fold, foldState } from "../../controls/widgets.ts";
-import type { Role } from "../../engine/core.ts";
-import { type Board, editSide, exchanged, kindOf, ROLE_TONES, ROLES, unitName } from "../model/board.ts";
+import { type Board, cellName, exchanged, toneOf } from "../model/board.ts";
+import { withArmy, withOrder } from "../model/edits.ts";
+import type { Force } from "../model/stages.ts";
 import { moveButtons } from "./move-buttons.ts";
 
 export function lossOrder(board: Board): unknown {
-  const { input, game, say } = board;
+  const { input, game, columns, say } = board;
   if (!game.ordersLosses) return nothing;
-  const isOwn = ROLES.some((role) => input[role].order === "listed");
+  const isOwn = columns.some(({ army }) => army.order === "listed");
   return fold({
     ...foldState(board, "order"),
     part: "options",
     summary: html`${say("lossOrder")} ${isOwn ? html`<small>${say("yourOwn")}</small>` : nothing}`,
     content: () => [
-      ROLES.map((role) => sideOrder(board, role)),
+      columns.map((force) => sideOrder(board, force)),
       isOwn && input.then?.length ? html`<p class="hint">${say("orderLasts")}</p>` : nothing,
     ],
   });
 }
 
-function sideOrder(board: Board, role: Role): unknown {
-  const { input, game, say } = board;
-  const { units, order } = input[role];
-  const kind = (index: number) => kindOf(game, role, units[index] ?? {});
-  const places = units.flatMap(({ count }, index) =>
-    count && kind(index)?.part === "fights" && !kind(index)?.lostLast ? index : [],
-  );
-  if (order !== "listed") places.sort((one, other) => (kind(one)?.rank ?? 0) - (kind(other)?.rank ?? 0));
-  const item = (index: number, place: number) => {
-    const unit = units[index] ?? { count: 0 };
-    const notes = [unit.damage && say("damaged"), unit.seaborne && say("landed")].filter(Boolean);
-    const name = unitName(board, role, unit, index) + (notes.length > 0 ? ` (${notes.join(", ")})` : "");
-    const moveTo = (to: number) => {
-      const moved = exchanged(places, place, to).flatMap((index) => units[index] ?? []);
-      editSide(board, role, {
-        order: "listed",
-        units: [...moved, ...units.filter((_, index) => !places.includes(index))],
-      });
-    };
+function sideOrder(board: Board, force: Force): unknown {
+  const { doc, say, edit } = board;
+  const { role, army, cells } = force;
+  const groups = cells
+    .flatMap((cell) => cell.groups.map((group) => ({ cell, group })))
+    .map((entry, place) => ({ ...entry, place }))
+    .filter(({ cell: { kind }, group }) => group.count && kind?.part === "fights" && !kind.lostLast);
+  if (army.order !== "listed") groups.sort((one, other) => (one.cell.kind?.rank ?? 0) - (other.cell.kind?.rank ?? 0));
+  const places = groups.map(({ place }) => place);
+  const item = ({ cell, group }: (typeof groups)[number], index: number) => {
+    const notes = [group.damage && say("damaged"), group.seaborne && say("landed")].filter(Boolean);
+    const name = cellName(board, cell) + (notes.length > 0 ? ` (${notes.join(", ")})` : "");
     return html`<li class="tools">
-      <span class="name">${say("times", { count: unit.count, name })}</span>
-      ${moveButtons(board, role, name, place, places.length, moveTo)}
+      <span class="name">${say("times", { count: group.count, name })}</span>
+      ${moveButtons(board, role, name, index, places.length, (to) => edit(withOrder(doc, force, exchanged(places, index, to))))}
     </li>`;
   };
-  const restore = () => editSide(board, role, { order: undefined });
-  return html`<section class=${ROLE_TONES[role]}>
+  const restore = () => edit(withArmy(doc, force, { order: undefined }));
+  return html`<section class=${toneOf(force)}>
     <div class="tools">
       <p class="heading">${say(role)} <small>${say("lostFromTop")}</small></p>
-      ${order === "listed" ? button(say("usualOrder"), restore, `${say("usualOrder")}: ${say(role)}`) : nothing}
+      ${army.order === "listed" ? button(say("usualOrder"), restore, `${say("usualOrder")}: ${say(role)}`) : nothing}
     </div>
-    <ol>${places.map(item)}</ol>
+    <ol>${groups.map(item)}</ol>
   </section>`;
 }

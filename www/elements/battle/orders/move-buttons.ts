@@ -4,7 +4,7 @@ import type { Board } from "../model/board.ts";
 
 /** Buttons that move the group at `place` among `count` in an order of loss. The focus follows it. */
 export function moveButtons(
-  { say, focus }: Board,
+  { stage, say, focus, title }: Board,
   role: Role,
   name: string,
   place: number,
@@ -14,10 +14,15 @@ export function moveButtons(
   const mover = (symbol: "up" | "down", to: number) => {
     const move = () => {
       moveTo(to);
-      focus(`[data-id=${role}-${symbol}-${to}]`);
+      focus(`[data-id="${stage.index}-${role}-${symbol}-${to}"]`);
     };
-    const label = say(symbol === "up" ? "loseSooner" : "loseLater", { name: `${say(role)} ${name}` });
-    return iconButton(symbol, label, to >= 0 && to < count ? move : undefined, `${role}-${symbol}-${place}`);
+    const label = say(symbol === "up" ? "loseSooner" : "loseLater", { name: `${title(role)} ${name}` });
+    return iconButton(
+      symbol,
+      label,
+      to >= 0 && to < count ? move : undefined,
+      `${stage.index}-${role}-${symbol}-${place}`,
+    );
   };
   return [mover("up", place - 1), mover("down", place + 1)];
 }

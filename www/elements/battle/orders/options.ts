@@ -2,42 +2,53 @@
 import { html, nothing } from "lit";
 import { field } from "../../controls/field.ts";
 import { checkbox, fold, foldState, select } from "../../controls/widgets.ts";
-import { games, type Retreat, type Role, type RuleSet, type Variant } from "../../engine/core.ts";
-import { type Board, editSide, kindOf, ROLE_TONES, ROLES } from "../model/board.ts";
+import type { Retreat, Variant } from "../../engine/core.ts";
+import { type Board, toneOf } from "../model/board.ts";
+import { withArmy, withOptions } from "../model/edits.ts";
+import { defined, unlessEmpty } from "../model/json.ts";
+import type { Force } from "../model/stages.ts";
 
 const FLAGS = ["submerge", "holdSustain"] as const;
 
 export function battleOptions(board: Board): unknown {
-  const { input, game, say } = board;
-  const chosen = ROLES.flatMap((role) => [
-    ...Object.values(input[role].retreat ?? {}),
-    ...FLAGS.map((flag) => input[role][flag]),
-    sideBonus(board, role) || undefined,
+  const { stage, game, columns, say } = board;
+  const chosen = columns.flatMap((force) => [
+    ...Object.values((mayRetreat(force) && force.army.retreat) || {}),
+    ...FLAGS.map((flag) => force.army[flag]),
+    force.bonus,
   ]);
-  const count = [...chosen, ...Object.values(input.options ?? {})].filter(
+  const count = [...chosen, ...Object.values(stage.options)].filter(
     (value) => value !== undefined && value !== false,
   ).length;
+  const paths = [optionsPath(board), ...columns.map(({ path }) => `${path}.retreat`)];
   return fold({
-    ...foldState(board, "options", (path) => /^options\.|\.retreat/.test(path)),
+    ...foldState(board, "options", (refused) => paths.some((path) => refused.startsWith(path))),
     part: "options",
     summary: html`${say("options")} ${count > 0 ? html`<small>${say("nSet", { count })}</small>` : nothing}`,
     content: () => [
-      ROLES.map((role) => sideOrders(board, role)),
+      columns.map((force) => sideOrders(board, force)),
       html`<section>${game.variants.map((option) => variant(board, option))}</section>`,
     ],
   });
 }
 
-function variant(board: Board, { key, usual }: Variant): unknown {
-  const { input, edit, say } = board;
-  const value = input.options?.[key];
-  const set = (value?: number | true) => edit({ options: { ...input.options, [key]: value } });
-  const label = say(`option.${key === "stranded" && alwaysStrands(board) ? "noDock" : key}`);
+function optionsPath({ stage }: Board): string {
+  return stage.step ? `then[${stage.index - 1}].options` : "options";
+}
+
+function mayRetreat({ game, role, army }: Force): boolean {
+  return game[role].retreats || (role === "attacker" && army.retreat !== undefined);
+}
+
+function variant(board: Board, { key, usual, label: named }: Variant): unknown {
+  const { doc, stage, edit, say } = board;
+  const [value, label] = [stage.options[key], say(`option.${named ?? key}`)];
+  const set = (value?: number | true) => edit(withOptions(doc, stage.index, { ...stage.options, [key]: value }));
   if (usual === undefined) return checkbox(label, value === true, set);
   return field(board, {
     kind: "integer",
     label,
-    path: `options.${key}`,
+    path: `${optionsPath(board)}.${key}`,
     value: value as number | undefined,
     placeholder: String(usual),
     set,
@@ -45,47 +56,50 @@ function variant(board: Board, { key, usual }: Variant): unknown {
   });
 }
 
-let builtIn: RuleSet[] | undefined;
-
-/** Where stranding always holds, its option only takes the dock away. */
-function alwaysStrands({ input, game }: Board): boolean {
-  builtIn ??= games();
-  const rules = typeof input.game === "object" ? input.game : builtIn.find(({ id }) => id === game.id);
-  return rules?.theatres.find(({ id }) => id === game.theatre)?.stranded?.always === true;
-}
-
-function sideOrders(board: Board, role: Role): unknown {
-  const { input, game, say } = board;
+function sideOrders(board: Board, force: Force): unknown {
+  const { doc, game, say, edit } = board;
+  const { role, army } = force;
   const flag = (key: (typeof FLAGS)[number]) =>
-    (game[role][key] || input[role][key]) &&
+    (game[role][key] || army[key]) &&
     checkbox(
       say(`order.${key}`),
-      input[role][key],
-      (on) => editSide(board, role, { [key]: on }),
+      army[key],
+      (on) => edit(withArmy(doc, force, { [key]: on })),
       `${board.title(role)}: ${say(`order.${key}`)}`,
     );
+  const bonus = () =>
+    field(board, {
+      kind: "integer",
+      stepper: {},
+      label: say("sideBonus"),
+      name: `${board.title(role)}: ${say("sideBonus")}`,
+      value: army.bonus ?? 0,
+      set: (bonus) => edit(withArmy(doc, force, { bonus: bonus || undefined })),
+    });
   const controls = [
-    (game[role].retreats || input[role].retreat) && retreatRule(board, role),
-    game[role].units.some(({ figures }) => figures.modifier !== undefined) && bonusField(board, role),
+    mayRetreat(force) && retreatRule(board, force),
+    game[role].units.some(({ figures }) => figures.modifier !== undefined) && bonus(),
     ...FLAGS.map(flag),
   ].filter(Boolean);
   return controls.length > 0
-    ? html`<section class=${ROLE_TONES[role]}><p class="heading">${board.title(role)}</p>${controls}</section>`
+    ? html`<section class=${toneOf(force)}><p class="heading">${board.title(role)}</p>${controls}</section>`
     : nothing;
 }
 
-function retreatRule(board: Board, role: Role): unknown {
-  const { input, game, say, named, list } = board;
-  const { retreat } = input[role];
-  const setter = (key: keyof Retreat) => (value?: unknown) => {
-    const rule = { ...retreat, [key]: value };
-    editSide(board, role, { retreat: Object.values(rule).some((part) => part !== undefined) ? rule : undefined });
-  };
+function retreatRule(board: Board, force: Force): unknown {
+  const { doc, game, say, named, list, edit } = board;
+  const {
+    role,
+    path,
+    army: { retreat },
+  } = force;
+  const setter = (key: keyof Retreat) => (value?: unknown) =>
+    edit(withArmy(doc, force, { retreat: unlessEmpty(defined({ ...retreat, [key]: value })) }));
   const name = (key: keyof Retreat) => `${board.title(role)}: ${say(`retreat.${key}`)}`;
   const common = (key: Exclude<keyof Retreat, "whenOnly">) => ({
     label: say(`retreat.${key}`),
     name: name(key),
-    path: `${role}.retreat.${key}`,
+    path: `${path}.retreat.${key}`,
     value: retreat?.[key],
     placeholder: say("never"),
     set: setter(key),
@@ -94,12 +108,12 @@ function retreatRule(board: Board, role: Role): unknown {
   const only = JSON.stringify(retreat?.whenOnly);
   const choices = new Map<string | undefined, string>([[undefined, say("never")]]);
   for (const { id, name } of game[role].remnants) choices.set(JSON.stringify([id]), named(name));
-  if (!choices.has(only)) choices.set(only, list([...(retreat?.whenOnly ?? [])]));
+  if (!choices.has(only)) choices.set(only, list((retreat?.whenOnly ?? []).map(named)));
   return [
     field(board, { ...common("afterRound"), kind: "count" }),
     field(board, { ...common("atUnitsLeft"), kind: "count" }),
     field(board, { ...common("belowChance"), kind: "chance" }),
-    choices.size > 2
+    choices.size > 2 || only
       ? select(
           say("retreat.whenOnly"),
           [...choices],
@@ -109,38 +123,4 @@ function retreatRule(board: Board, role: Role): unknown {
         )
       : nothing,
   ];
-}
-
-/** The modifier that all of a side's fighting units share, or else 0. */
-function sideBonus({ input, game }: Board, role: Role): number {
-  const modifiers = input[role].units
-    .filter((unit) => kindOf(game, role, unit)?.part === "fights")
-    .map(({ modifier }) => modifier ?? 0);
-  return modifiers.every((modifier) => modifier === modifiers[0]) ? (modifiers[0] ?? 0) : 0;
-}
-
-/** It lists every type, so that units which are added later have the bonus too. */
-function bonusField(board: Board, role: Role): unknown {
-  const { input, game, say } = board;
-  const set = (bonus: number) => {
-    const { units } = input[role];
-    const unlisted = game[role].units
-      .filter(
-        ({ type, family, part }) =>
-          part === "fights" && type === family && !units.some((unit) => kindOf(game, role, unit)?.family === family),
-      )
-      .map(({ type }) => ({ type, count: 0 }));
-    const all = [...units, ...unlisted].map((unit) =>
-      kindOf(game, role, unit)?.part === "fights" ? { ...unit, modifier: bonus || undefined } : unit,
-    );
-    editSide(board, role, { units: all });
-  };
-  return field(board, {
-    kind: "integer",
-    stepper: {},
-    label: say("sideBonus"),
-    name: `${board.title(role)}: ${say("sideBonus")}`,
-    value: sideBonus(board, role),
-    set,
-  });
 }

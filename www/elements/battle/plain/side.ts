@@ -4,17 +4,16 @@ import { live } from "lit/directives/live.js";
 import { CHANCE_SLIDER, field } from "../../controls/field.ts";
 import { keyedList } from "../../controls/keyed-list.ts";
 import { button, checkbox, fold, foldState, iconButton, picker } from "../../controls/widgets.ts";
-import type { Role, Unit } from "../../engine/core.ts";
-import { type Board, editSide, exchanged, ROLE_TONES, unitName } from "../model/board.ts";
-import { keyOf } from "../model/keys.ts";
+import { type Board, cellName, exchanged, toneOf } from "../model/board.ts";
+import type { Cell } from "../model/cells.ts";
+import type { Row } from "../model/document.ts";
+import { nextId, withArmy, withRow } from "../model/edits.ts";
+import type { Force } from "../model/stages.ts";
 import { moveButtons } from "../orders/move-buttons.ts";
+import { clearButton } from "../table/table.ts";
 
 const COUNT_SLIDER = { min: 0, max: 50, step: 1 };
 const USUAL = { dice: 1, hp: 1, cost: 0 };
-/** The next group slides under the finger, so a second tap within this time is not meant for it. */
-const DOUBLE_TAP_MS = 500;
-
-let lastRemoval = -Infinity;
 
 export function dieChoice({ view, look, say }: Board): unknown {
   const dice = [...new Set([0, 6, 8, 10, 12, 20, view.die])];
@@ -26,31 +25,33 @@ export function dieChoice({ view, look, say }: Board): unknown {
   );
 }
 
-export function plainSide(board: Board, role: Role): unknown {
-  const { say } = board;
-  const { units } = board.input[role];
-  const setUnits = (units: Unit[]) => editSide(board, role, { units });
-  return html`<div class="card side ${ROLE_TONES[role]}" part="side" role="group" aria-label=${board.title(role)}>
+export function plainSide(board: Board, force: Force): unknown {
+  const { doc, say, edit } = board;
+  const [{ rows }, title] = [force.army, board.title(force.role)];
+  const add = () => edit(withArmy(doc, force, { rows: [...rows, { count: 1, hit: "1/2", id: nextId(rows) }] }));
+  return html`<div class="card side ${toneOf(force)}" part="side" role="group" aria-label=${title}>
     <div class="tools">
-      <p class="heading">${board.title(role)} <small>${say("lostFromTop")}</small></p>
-      ${button(say("addGroup"), () => setUnits([...units, { count: 1, hit: "1/2" }]), `${say("addGroup")}: ${board.title(role)}`)}
-      ${iconButton("clear", say("clear", { side: board.title(role) }), units.length > 0 ? () => setUnits([]) : undefined, `${role}-clear`)}
+      <p class="heading">${title} <small>${say("lostFromTop")}</small></p>
+      ${button(say("addGroup"), add, `${say("addGroup")}: ${title}`)}
+      ${clearButton(board, force)}
     </div>
-    <ol>${keyedList(units, keyOf, (unit, index) => group(board, role, unit, index))}</ol>
+    <ol>${keyedList(
+      force.cells,
+      ({ row, place }) => row.id ?? `at ${place}`,
+      (cell) => group(board, force, cell),
+    )}</ol>
   </div>`;
 }
 
-function group(board: Board, role: Role, unit: Unit, index: number): unknown {
-  const { say, format } = board;
-  const { units } = board.input[role];
-  const setUnits = (units: Unit[]) => editSide(board, role, { units });
-  const [name, path] = [unitName(board, role, unit, index), `${role}.units[${index}].`];
-  const change = (changes: Partial<Unit>) => setUnits(units.with(index, { ...unit, ...changes }));
-  const remove = ({ timeStamp }: Event) => {
-    if (timeStamp - lastRemoval < DOUBLE_TAP_MS) return;
-    lastRemoval = timeStamp;
-    setUnits(units.toSpliced(index, 1));
-    board.focus(`[data-id=${role}-clear]`);
+function group(board: Board, force: Force, cell: Cell): unknown {
+  const { doc, say, named, format, edit } = board;
+  const [{ row: unit, role, place: index }, { rows }] = [cell, force.army];
+  const setRows = (rows: Row[]) => edit(withArmy(doc, force, { rows }));
+  const [name, path] = [cellName(board, cell), `${cell.paths[0]}.`];
+  const change = (changes: Partial<Row>) => edit(withRow(doc, cell, changes));
+  const remove = () => {
+    setRows(rows.toSpliced(index, 1));
+    board.focus(`[data-id="${force.stage}-${role}-clear"]`);
   };
   const common = (key: "count" | "hit" | keyof typeof USUAL) => ({
     label: say(`figure.${key}`),
@@ -83,14 +84,14 @@ function group(board: Board, role: Role, unit: Unit, index: number): unknown {
   return html`<li part="unit">
     <div class="tools">
       <input class="name" part="input" type="text" aria-label=${say("groupName", { side: board.title(role), number: index + 1 })}
-        placeholder=${say("group", { number: index + 1 })} .value=${live(unit.name ?? "")} @input=${rename} />
-      ${units.length > 1 ? moveButtons(board, role, name, index, units.length, (to) => setUnits(exchanged(units, index, to))) : nothing}
+        placeholder=${say("group", { number: index + 1 })} .value=${live(named(unit.name ?? ""))} @input=${rename} />
+      ${rows.length > 1 ? moveButtons(board, role, name, index, rows.length, (to) => setRows(exchanged(rows, index, to))) : nothing}
       ${iconButton("remove", say("remove", { name: `${board.title(role)} ${name}` }), remove)}
     </div>
     ${field(board, { ...common("count"), kind: "count", slider: COUNT_SLIDER })}
     ${field(board, { ...common("hit"), kind: "chance", slider: CHANCE_SLIDER, die: board.view.die })}
     ${fold({
-      ...foldState(board, `group ${keyOf(unit)}`, (refused) => rare.some((key) => refused === path + key)),
+      ...foldState(board, `group ${role} ${unit.id}`, (refused) => rare.some((key) => refused === path + key)),
       summary: html`<small>${notes.filter(Boolean).join(" · ")}</small>`,
       content,
     })}

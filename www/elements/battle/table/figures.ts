@@ -1,111 +1,152 @@
-// What opens under a row: each side's damage, landings and figures, laid out like the table itself.
+// What opens under a line of the table: each side's damage, landings and figures, laid out like the table itself.
 import { html, nothing } from "lit";
 import { type FieldSpec, field } from "../../controls/field.ts";
 import { button, picker } from "../../controls/widgets.ts";
-import type { Figures, Role } from "../../engine/core.ts";
-import { type Board, editSide, type Model, ROLE_TONES, ROLES } from "../model/board.ts";
-import { type Cell, type Row, type Tally, withCell } from "../model/cells.ts";
+import type { Figures } from "../../engine/core.ts";
+import { type Board, toneOf } from "../model/board.ts";
+import { type Cell, cellOf } from "../model/cells.ts";
+import type { BattleDocument } from "../model/document.ts";
+import { withBlueprint, withRow } from "../model/edits.ts";
+import { type Line, overlandBeside } from "../model/lines.ts";
+import type { Force } from "../model/stages.ts";
 
 export type FigureKey = Exclude<keyof Figures, "cannons" | "missiles">;
 export const BATTERIES = ["missiles", "cannons"] as const;
-export type Battery = (typeof BATTERIES)[number];
-
-/** A figure of a blueprint is tuned by one at a time. The others are typed, and empty while they are as printed. */
-export const BLUEPRINT = ["initiative", "hull", "computer", "shield", "repair"] as const;
+type Battery = (typeof BATTERIES)[number];
+/** These are tuned by one at a time. The others are typed, and empty while they are as printed. */
+export const TUNED = ["initiative", "hull", "computer", "shield", "repair"] as const;
 const TYPED = { hitsOn: "count", modifier: "integer", dice: "count", hp: "count", cost: "amount" } as const;
 
-export function editCell(board: Board, cell: Cell, changes: Partial<Tally>): void {
-  editSide(board, cell.role, { units: withCell(board.input[cell.role].units, cell, changes) });
+type Spec = Omit<Exclude<FieldSpec, { kind: "chance" }>, "kind"> & { kind?: "count" | "integer" | "amount" };
+
+export function pathsOf({ paths }: Cell, ...keys: string[]): string[] {
+  return paths.flatMap((path) => keys.map((key) => `${path}.${key}`));
 }
 
-export function pathsOf({ role, places }: Cell, ...keys: string[]): string[] {
-  return places.flatMap((place) => keys.map((key) => `${role}.units[${place}].${key}`));
-}
-
-export function rowName({ named }: Board, { family, variant }: Row): string {
+export function lineName({ named }: Board, { family, variant }: Line): string {
   return named(family.name) + (variant > 0 ? ` (${variant + 1})` : "");
 }
 
 /** A cell's figure: its own, or else the printed one. */
-export function figureOf<Key extends keyof Figures>({ unit, kind }: Cell, key: Key): Figures[Key] {
-  return (unit as Figures)[key] ?? kind.figures[key];
+export function figureOf<Key extends keyof Figures>({ unit, kind }: Cell, key: Key): Figures[Key] | undefined {
+  return (unit as Figures)[key] ?? kind?.figures[key];
 }
 
-export function withWeapons(cell: Cell, battery: Battery, weapon: string, count: number): Model {
+export function withWeapons(
+  doc: BattleDocument,
+  cell: Cell,
+  battery: Battery,
+  weapon: string,
+  count: number,
+): BattleDocument {
   const weapons = Object.entries({ ...figureOf(cell, battery), [weapon]: count }).filter(([, count]) => count);
-  return { ...cell.unit, [battery]: Object.fromEntries(weapons) };
+  return withBlueprint(doc, cell, { [battery]: Object.fromEntries(weapons) });
 }
 
-export function figureLines(board: Board, row: Row): unknown {
-  const { say, named, format, game } = board;
-  const owner = (role: Role) => `${board.title(role)} ${rowName(board, row)}`;
-  const sides = (label: unknown, control: (cell: Cell) => unknown) => {
-    const [attacker, defender] = ROLES.map((role) => row.cells[role] && control(row.cells[role]));
-    if (!attacker && !defender) return nothing;
-    return html`<div class="line">
-      <div class=${ROLE_TONES.attacker}>${attacker}</div><span class="label">${label}</span><div class=${ROLE_TONES.defender}>${defender}</div>
-    </div>`;
-  };
-  type Spec = Omit<Exclude<FieldSpec, { kind: "chance" }>, "kind"> & { kind?: "count" | "integer" | "amount" };
-  const line = (label: string, spec: (cell: Cell) => Spec | false) =>
-    sides(label, (cell) => {
-      const own = spec(cell);
-      return own && field(board, { kind: "count", name: `${owner(cell.role)} ${label}`, ...own });
+/** Draws one line of controls, unless neither side has one. */
+class Lines {
+  constructor(
+    readonly board: Board,
+    readonly line: Line,
+  ) {}
+
+  owner({ role }: Cell): string {
+    return `${this.board.title(role)} ${lineName(this.board, this.line)}`;
+  }
+
+  controls(label: string, control: (cell: Cell, force: Force) => unknown): unknown {
+    const { columns } = this.board;
+    const [left, right] = columns.map((force) => {
+      const cell = this.line.cells[force.role];
+      return (cell && control(cell, force)) || undefined;
     });
-  const setFigure = (cell: Cell, key: FigureKey) => (value?: number) =>
-    editCell(board, cell, { unit: { ...cell.unit, [key]: value } });
+    if (!left && !right) return nothing;
+    return html`<div class="line">
+      <div class=${toneOf(columns[0])}>${left}</div><span class="label">${label}</span><div class=${toneOf(columns[1])}>${right}</div>
+    </div>`;
+  }
+
+  fields(label: string, spec: (cell: Cell, force: Force) => Spec | false | undefined): unknown {
+    return this.controls(label, (cell, force) => {
+      const own = spec(cell, force);
+      return own && field(this.board, { kind: "count", name: `${this.owner(cell)} ${label}`, ...own });
+    });
+  }
+}
+
+export function figureLines(board: Board, line: Line): unknown {
+  const lines = new Lines(board, line);
+  return html`<div class="figures">${conditionLines(lines)} ${blueprintLines(lines)} ${typedLines(lines)} ${anotherRow(lines)}</div>`;
+}
+
+function conditionLines(lines: Lines): unknown[] {
+  const { doc, say, edit } = lines.board;
   const spare = (cell: Cell) =>
-    Math.max(cell.damaged && cell.damage, figureOf(cell, "hull") ?? (figureOf(cell, "hp") ?? 1) - 1);
-  const tally = (cell: Cell, key: "damaged" | "damage" | "landed", path: string, min: number, max: number) => ({
+    Math.max(cell.damaged && (cell.row.damage ?? 1), figureOf(cell, "hull") ?? (figureOf(cell, "hp") ?? 1) - 1);
+  const share = (cell: Cell, key: "damaged" | "landed", path: string): Spec => ({
     path: pathsOf(cell, path),
     value: cell[key],
-    stepper: { min, max },
-    set: (value: number) => editCell(board, cell, { [key]: value }),
+    stepper: { max: cell.row.count },
+    set: (count) => edit(withRow(doc, cell, { [key]: count || undefined })),
   });
-
-  const typed = Object.entries(TYPED).map(([name, kind]) => {
-    const key = name as keyof typeof TYPED;
-    return line(say(`figure.${key}`), (cell) => {
-      const printed = cell.kind.figures[key];
-      const set = setFigure(cell, key);
-      const isOffered =
-        printed !== undefined ||
-        cell.unit[key] !== undefined ||
-        (key === "hitsOn" && cell.kind.figures.dice !== undefined);
+  return [
+    lines.fields(say("damaged"), (cell) => spare(cell) > 0 && share(cell, "damaged", "damage")),
+    lines.fields(
+      say("damageEach"),
+      (cell) =>
+        spare(cell) > 1 &&
+        cell.damaged > 0 && {
+          value: cell.row.damage ?? 1,
+          stepper: { min: 1, max: spare(cell) },
+          set: (damage) => edit(withRow(doc, cell, { damage })),
+        },
+    ),
+    lines.fields(
+      say("landed"),
+      (cell, { joins }) => ((cell.kind?.seaborne && !joins) || cell.landed > 0) && share(cell, "landed", "seaborne"),
+    ),
+    lines.fields(say("overland"), (cell, force) => {
+      const overland = lines.line.variant === 0 && overlandBeside(force, cell);
       return (
-        isOffered && {
-          kind,
-          path: pathsOf(cell, key),
-          value: cell.unit[key],
-          placeholder: printed === undefined ? "" : format.typed(printed),
-          set,
-          clear: set,
+        overland && {
+          path: pathsOf(overland, "count"),
+          value: overland.row.count,
+          stepper: {},
+          set: (count) => edit(withRow(doc, overland, { count })),
         }
       );
-    });
-  });
-  const blueprint = BLUEPRINT.map((key) =>
-    line(say(`figure.${key}`), (cell) => {
+    }),
+  ];
+}
+
+function blueprintLines(lines: Lines): unknown[] {
+  const { doc, game, say, named, edit } = lines.board;
+  const tuned = TUNED.map((key) =>
+    lines.fields(say(`figure.${key}`), (cell) => {
       const value = figureOf(cell, key);
-      return value !== undefined && { path: pathsOf(cell, key), value, stepper: {}, set: setFigure(cell, key) };
+      return (
+        value !== undefined && {
+          path: pathsOf(cell, key),
+          value,
+          stepper: {},
+          set: (value) => edit(withBlueprint(doc, cell, { [key]: value })),
+        }
+      );
     }),
   );
-
   const mounts = BATTERIES.flatMap((battery) =>
     game.weapons.map((weapon) => ({ battery, weapon, name: say(`weapon.${battery}`, { weapon: named(weapon) }) })),
   );
   type Mount = (typeof mounts)[number];
   const isFitted = ({ battery, weapon }: Mount) =>
-    ROLES.some(
-      (role) =>
-        row.cells[role] &&
-        (figureOf(row.cells[role], battery)?.[weapon] || row.cells[role].kind.figures[battery]?.[weapon]),
+    Object.values(lines.line.cells).some(
+      (cell) => cell && (figureOf(cell, battery)?.[weapon] || cell.kind?.figures[battery]?.[weapon]),
     );
   const fit = (cell: Cell, { battery, weapon }: Mount, count: number) =>
-    editCell(board, cell, { unit: withWeapons(cell, battery, weapon, count) });
+    edit(withWeapons(doc, cell, battery, weapon, count));
   const weapons = mounts.map((mount) =>
     isFitted(mount)
-      ? line(mount.name, (cell) => ({
+      ? lines.fields(mount.name, (cell) => ({
           path: pathsOf(cell, `${mount.battery}.${mount.weapon}`),
           value: figureOf(cell, mount.battery)?.[mount.weapon] ?? 0,
           stepper: {},
@@ -117,27 +158,50 @@ export function figureLines(board: Board, row: Row): unknown {
   const addWeapon = (cell: Cell) =>
     unfitted.length > 0 &&
     picker<Mount | undefined>(
-      `${owner(cell.role)}: ${say("addWeapon")}`,
+      `${lines.owner(cell)}: ${say("addWeapon")}`,
       [[undefined, say("addWeapon")], ...unfitted],
       undefined,
       (mount) => mount && fit(cell, mount, 1),
     );
+  return [tuned, weapons, lines.controls("", addWeapon)];
+}
 
-  const split = (cell: Cell) => {
-    const { units } = board.input[cell.role];
-    const name = `${named(cell.kind.name)} ${units.filter(({ type }) => type === cell.unit.type).length + 1}`;
-    const add = () => editSide(board, cell.role, { units: [...units, { type: cell.unit.type, name, count: 1 }] });
+function typedLines(lines: Lines): unknown[] {
+  const { doc, say, format, edit } = lines.board;
+  return Object.entries(TYPED).map(([name, kind]) => {
+    const key = name as keyof typeof TYPED;
+    const lasts = key === "hp" || key === "cost";
+    return lines.fields(say(`figure.${key}`), (cell) => {
+      const [printed, value] = [cell.kind?.figures[key], lasts ? cell.unit[key] : cell.row[key]];
+      const set = (value?: number) => edit((lasts ? withBlueprint : withRow)(doc, cell, { [key]: value }));
+      const isOffered =
+        printed !== undefined || value !== undefined || (key === "hitsOn" && cell.kind?.figures.dice !== undefined);
+      return (
+        isOffered && {
+          kind,
+          path: pathsOf(cell, key),
+          value,
+          placeholder: printed === undefined ? "" : format.typed(printed),
+          set,
+          clear: set,
+        }
+      );
+    });
+  });
+}
+
+function anotherRow(lines: Lines): unknown {
+  const { doc, game, say, edit } = lines.board;
+  return lines.controls(say("otherFigures"), (cell, force) => {
+    const {
+      row: { type, aboard, count },
+      blueprint,
+    } = cell;
+    const add = () => edit(withRow(doc, cellOf(force, { type, aboard, blueprint, count: 1 }), {}));
     return (
-      cell.count > 0 &&
+      count > 0 &&
       game.weapons.length === 0 &&
-      button(say("anotherRow"), add, `${say("anotherRow")}: ${owner(cell.role)}`)
+      button(say("anotherRow"), add, `${say("anotherRow")}: ${lines.owner(cell)}`)
     );
-  };
-
-  return html`<div class="figures">
-    ${line(say("damaged"), (cell) => spare(cell) > 0 && tally(cell, "damaged", "damage", 0, cell.count))}
-    ${line(say("damageEach"), (cell) => spare(cell) > 1 && cell.damaged > 0 && tally(cell, "damage", "", 1, spare(cell)))}
-    ${line(say("landed"), (cell) => ((cell.kind.seaborne && board.survivors !== cell.role) || cell.landed > 0) && tally(cell, "landed", "seaborne", 0, cell.count))}
-    ${blueprint} ${weapons} ${sides("", (cell) => addWeapon(cell) || undefined)} ${typed} ${sides(say("otherFigures"), (cell) => split(cell) || undefined)}
-  </div>`;
+  });
 }

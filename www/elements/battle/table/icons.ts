@@ -24,6 +24,9 @@ const ON_EARTH: Record<string, string> = {
 };
 
 const IN_SPACE: Record<string, string> = {
+  ancient: "M16 0l5 5 10 5-10 5-5 5-5-5-10-5 10-5zM16 6l-4 4 4 4 4-4z",
+  gcds: "M16 0l4 4h8l-2 6 2 6h-8l-4 4-4-4H4l2-6-2-6h8zM13 7v6h6V7z",
+  guardian: "M16 0l10 3v7c0 5-5 8-10 10C11 18 6 15 6 10V3zM15 4v11h2V4z",
   carrier: "M3 3h20l6 3v2H13v4h16v2l-6 3H3l3-7z",
   cruiser: "M30 10L13 6 8 1H4l3 7-5 1v2l5 1-3 7h4l5-5z",
   destroyer: "M27 10L7 3l3 7-3 7z",
@@ -42,7 +45,9 @@ const SPACE_GAMES = ["twilight-imperium-4", "eclipse-2"];
 
 export function unitIcon(game: string | undefined, type: string, name: string): unknown {
   const icons = SPACE_GAMES.includes(game ?? "") ? IN_SPACE : ON_EARTH;
-  return Object.hasOwn(icons, type)
-    ? html`<svg class="unit-icon" viewBox="0 0 32 20" aria-hidden="true"><path d=${icons[type]} /></svg>`
+  // A variant, such as `ancient-advanced`, looks like its kind.
+  const known = [type, ...type.split("-")].find((name) => Object.hasOwn(icons, name));
+  return known
+    ? html`<svg class="unit-icon" viewBox="0 0 32 20" aria-hidden="true"><path d=${icons[known]} /></svg>`
     : html`<i class="unit-icon" aria-hidden="true">${[...name][0]}</i>`;
 }

@@ -1,108 +1,127 @@
-// A game's battle: a row for each type of unit, with the attacker's count on its left and the defender's on its right.
+// A game's battle: a line for each type of unit, with our count on its left and theirs on its right.
 import { html, nothing } from "lit";
 import { field } from "../../controls/field.ts";
 import { keyedList } from "../../controls/keyed-list.ts";
 import { foldState, iconButton, picker, toggleButton } from "../../controls/widgets.ts";
-import type { Role } from "../../engine/core.ts";
-import { placeOf } from "../model/battle-store.ts";
-import { type Board, editSide, landsAll, ROLE_TONES, ROLES, unitName } from "../model/board.ts";
-import { type Cell, type Row, rowsOf } from "../model/cells.ts";
-import { cleared, countAside, swapped, withFaction } from "../model/changes.ts";
-import { editCell, figureLines, figureOf, pathsOf, rowName } from "./figures.ts";
+import { type Board, counted, toneOf } from "../model/board.ts";
+import { armyOf } from "../model/document.ts";
+import { cleared, swapped, withArmy, withFaction, withRow } from "../model/edits.ts";
+import { isSame } from "../model/json.ts";
+import { type Line, linesOf, overlandBeside } from "../model/lines.ts";
+import type { Force } from "../model/stages.ts";
+import { figureLines, figureOf, lineName, pathsOf } from "./figures.ts";
 import { unitIcon } from "./icons.ts";
-import { tagsOf } from "./tags.ts";
+import { notesOf, upgradeSwitches } from "./tags.ts";
 
 export function unitTable(board: Board): unknown {
-  const { input, game, named } = board;
-  const place = placeOf(input);
+  const { game, stage, columns, say, named } = board;
+  const [lines, place] = [linesOf(stage), `${game.id}/${game.theatre}`];
   return html`<div class="card table">
-    ${heading(board)} ${game.factions.length > 0 ? html`<div class="halves">${ROLES.map((role) => factionPicker(board, role))}</div>` : nothing}
+    <div class="roles">
+      ${heading(board, columns[0])}
+      ${stage.step ? nothing : iconButton("swap", say("swapSides"), () => board.replace(swapped(board.doc)))}
+      ${heading(board, columns[1])}
+    </div>
+    ${game.factions.length > 0 ? html`<div class="halves">${columns.map((force) => factionPicker(board, force))}</div>` : nothing}
     <ul>${keyedList(
-      rowsOf(game, input),
+      lines,
       ({ key }) => `${place}/${key}`,
-      (row) => unitRow(board, row, `${place}/${row.key}`),
+      (line) => unitLine(board, line, `${place}/${line.key}`),
     )}</ul>
-    ${neutrals(board)} ${setAside(board)}
-    ${board.survivors !== "attacker" && landsAll(board) ? html`<p class="hint">${board.say("allLanded")}</p>` : nothing}
-    ${game.attackerNote && !board.survivors ? html`<p class="hint">${board.say("attacker")}: ${named(game.attackerNote)}</p>` : nothing}
+    ${upgradeSwitches(board, lines)}
+    ${neutrals(board)}
+    ${setAside(board)}
+    ${game.attackerNote && !stage.step ? html`<p class="hint">${say("attacker")}: ${named(game.attackerNote)}</p>` : nothing}
   </div>`;
 }
 
-function heading(board: Board): unknown {
-  const { input, game, view, say, look, edit, survivors } = board;
-  const side = (role: Role) => {
-    const hasUnits = input[role].units.some(({ count }) => count);
-    const clear = () => edit({ [role]: cleared(game, role, input[role]) });
-    return html`<div class="role ${ROLE_TONES[role]}" part="side">
-      ${survivors ? html`<p class="heading">${board.title(role)}</p>` : toggleButton(say(role), view.side === role, () => look({ side: role }), say("showChanceOf", { side: say(role) }))}
-      ${iconButton("clear", say("clear", { side: board.title(role) }), hasUnits ? clear : undefined)}
-    </div>`;
-  };
-  return html`<div class="roles">${side("attacker")} ${survivors ? nothing : iconButton("swap", say("swapSides"), () => edit(swapped(input)))} ${side("defender")}</div>`;
+function heading(board: Board, force: Force): unknown {
+  const { view, say, look } = board;
+  const { role } = force;
+  return html`<div class="role ${toneOf(force)}" part="side">
+    ${board.stage.step ? html`<p class="heading">${board.title(role)}</p>` : toggleButton(say(role), view.side === role, () => look({ side: role }), say("showChanceOf", { side: say(role) }))}
+    ${clearButton(board, force)}
+  </div>`;
 }
 
-function factionPicker(board: Board, role: Role): unknown {
-  const { input, game, say, named, edit, survivors } = board;
-  if (role === survivors) return html`<span></span>`;
-  const choices = game.factions.map(({ id, name }): [string, string] => [id, named(name)]);
-  choices.sort(([, one], [, other]) => one.localeCompare(other));
-  return picker<string | undefined>(
-    `${board.title(role)} ${say("faction")}`,
-    [[undefined, say("noFaction")], ...choices],
-    input[role].faction,
-    (faction) => edit({ [role]: withFaction(input, role, faction) }),
+export function clearButton({ doc, say, title, replace }: Board, force: Force): unknown {
+  const emptied = cleared(doc, force);
+  return iconButton(
+    "clear",
+    say("clear", { side: title(force.role) }),
+    isSame(emptied, doc) ? undefined : () => replace(emptied),
+    `${force.stage}-${force.role}-clear`,
   );
 }
 
-function unitRow(board: Board, row: Row, id: string): unknown {
-  const { say, game } = board;
-  const name = rowName(board, row);
-  const counter = (cell: Cell | undefined) =>
-    cell &&
-    field(board, {
-      kind: "count",
-      stepper: {},
-      name: say("countOf", { side: board.title(cell.role), name }),
-      path: pathsOf(cell, "count", "type"),
-      value: cell.count,
-      set: (count) => editCell(board, cell, { count }),
-    });
-  const value = (cell: Cell | undefined) => {
-    const hitsOn = cell && figureOf(cell, "hitsOn");
-    return hitsOn === undefined ? "" : `${hitsOn}${game.hit === "atLeast" ? "+" : ""}`;
+function factionPicker(board: Board, force: Force): unknown {
+  const { doc, game, say, named, edit } = board;
+  const choices = game.factions.map(({ id, name }): [string, string] => [id, named(name)]);
+  if (force.joins) return html`<small>${choices.find(([id]) => id === force.faction)?.[1]}</small>`;
+  choices.sort(([, one], [, other]) => one.localeCompare(other));
+  return picker<string | undefined>(
+    `${board.title(force.role)} ${say("faction")}`,
+    [[undefined, say("noFaction")], ...choices],
+    force.faction,
+    (faction) => edit(withFaction(doc, force, faction)),
+  );
+}
+
+function unitLine(board: Board, line: Line, id: string): unknown {
+  const { doc, game, columns, say, edit } = board;
+  const name = lineName(board, line);
+  const counter = (force: Force) => {
+    const cell = line.cells[force.role];
+    return html`<div class=${toneOf(force)}>${
+      cell &&
+      field(board, {
+        kind: "count",
+        stepper: {},
+        name: say("countOf", { side: board.title(cell.role), name }),
+        path: pathsOf(cell, "count", "type"),
+        value: cell.row.count,
+        set: (count) => edit(withRow(doc, cell, { count })),
+      })
+    }</div>`;
   };
-  const { attacker, defender } = row.cells;
+  const value = (force: Force) => {
+    const cell = line.cells[force.role];
+    const hitsOn = cell && figureOf(cell, "hitsOn");
+    return html`<b class=${toneOf(force)}>${hitsOn === undefined ? "" : `${hitsOn}${game.hit === "atLeast" ? "+" : ""}`}</b>`;
+  };
   const isFigure = (path: string) =>
-    !/\.(count|type)$/.test(path) &&
-    ROLES.some((role) => row.cells[role] && pathsOf(row.cells[role], "").some((start) => path.startsWith(start)));
+    columns.some((force) => {
+      const cell = line.cells[force.role];
+      const isBelow = (paths: string[] = []) => paths.some((start) => path.startsWith(`${start}.`));
+      return (
+        cell && ((isBelow(cell.paths) && !/\.(count|type)$/.test(path)) || isBelow(overlandBeside(force, cell)?.paths))
+      );
+    });
   const { isOpen, toggle } = foldState(board, id, isFigure);
-  const tags = [tagsOf(board, row, attacker), tagsOf(board, row, defender)];
-  return html`<li part="unit" class=${attacker?.count || defender?.count ? "" : "absent"}>
+  const notes = columns.map((force) => notesOf(board, force, line));
+  return html`<li part="unit" class=${notes.some(Boolean) || columns.some(({ role }) => line.cells[role]?.row.count) ? "" : "absent"}>
     <div class="line">
-      <div class="first">${counter(attacker)}</div>
-      <button class="unit" part="button" aria-expanded=${isOpen} @click=${toggle}>
-        <b class="first">${value(attacker)}</b>${unitIcon(game.id, row.family.id, name)}<b class="second">${value(defender)}</b>
+      ${counter(columns[0])}
+      <button class="unit" part="button" aria-expanded=${isOpen} title=${say("openFigures")} @click=${toggle}>
+        ${value(columns[0])}${unitIcon(game.id, line.family.id, name)}${value(columns[1])}
         <span>${name}</span>
       </button>
-      <div class="second">${counter(defender)}</div>
+      ${counter(columns[1])}
     </div>
-    ${tags[0] || tags[1] ? html`<div class="halves tags"><div class="first">${tags[0]}</div><div class="second">${tags[1]}</div></div>` : nothing}
-    ${isOpen ? figureLines(board, row) : nothing}
+    ${notes.some(Boolean) ? html`<div class="halves tags">${notes.map((text) => html`<small>${text}</small>`)}</div>` : nothing}
+    ${isOpen ? figureLines(board, line) : nothing}
   </li>`;
 }
 
-/** A tap makes a neutral the whole of the defence, and another tap adds one more. */
-function neutrals(board: Board): unknown {
-  const { input, game, say, named } = board;
+/** A tap has a neutral defend in place of the player's ships, and another tap brings them back. */
+function neutrals({ doc, game, stage, say, named, edit }: Board): unknown {
+  const force = stage.forces.defender;
   const kinds = game.defender.units.filter(({ neutral, part }) => neutral && part === "fights");
-  if (kinds.length === 0) return nothing;
+  if (kinds.length === 0 || force.joins) return nothing;
   const choice = ({ type, name }: (typeof kinds)[number]) => {
-    const count = input.defender.units.find((unit) => unit.type === type)?.count ?? 0;
-    const fight = () => {
-      const blueprints = cleared(game, "defender", input.defender).units.filter((unit) => unit.type !== type);
-      editSide(board, "defender", { units: [...blueprints, { type, count: count + 1 }] });
-    };
-    return html`<button class="chip ${count ? "on" : ""}" part="button" @click=${fight}>${named(name)}</button>`;
+    const isOn = force.army.neutrals?.some((row) => row.type === type) ?? false;
+    const flip = () => edit(withArmy(doc, force, { neutrals: isOn ? undefined : [{ type, count: 1 }] }));
+    return html`<button class="toggle chip" part="button" aria-pressed=${isOn} @click=${flip}>${named(name)}</button>`;
   };
   return html`<div class="neutrals second" role="group" aria-label=${say("neutrals")}>
     <p class="hint">${say("neutrals")}</p>${kinds.map(choice)}
@@ -110,11 +129,16 @@ function neutrals(board: Board): unknown {
 }
 
 function setAside(board: Board): unknown {
-  const { input, say, list } = board;
-  const units = ROLES.flatMap((role) =>
-    input[role].units.flatMap((unit, index) =>
-      countAside(unit) ? say("times", { count: countAside(unit), name: unitName(board, role, unit, index) }) : [],
+  const { doc, stage, columns, say, list } = board;
+  const steps = stage.step ? 0 : (armyOf(doc, "defender").steps?.length ?? 0);
+  const effects = columns.reduce((sum, { saidEffects, effects }) => sum + saidEffects.length - effects.length, 0);
+  const things = [
+    ...counted(
+      board,
+      columns.flatMap(({ aside }) => aside),
     ),
-  );
-  return units.length > 0 ? html`<p class="hint">${say("setAside", { units: list(units) })}</p>` : nothing;
+    ...(effects ? [say("nOtherEffects", { count: effects })] : []),
+    ...(steps ? [say("nOtherSteps", { count: steps })] : []),
+  ];
+  return things.length > 0 ? html`<p class="hint">${say("setAside", { units: list(things) })}</p>` : nothing;
 }

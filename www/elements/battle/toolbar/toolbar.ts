@@ -25,13 +25,13 @@ export function toolbar(board: Board, places: Places): unknown {
   </div>`;
 }
 
-function gamePicker({ input, say }: Board, { ownGames = [], visit }: Places): unknown {
+function gamePicker({ input, say, named }: Board, { ownGames = [], visit }: Places): unknown {
   builtIn ??= games()
     .map(({ id, name }): [string, string] => [id, name])
     .sort(([, one], [, other]) => one.localeCompare(other, "en"));
   const choices: [Game | undefined, string][] = [
     [undefined, say("anyGame")],
-    ...builtIn,
+    ...builtIn.map(([id, name]): [Game, string] => [id, named(name)]),
     ...ownGames.map((game): [Game, string] => [game, game.name]),
   ];
   const chosen = choices.find(([game]) => gameKey(game) === gameKey(input.game))?.[0];

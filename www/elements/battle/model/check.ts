@@ -1,0 +1,68 @@
+// A document comes back from storage or a link, so its shape is checked before anything is drawn from it.
+// Its figures are for the maths to judge, beside their fields.
+import { refusal } from "../../engine/problem.ts";
+import type { BattleDocument } from "./document.ts";
+
+type Test = (value: unknown) => boolean;
+
+const text: Test = (value) => typeof value === "string";
+const number: Test = (value) => typeof value === "number";
+const optional =
+  (test: Test): Test =>
+  (value) =>
+    value === undefined || test(value);
+const list =
+  (test: Test): Test =>
+  (value) =>
+    Array.isArray(value) && value.every(test);
+const object =
+  (keys: Record<string, Test> = {}): Test =>
+  (value) =>
+    value?.constructor === Object && Object.entries(keys).every(([key, test]) => test(Reflect.get(value, key)));
+const byId =
+  (test: Test): Test =>
+  (value) =>
+    typeof value === "object" && value !== null && Object.values(value).every(optional(test));
+
+const figures = { type: optional(text), cannons: optional(byId(number)), missiles: optional(byId(number)) };
+const rows = list(
+  object({
+    ...figures,
+    count: number,
+    name: optional(text),
+    damaged: optional(number),
+    landed: optional(number),
+    blueprint: optional(object(figures)),
+  }),
+);
+const belongings = { faction: optional(text), effects: optional(list(text)) };
+const army = {
+  rows,
+  neutrals: optional(rows),
+  bonus: optional(number),
+  retreat: optional(object({ whenOnly: optional(list(text)) })),
+};
+const detachment = object({ ...army, ...belongings });
+const step = object({
+  id: number,
+  kind: text,
+  newcomers: detachment,
+  joining: detachment,
+  options: optional(object()),
+});
+const player = object({
+  ...belongings,
+  blueprints: optional(byId(object(figures))),
+  armies: byId(object({ ...army, steps: optional(list(step)) })),
+});
+const isWhole = object({ players: object({ attacker: player, defender: player }), options: optional(byId(object())) });
+
+/** Tells a document from an input. */
+export function isDocument(given: object): given is BattleDocument {
+  return "players" in given;
+}
+
+export function checked(doc: BattleDocument): BattleDocument {
+  if (!isWhole(doc)) throw refusal("document", { message: "this is damaged", messageId: "damaged" });
+  return doc;
+}
