@@ -101,7 +101,7 @@ test("a host can lock the game, or bring its own, and names stay text", async ({
     { attacker: { units: [null] }, defender: {} },
   ]) {
     await element.evaluate((element, input) => Object.assign(element, { input }), input);
-    await expect(element.locator("[part=error]")).toContainText(Object.keys(input)[0]);
+    await expect(element.locator("[part=error]")).toContainText(Object.keys(input)[0], { ignoreCase: true });
   }
 });
 

@@ -157,7 +157,7 @@ test("storage of format 1 opens whole", async ({ page, site }) => {
   );
   await page.goto(site.url);
   await expect(box(page, "Angreifer Armee")).toHaveValue("12");
-  await page.getByLabel("Spiel", { exact: true }).selectOption("Eclipse, second edition");
+  await page.getByLabel("Spiel", { exact: true }).selectOption("Eclipse, zweite Ausgabe");
   await expect(page.locator(".tags").first()).toContainText("Hülle 3");
   await expect(page.locator("#recent li")).toHaveCount(1);
   await page.getByRole("tab", { name: "Duell" }).click();

@@ -46,7 +46,7 @@ test("stored links open, and a damaged one gives a message", async ({ page, open
   await expect
     .poll(async () => stateOf(await open(`${links[0][0]}).`)))
     .toEqual({ input: links[0][1].input, view: links[0][1].view });
-  await expect(figure(await open(links[0][0].slice(0, -3)))).toHaveText("59.9%");
+  expect((await stateOf(await open(links[0][0].slice(0, -3)))).input).toEqual(links[0][1].input);
   await expect(page.getByRole("alert")).toContainText("This link is damaged");
   await open(`2${links[0][0].slice(1)}`);
   await expect(page.getByRole("alert")).toContainText("newer release");

@@ -266,7 +266,7 @@ test("Eclipse: a blueprint, a neutral in one tap, and the part that helps most",
   );
   await button(page, "Clear: Attacker").tap();
   expect((await inputOf(calculator)).attacker).toEqual({ units: [] });
-  await button(page, "Guardian").tap();
+  await button(page.locator(".neutrals"), "Guardian").tap();
   await expect(box(page, "Defender Cruiser")).toHaveValue("1");
 });
 
@@ -322,7 +322,7 @@ test("Eclipse: a ship that repairs, and a step that keeps the damage, last throu
   const input = {
     ...first,
     defender: { units: [{ type: "cruiser", count: 1, repair: 1 }] },
-    then: [{ kind: "counter", attacker: army({ cruiser: 2 }), keepDamage: true }],
+    then: [{ kind: "counter", attacker: { units: [{ type: "cruiser", count: 2, repair: 1 }] }, keepDamage: true }],
   };
   await shows(calculator, input);
   await page.reload();
@@ -411,7 +411,9 @@ test("half-typed text goes with its battle, and nothing moves when a tip comes",
   await button(page, "Swap sides").tap();
   await expect(box(page, "Attacker Tank")).toHaveValue("0");
   const places = () =>
-    calculator.locator("summary").evaluateAll((all) => all.map((one) => one.getBoundingClientRect().top + scrollY));
+    calculator
+      .locator("[part=advice] > summary")
+      .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().top + scrollY));
   const before = await places();
   await open("battle", land({ infantry: 2, fighter: 3 }, { infantry: 3 }));
   await calculator.locator("[part=tips]").scrollIntoViewIfNeeded();

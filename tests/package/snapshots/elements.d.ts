@@ -102,11 +102,11 @@ export interface OddsmithEventMap<Input, Result> {
 
 export interface OddsmithElement<Input, Result> extends HTMLElement {
   /**
-   * What to solve. What it leaves out comes from the attributes, and then from the example.
+   * What to solve, as an object or as JSON. What it leaves out comes from the attributes, and then from the example.
    * Setting what was last set does nothing, unless `undefined` is set in between.
    */
   get input(): Partial<Input>;
-  set input(input: Given<Partial<Input>> | undefined);
+  set input(input: Given<Partial<Input>> | string | undefined);
   view: Partial<View>;
   /** A copy of the result of the latest input, once there is one. */
   readonly result: Result | undefined;
@@ -133,7 +133,14 @@ export interface OddsmithBattleElement extends OddsmithElement<Battle, BattleOut
   /** Hides the game picker. */
   lockGame: boolean;
   /** The latest battle in each game and theatre, which the pickers return to. A host may store these. */
-  battles: Battle[];
+  get battles(): Battle[];
+  /** It also takes what `document` has held, the most recent first. */
+  set battles(battles: readonly object[] | undefined);
+  /**
+   * All that the player has entered in this game, with what `input` cannot say: other theatres, and what is set aside.
+   * It is JSON, for a host to store and to set again. Its form is not public, but later releases will read it.
+   */
+  document: object | undefined;
 }
 
 declare global {

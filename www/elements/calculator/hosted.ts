@@ -34,7 +34,8 @@ export abstract class Hosted<Input extends object> extends LitElement {
           return this.input[key];
         },
         set(this: Hosted<Values>, value) {
-          this.#setSingle(key, value);
+          // Vue sets "" in place of `undefined`.
+          this.#setSingle(key, value === "" ? undefined : value);
         },
       });
     }
