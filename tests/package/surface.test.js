@@ -17,5 +17,5 @@ for (const name of ["index.d.ts", "elements.d.ts"]) {
 test("links of format 1 still open", async () => {
   const { decodeLink } = await importSource("www/page/link.ts");
   for (const [link, state] of Object.entries(JSON.parse(read("links-1.json"))))
-    assert.deepEqual(decodeLink(link), state);
+    assert.deepEqual(decodeLink(link), { ...state, document: state.input });
 });
