@@ -11,6 +11,7 @@ export {
   duelText,
   duelTimeline,
   games,
+  playOut,
   raid,
   roundsLeft,
   stakeNeeded,

@@ -1,10 +1,10 @@
 // The commands that read JSON. Each returns its whole result, and the lines that sum it up.
 import * as core from "../core.ts";
-import { armySummary, battleSummary, campaignSummary, orderSummary, raidSummary } from "./summary.ts";
+import { armySummary, battleSummary, campaignSummary, orderSummary, playSummary, raidSummary } from "./summary.ts";
 
 export class UsageError extends Error {}
 
-export type Flags = Partial<Record<"side" | "budget" | "target" | "from" | "prize" | "unit", string>>;
+export type Flags = Partial<Record<"side" | "budget" | "target" | "from" | "prize" | "unit" | "moves", string>>;
 
 interface Command {
   flags: (keyof Flags)[];
@@ -62,6 +62,14 @@ export const COMMANDS: Record<string, Command> = {
       } as const;
       const result = core.bestArmy(battle, question);
       return [result, result ? armySummary(offers, result) : ["No purchase reaches that chance."]];
+    },
+  },
+  play: {
+    flags: ["moves"],
+    run(battle, { moves = "" }) {
+      const taken = moves.split(/[\s,]+/).flatMap((move) => numberOf(move || undefined, "--moves") ?? []);
+      const result = core.playOut(battle, taken);
+      return [result, playSummary(battle, result)];
     },
   },
   order: {

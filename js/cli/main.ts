@@ -18,6 +18,8 @@ Usage:
   oddsmith buy [file] --from infantry,tank:3 --budget 24
                             The best purchase, here with at most 3 tanks
   oddsmith order [file]     The best order of loss
+  oddsmith play [file] --moves 1,0
+                            What to do now, after the options with these numbers
 
 Without a file, or with "-", it reads standard input.
 
@@ -49,6 +51,7 @@ function parse() {
         budget: { type: "string" },
         target: { type: "string" },
         prize: { type: "string" },
+        moves: { type: "string" },
         help: { type: "boolean", short: "h" },
         version: { type: "boolean", short: "v" },
       },

@@ -5,6 +5,7 @@ import type {
   BestArmy,
   BestOrder,
   CampaignResult,
+  PlayOut,
   Purchase,
   RaidResult,
   Role,
@@ -26,7 +27,7 @@ export function battleSummary(battle: Battle, result: BattleResult): string[] {
       : [row("Attacker captures", format.chance(captures, errorBound, aim(result).rest))]),
     ...outcomes,
     row("Expected rounds", format.number(result.expectedRounds, 2)),
-    ...(targeting ? [row("Hits assigned by", targeting === "best" ? "best play" : "a fixed rule")] : []),
+    ...(targeting ? [row("Played by", targeting === "best" ? "best play" : "a good rule")] : []),
     ...side("attacker", battle, result),
     ...side("defender", battle, result),
   ];
@@ -89,6 +90,67 @@ export function orderSummary(units: Unit[], { order, chance, proven }: BestOrder
     row(proven ? "Best order" : "Best order found", names.join(", ")),
     row("Chance", format.chance(chance, SEARCH_ERROR_BOUND)),
   ];
+}
+
+export function playSummary(battle: Battle, node: PlayOut): string[] {
+  const chance = (value: number) => format.chance(value, SEARCH_ERROR_BOUND);
+  const name = (role: Role, place: number) =>
+    nameOf(battle[role].units[place] ?? { type: node[role][place]?.type }, place);
+  const units = (role: Role, counts: number[]) =>
+    counts.flatMap((count, place) => (count ? `${count} ${name(role, place)}` : [])).join(", ");
+  const army = (role: Role) => {
+    const damaged = units(
+      role,
+      node[role].map(({ damage }) => damage.length),
+    );
+    return (
+      (units(
+        role,
+        node[role].map(({ count }) => count),
+      ) || "nothing") + (damaged && ` (damaged: ${damaged})`)
+    );
+  };
+  const lines = [
+    row("Round", String(node.round)),
+    row("Attacker's chance", chance(node.chance)),
+    row("Attacker", army("attacker")),
+    row("Defender", army("defender")),
+    "",
+  ];
+  if (node.kind === "end")
+    return [...lines, `It is over: ${OUTCOMES.find(({ key }) => key === node.outcome)?.label.toLowerCase()}.`];
+  const texts =
+    node.kind === "roll"
+      ? node.options.map(({ counts }) =>
+          node.counted
+            .map(({ what, by, damage, shield }, at) => {
+              const shooters =
+                node.counted.length > 1 && by.length > 0
+                  ? ` by ${by.map((place) => name(node.side, place)).join("/")}`
+                  : "";
+              return `${counts[at]} ${what}${shooters}${damage ? ` of ${damage} through shield ${shield}` : ""}`;
+            })
+            .join(", "),
+        )
+      : node.options.map(({ played, lost, damaged, rerolls }) => {
+          const parts = {
+            play: played.map((id) => nameOf({ name: id }, 0)).join(", "),
+            lose: units(node.of, lost),
+            damage: units(node.of, damaged),
+            reroll: rerolls.join(", "),
+          };
+          return (
+            Object.entries(parts)
+              .flatMap(([verb, what]) =>
+                what ? `${verb === "lose" && node.of !== node.side ? "destroy" : verb} ${what}` : [],
+              )
+              .join("; ") || "pass"
+          );
+        });
+  const options = node.options.map(
+    (option, index) => `${String(index).padStart(3)}  ${texts[index]}: ${chance(option.chance)}`,
+  );
+  return [...lines, `The ${node.side} ${node.kind === "roll" ? "rolls" : "chooses"}:`, ...options];
 }
 
 function nameOf({ name, type }: Omit<Unit, "count">, index: number): string {

@@ -59,7 +59,7 @@ pub fn best_order(battle: &Battle, question: &OrderQuestion) -> Result<BestOrder
     };
     search.trial.side_mut(side).order = Some(LossOrder::Listed);
     search.attempt(&search.order.clone())?;
-    let all = (1..=fighting as u64).fold(budget.spent(), u64::saturating_mul);
+    let all = (1..=fighting as u64).fold(budget.spent_in_all(), u64::saturating_mul);
     budget.renew();
     let mut proven = fighting < 2;
     if !proven {

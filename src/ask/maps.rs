@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::odds::as_listed;
 use super::result::BattleResult;
-use crate::engine::{self, Advice, Fight, Payoff, RetreatPolicy, Select, fastest};
+use crate::engine::{self, Advice, Fight, Goal, Payoff, RetreatPolicy, Select, fastest, grid, success};
 use crate::engine::{Engine, Position, RetreatSearch};
 use crate::error::budget::Budget;
 use crate::error::{At, Error, NOT_FINITE, Result, limits, refuse, shown};
@@ -99,7 +99,9 @@ pub(super) fn win_map_by(battle: &Battle, select: Select) -> Result<WinMap> {
     refuse(!plan.has_map(), "battle", ("no-map", why))?;
     let (layout, mut engine) = (Layout::of(&plan)?, Engine::new(&plan, &budget));
     engine.set_retreats(Pair::default());
-    let capturers = plan.capturers;
+    let (capturers, mut starts) = (plan.capturers, as_listed());
+    engine::prepare(&mut engine, &mut starts, select, &mut Payoff::chance(&mut success))?;
+    engine::cover_map(&mut engine, RetreatSearch::Evaluate, &mut Payoff::chance(&mut success))?;
     let mut map = |of_success: bool| {
         let mut chances = layout.blank();
         let mut wins = |engine: &mut Engine, ending, armies| {
@@ -113,10 +115,10 @@ pub(super) fn win_map_by(battle: &Battle, select: Select) -> Result<WinMap> {
         let mut draw = |_: &Engine, armies, chance: f64, _| layout.set(&mut chances, armies, chance.min(1.0));
         engine::evaluate(
             &mut engine,
-            &as_listed(),
+            &grid(&starts),
             select,
             RetreatSearch::Evaluate,
-            Payoff::chance(&mut wins),
+            &mut Payoff::chance(&mut wins),
             &mut draw,
         )?;
         Ok::<_, Error>(chances)
@@ -155,21 +157,31 @@ pub(super) fn best_retreat_by(
     refuse(plan.has_turns(), "battle", ("no-best-retreat", why))?;
     let (layout, mut engine) = (Layout::of(&plan)?, Engine::new(&plan, &budget));
     engine.set_retreats(engine.retreats().clone().with(Attacker, RetreatPolicy::default()));
-    engine::spell_out_orders(&mut engine, &as_listed(), select)?;
-    let mut profit = |engine: &mut Engine, ending, armies| {
-        engine.swing(armies) + if engine.succeeds(Attacker, ending, armies) { prize } else { 0.0 }
-    };
-    let goal = Payoff { value: &mut profit, tie: 1e-13 * (plan.cost() + prize.abs()) };
+
+    let mut starts = as_listed();
     let (mut fight_on, mut retreats) = (layout.blank(), layout.blank());
     let mut draw = |_: &Engine, armies, _, advice| {
         layout.set(&mut fight_on, armies, (advice == Advice::FightOn).into());
         layout.set(&mut retreats, armies, (advice == Advice::Retreat).into());
     };
-    let values =
-        engine::evaluate(&mut engine, &as_listed(), select, RetreatSearch::Optimise, goal, &mut draw)?;
-    let endings = Fight::open(&mut engine, as_listed(), select, values)?.finish()?;
+    let values = with_profit(&plan, prize, |profit| {
+        engine.retreat_search = RetreatSearch::Optimise;
+        engine::prepare(&mut engine, &mut starts, select, profit)?;
+        engine::cover_map(&mut engine, RetreatSearch::Optimise, profit)?;
+        engine.retreat_search = RetreatSearch::None;
+        engine::evaluate(&mut engine, &grid(&starts), select, RetreatSearch::Optimise, profit, &mut draw)
+    })?;
+    let endings = Fight::open(&mut engine, grid(&starts), select, values)?.finish()?;
     let (result, Layout { rows, columns }) = (BattleResult::new(&engine, &endings)?, layout);
     Ok(BestRetreat { expected_profit: result.profit(prize), rows, columns, fight_on, retreats, result })
+}
+
+/// Lends `task` the attacker's profit as a payoff.
+pub(super) fn with_profit<T>(plan: &Plan, prize: f64, task: impl FnOnce(&mut Payoff) -> T) -> T {
+    let mut profit =
+        |engine: &mut Engine, ending, armies| engine.swing(armies) + prize * success(engine, ending, armies);
+    let goal = if prize < 0.0 { Goal::Other } else { Goal::Profit };
+    task(&mut Payoff { value: &mut profit, tie: 1e-13 * (plan.cost() + prize.abs()), goal })
 }
 
 pub(super) fn checked_money(amount: f64) -> Result<f64> {

@@ -8,6 +8,7 @@ mod maps;
 mod odds;
 mod offers;
 mod outlook;
+mod play_out;
 mod raid;
 mod result;
 #[cfg(feature = "wasm")]
@@ -19,7 +20,10 @@ mod timeline;
 #[cfg(feature = "wasm")]
 mod typed_arrays;
 mod units_needed;
+#[cfg(feature = "wasm")]
+pub(crate) mod usual_play;
 
+pub use crate::plan::Ending;
 pub use best_order::{BestOrder, OrderQuestion, best_order};
 #[cfg(feature = "wasm")]
 pub(crate) use buying::best_purchase;
@@ -31,6 +35,7 @@ pub use maps::{BestRetreat, RetreatQuestion, WinMap, best_retreat, win_map};
 pub use odds::battle;
 #[cfg(feature = "wasm")]
 pub(crate) use odds::battle_within;
+pub use play_out::{Counted, GroupLeft, MoveOption, Next, PlayOut, RollOption, play_out};
 pub use raid::{Raid, RaidResult, raid};
 pub use result::{Assignment, BattleResult, CostSwing, Outcomes, SideResult};
 pub use rounds_left::rounds_left;

@@ -1,11 +1,11 @@
 //! The odds of one battle.
 
 use super::result::BattleResult;
-use crate::dice::Grid;
 use crate::engine::Engine;
-use crate::engine::{self, Select, fastest};
+use crate::engine::{self, Select, Start, fastest};
 use crate::error::budget::Budget;
 use crate::error::{Result, limits};
+use crate::input::Pair;
 use crate::scenario::{Battle, Scenario};
 
 /// The exact odds of a battle, fought until it ends or a side's retreat rule applies.
@@ -32,8 +32,8 @@ pub(crate) fn battle_within(battle: &Battle, work: u64) -> Result<BattleResult> 
 }
 
 /// Both full armies, for certain.
-pub(super) fn as_listed() -> Grid {
-    Grid::point(0, 0, 1.0)
+pub(super) fn as_listed() -> Vec<Start> {
+    vec![(Pair([0; 2]), 1.0)]
 }
 
 pub(super) fn solve(engine: &mut Engine, select: Select) -> Result<BattleResult> {

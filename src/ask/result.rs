@@ -57,20 +57,20 @@ pub struct BattleResult {
     pub cost_swing: Vec<CostSwing>,
     /// The probability that pruning dropped. No chance here is short by more.
     pub error_bound: f64,
-    /// Where the shooter chooses who is hit: how the players did.
+    /// Where a side plays its best: whether that was solved exactly.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub targeting: Option<Assignment>,
 }
 
-/// How players assign their hits.
+/// How the sides that play their best do so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub enum Assignment {
-    /// Both play their best.
+    /// Exactly.
     Best,
-    /// Best play was past the limit on work, so both follow the fixed rule of the manual.
+    /// Best play was past the limit on work, so they follow a good rule. The odds are exact for that play.
     Rule,
 }
 
@@ -122,7 +122,7 @@ impl Outcomes {
 
 impl Assignment {
     pub(super) fn of(engine: &Engine) -> Option<Self> {
-        engine.plan.in_turn.then_some(if engine.assigns_by_rule() { Self::Rule } else { Self::Best })
+        engine.plan.is_played_best().then_some(if engine.is_exact { Self::Best } else { Self::Rule })
     }
 }
 

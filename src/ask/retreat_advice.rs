@@ -3,9 +3,10 @@
 
 use serde::Serialize;
 
-use super::odds::solve;
-use super::{RetreatQuestion, best_retreat};
-use crate::engine::{Engine, RetreatPolicy, fastest};
+use super::maps::with_profit;
+use super::odds::as_listed;
+use super::{BattleResult, RetreatQuestion, best_retreat};
+use crate::engine::{self, Engine, Fight, RetreatPolicy, fastest, grid};
 use crate::error::Result;
 use crate::error::budget::Budget;
 use crate::input::Role::Attacker;
@@ -31,7 +32,12 @@ pub fn retreat_advice(battle: &Battle, question: &RetreatQuestion) -> Result<Ret
         let budget = Budget::full();
         let mut engine = Engine::new(&plan, &budget);
         engine.set_retreats(engine.retreats().clone().with(Attacker, policy));
-        solve(&mut engine, fastest).map(|result| result.profit(question.prize))
+        let mut starts = as_listed();
+        with_profit(&plan, question.prize, |profit| {
+            engine::prepare(&mut engine, &mut starts, fastest, profit)
+        })?;
+        let endings = Fight::open(&mut engine, grid(&starts), fastest, Default::default())?.finish()?;
+        BattleResult::new(&engine, &endings).map(|result| result.profit(question.prize))
     };
     let mut rules = RetreatPolicy::default();
     for (cell, _) in best.retreats.iter().enumerate().filter(|(_, retreats)| **retreats == 1) {

@@ -126,7 +126,7 @@ impl<'a> Trial<'a> {
         let mut count = least;
         while !passes(self.verdict(count)?) {
             least = count + 1;
-            count = if self.budget.spent() < ONE_BY_ONE { count + 1 } else { count + 1 + count / 2 };
+            count = if self.budget.spent_in_all() < ONE_BY_ONE { count + 1 } else { count + 1 + count / 2 };
         }
         search::smallest(least, count, |count| self.verdict(count).map(&passes))
     }

@@ -17,12 +17,6 @@ static EMPTY: Band = Band::EMPTY;
 impl Grid {
     pub const EMPTY: Self = Self { rows: Vec::new(), first: 0, cells: 0 };
 
-    pub fn point(row: usize, column: usize, value: f64) -> Self {
-        let mut grid = Self::default();
-        grid.add(row, column, value);
-        grid
-    }
-
     /// The rows that may be in use.
     #[inline(always)]
     pub fn rows(&self) -> Range<usize> {

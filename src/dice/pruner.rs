@@ -28,6 +28,11 @@ impl Pruner {
         }
     }
 
+    /// Drops about 1e-4, for comparing ways to play.
+    pub fn rough() -> Self {
+        Self { edges_in_state: 20.0, ..Self::new(1e-3, 1e-9) }
+    }
+
     /// Drops only what is too small for the tables to hold well.
     pub fn none() -> Self {
         Self::new(1e-100, 1e-100)
@@ -71,7 +76,10 @@ impl Pruner {
 
     /// Whether what was dropped is within the bound that the manual states: the allowance, rounded up to a power of ten.
     pub fn is_within_bound(&self) -> bool {
-        self.dropped.get() <= if self.allowance > 1e-12 { 1e-9 } else { 1e-12 }
+        [1e-12, 1e-9, 1e-3]
+            .into_iter()
+            .find(|&bound| bound >= self.allowance)
+            .is_none_or(|bound| self.dropped.get() <= bound)
     }
 
     pub fn dropped(&self) -> f64 {

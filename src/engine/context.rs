@@ -3,16 +3,20 @@
 use std::rc::Rc;
 
 use super::cache::{
-    Armies, Assignments, Branch, Cast, Comparisons, Decision, Distributions, Position, Salvo, Salvos, Tallies,
+    Armies, Assignments, Breadth, Cast, Choices, Comparisons, Distribution, Distributions, Joint, Position,
+    Salvo, Salvos, Tallies,
 };
-use super::policy::{RetreatPolicy, RetreatSearch};
-use super::transition::{StateId, Transition};
+use super::policy::{RetreatPolicy, RetreatSearch, Tactics};
+use super::strategy::Strategy;
+use super::transition::{Start, StateId, Transition};
 use crate::dice::Pruner;
 use crate::error::Result;
 use crate::error::budget::Budget;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
-use crate::plan::{Army, Change, Changes, Ending, Exchange, Fire, Node, Offer, Plan, Policy, State, Then};
+use crate::plan::{
+    Army, Change, Changes, Ending, Exchange, Fire, Node, Offer, Plan, Policy, Redo, State, Strike, Then,
+};
 
 /// With this many units in all and hits of several kinds, a battle may drop 1e-9 rather than 1e-12.
 const LARGE_FLEETS: usize = 50;
@@ -25,14 +29,23 @@ pub struct Engine<'a> {
     pub pruner: Pruner,
     pub armies: Pair<Armies<'a>>,
     pub(super) comparisons: Rc<Comparisons>,
+    pub(super) choices: Pair<Choices<'a>>,
     salvos: Pair<Salvos<'a>>,
     distributions: Distributions,
     assignments: Assignments,
-    tallies: Tallies,
-    pub(super) retreat_search: RetreatSearch,
+    pub(super) tallies: Tallies,
+    pub(super) tactics: Pair<Tactics>,
+    /// The options that the players choose among.
+    pub(super) breadth: Breadth,
+    /// What they choose by, if it has been searched for.
+    pub(super) strategy: Option<Box<Strategy>>,
+    /// Whether those who play their best truly do. If not, they follow a rule.
+    pub is_exact: bool,
+    /// The side whose retreat is searched.
+    pub retreater: Role,
+    pub retreat_search: RetreatSearch,
     /// The sides' own orders at first. Advice sets them aside, or gives its own.
     retreats: Pair<RetreatPolicy>,
-    assigns_by_rule: bool,
     last_distinct_round: u32,
 }
 
@@ -43,8 +56,12 @@ pub enum Verdict {
 
 impl<'a> Engine<'a> {
     pub fn new(plan: &'a Plan, budget: &'a Budget) -> Self {
+        Self::with_tactics(plan, Pair::from_fn(|role| Tactics::new(plan, role)), budget)
+    }
+
+    fn with_tactics(plan: &'a Plan, tactics: Pair<Tactics>, budget: &'a Budget) -> Self {
         budget.start_battle();
-        let armies = Pair::from_fn(|role| Armies::new(plan, role, budget));
+        let armies = Pair::from_fn(|role| Armies::new(plan, role, tactics, budget));
         let mut engine = Self {
             plan,
             budget,
@@ -57,7 +74,12 @@ impl<'a> Engine<'a> {
             tallies: Tallies::default(),
             retreat_search: RetreatSearch::None,
             retreats: Pair::default(),
-            assigns_by_rule: false,
+            choices: Pair::default(),
+            tactics,
+            breadth: Breadth::Script,
+            strategy: None,
+            is_exact: true,
+            retreater: Attacker,
             last_distinct_round: 0,
         };
         engine.set_retreats(Pair(
@@ -66,13 +88,16 @@ impl<'a> Engine<'a> {
         engine
     }
 
-    /// Plays one step. Every solver must agree with this.
-    #[inline(always)]
-    pub fn next(&mut self, state: StateId) -> Result<Transition> {
-        match self.node(state) {
-            Some(node) => self.follow(state, node),
-            None => Ok(Transition::Go(self.next_round(state))),
+    /// Forgets all that it has worked out, to play another way. The armies of `starts` get their new numbers.
+    pub(super) fn restart(&mut self, tactics: Pair<Tactics>, breadth: Breadth, starts: &mut [Start]) {
+        let old = std::mem::replace(self, Self::with_tactics(self.plan, tactics, self.budget));
+        for (armies, _) in starts {
+            *armies =
+                Pair::from_fn(|role| self.armies[role].intern(old.armies[role].roster(armies[role]).clone()));
         }
+        (self.breadth, self.is_exact) = (breadth, old.is_exact);
+        (self.retreat_search, self.retreater) = (old.retreat_search, old.retreater);
+        self.set_retreats(old.retreats);
     }
 
     #[inline(always)]
@@ -93,12 +118,13 @@ impl<'a> Engine<'a> {
             Node::Chance(..) => true,
             Node::Decision(offers) => {
                 self.retreat_search != RetreatSearch::None
-                    && matches!(offers[Attacker], Some(Offer::Retreat { .. }))
+                    && matches!(offers[self.retreater], Some(Offer::Retreat { .. }))
             }
             Node::Terminal(_) | Node::Forced(..) => false,
         }
     }
 
+    /// Plays one step by the scripts. Every solver must agree with this.
     #[inline(always)]
     pub(super) fn follow(&mut self, state: StateId, node: Node) -> Result<Transition> {
         Ok(match node {
@@ -115,7 +141,7 @@ impl<'a> Engine<'a> {
     }
 
     #[inline(always)]
-    fn changed(&mut self, armies: Position, changes: Changes) -> Position {
+    pub(super) fn changed(&mut self, armies: Position, changes: Changes) -> Position {
         Pair::from_fn(|role| {
             changes[role].map_or(armies[role], |change| self.armies[role].change(armies[role], change))
         })
@@ -124,44 +150,73 @@ impl<'a> Engine<'a> {
     /// The dice are those of the armies in `next`, and so are the losses.
     #[inline(always)]
     fn roll(&mut self, fire: Fire, next: StateId) -> Result<Transition> {
-        let decision = match fire {
+        match fire {
             Fire::Exchange(exchange) => {
-                let salvos = Pair::from_fn(|role| self.salvo(exchange, next.armies, role).clone());
-                let spent = Pair::from_fn(|role| {
-                    (salvos[role].spends | exchange.watchers != 0)
-                        .then_some(Change::Fired(salvos[role].spends))
-                });
-                let armies = self.changed(next.armies, spent);
-                return self.take_fire(StateId { armies, ..next }, Pair::from_fn(|role| &*salvos[role]));
+                let (armies, salvos) = self.exchange(exchange, next.armies);
+                self.take_fire(StateId { armies, ..next }, Pair::from_fn(|role| &*salvos[role]))
             }
             Fire::Table(exchange, redo, effect) => {
-                let mut cast = |role| {
-                    self.tallies.get(
-                        &mut self.armies,
-                        next.armies,
-                        role,
-                        Cast { exchange, redo: redo[role], effect },
-                    )
-                };
-                let (rows, columns) = (cast(Attacker)?, cast(Defender)?);
-                // Every pair is a state of the same rank, and their numbers may lie far apart.
-                let width = 40 * columns.armies.len() + self.armies[Defender].count();
-                self.budget.check_holding(width.saturating_mul(rows.armies.len()))?;
-                return Ok(Transition::Chance(next, Pair([rows, columns])));
+                Ok(Transition::Chance(next, self.cast(exchange, redo, effect, next.armies)?))
             }
             Fire::Strike(strike) => {
-                let salvo =
-                    self.salvos[strike.by].in_strike(&mut self.armies, strike, next.armies[strike.by]);
-                return self.take_fire(next, Pair([&Salvo::default(); 2]).with(strike.by, &salvo));
+                let salvos = self.strike(strike, next.armies);
+                self.take_fire(next, Pair::from_fn(|role| &*salvos[role]))
             }
-            Fire::Comparison(comparison) => {
-                self.comparisons.branches(comparison, &mut self.armies, next.armies)
+            Fire::Comparison(_) | Fire::Turn(_) => {
+                // Without a strategy, no choice is left open.
+                let Some(joint) = self.joint(fire, next.armies)? else { return Ok(Transition::Go(next)) };
+                let outcomes =
+                    joint.outcomes().map(|(chance, left)| (Pair::from_fn(|role| left[role].place()), chance));
+                Ok(Transition::Joint(next, outcomes.collect(), 0.0))
             }
-            Fire::Turn(turn) => {
-                self.assignments.branches(turn, &mut self.armies, next.armies, self.assigns_by_rule)?
-            }
+        }
+    }
+
+    /// What each side fires, and both armies once they have.
+    #[inline(always)]
+    pub(super) fn exchange(&mut self, exchange: &Exchange, armies: Position) -> (Position, Pair<Rc<Salvo>>) {
+        let salvos = Pair::from_fn(|role| self.salvo(exchange, armies, role).clone());
+        let spent = Pair::from_fn(|role| {
+            (salvos[role].spends | exchange.watchers | exchange.offered != 0)
+                .then_some(Change::Fired(salvos[role].spends))
+        });
+        (self.changed(armies, spent), salvos)
+    }
+
+    /// What each side fires, where only one does.
+    pub(super) fn strike(&mut self, strike: Strike, armies: Position) -> Pair<Rc<Salvo>> {
+        let salvo = self.salvos[strike.by].in_strike(&mut self.armies, strike, armies[strike.by]);
+        Pair::<Rc<Salvo>>::default().with(strike.by, salvo)
+    }
+
+    /// What both sides' dice can show on the table.
+    pub(super) fn cast(
+        &mut self,
+        exchange: &Exchange,
+        redo: Pair<Redo>,
+        effect: Option<u8>,
+        armies: Position,
+    ) -> Result<Pair<Rc<Distribution>>> {
+        let mut cast = |role| {
+            self.tallies.get(&mut self.armies, armies, role, Cast { exchange, redo: redo[role], effect })
         };
-        Ok(decision.map_or(Transition::Go(next), |decision| Transition::Decision(next, decision)))
+        let (rows, columns) = (cast(Attacker)?, cast(Defender)?);
+        // Every pair is a state of the same rank, and their numbers may lie far apart.
+        let width = 40 * columns.armies.len() + self.armies[Defender].count();
+        self.budget.check_holding(width.saturating_mul(rows.armies.len()))?;
+        Ok(Pair([rows, columns]))
+    }
+
+    /// For compared dice and for a turn, if any dice are rolled.
+    pub(super) fn joint(&mut self, fire: Fire, armies: Position) -> Result<Option<Joint>> {
+        let sides = (&mut self.armies, &mut self.choices);
+        match fire {
+            Fire::Comparison(comparison) => {
+                self.comparisons.branches(comparison, sides, armies, self.breadth)
+            }
+            Fire::Turn(turn) => self.assignments.branches(turn, sides, armies, self.breadth),
+            _ => Ok(None),
+        }
     }
 
     fn take_fire(&mut self, next: StateId, salvos: Pair<&Salvo>) -> Result<Transition> {
@@ -181,32 +236,25 @@ impl<'a> Engine<'a> {
         Ok(Transition::Chance(next, Pair([left(Attacker)?, left(Defender)?])))
     }
 
-    /// The policy answers each offer. If the attacker's `is_open`, its answer becomes the first option of a decision.
+    /// The policy answers each offer. If a retreat `is_open`, that answer is the first option of a decision.
     #[inline(always)]
     fn decide(&mut self, state: StateId, offers: Pair<Option<Offer>>, is_open: bool) -> Transition {
         let taken =
             Pair::from_fn(|role| offers[role].filter(|&offer| self.accepts(role, offer, state.armies)));
-        let next = state.then(
-            self.plan,
-            Then::NextStep,
-            self.changed(state.armies, Pair(taken.0.map(|offer| offer.map(Offer::change)))),
-        );
-        let Some(offer) = offers[Attacker].filter(|_| is_open) else { return Transition::Go(next) };
-        let (side, army) = (&mut self.armies[Attacker], state.armies[Attacker]);
-        let mut options = vec![next.armies[Attacker]];
-        if self.retreat_search == RetreatSearch::Optimise {
-            options.push(side.change(army, offer.change()));
-        }
-        let branches = Branch::arrange(vec![Branch::new(1.0, options.into(), 0)], side, army);
+        let armies = self.changed(state.armies, Pair(taken.0.map(|offer| offer.map(Offer::change))));
+        let (next, role) = (state.then(self.plan, Then::NextStep, armies), self.retreater);
+        let Some(offer) = offers[role].filter(|_| is_open) else { return Transition::Go(next) };
+        let is_free = self.retreat_search == RetreatSearch::Optimise;
         Transition::Decision(
             next,
-            Decision { chooser: Attacker, side: Attacker, branches, others: [next.armies[Defender]].into() },
+            is_free.then(|| armies.with(role, self.armies[role].change(state.armies[role], offer.change()))),
         )
     }
 
     #[inline(always)]
-    fn accepts(&self, role: Role, offer: Offer, armies: Position) -> bool {
+    pub(super) fn accepts(&self, role: Role, offer: Offer, armies: Position) -> bool {
         match offer {
+            Offer::Hold(_) => false,
             Offer::Retreat { after_round } => {
                 self.retreats[role].orders.after_round == Some(after_round)
                     || self.retreats_from(armies, role)
@@ -223,8 +271,8 @@ impl<'a> Engine<'a> {
     /// Plays the steps between the dice of `round` and the next round, while no decision is open.
     pub(super) fn judge(&mut self, round: u32, armies: Position) -> Verdict {
         let mut state = StateId::judging(self.plan, round, armies);
-        while !state.ends_round(self.plan) {
-            match self.next(state) {
+        while let Some(node) = self.node(state) {
+            match self.follow(state, node) {
                 Ok(Transition::Go(next)) => state = next,
                 Ok(Transition::End(ending, armies)) => return Verdict::Over(ending, armies),
                 _ => unreachable!("a judgement rolls no dice"),
@@ -237,19 +285,6 @@ impl<'a> Engine<'a> {
     #[inline(always)]
     pub(super) fn salvo(&mut self, exchange: &Exchange, armies: Position, role: Role) -> &Rc<Salvo> {
         self.salvos[role].in_exchange(&mut self.armies, exchange, armies)
-    }
-
-    /// Whether shooters assign their hits by the fixed rule, and not at their best.
-    pub fn assigns_by_rule(&self) -> bool {
-        self.assigns_by_rule
-    }
-
-    /// Switches to that rule, and forgets the armies that were found since there were so many.
-    pub(super) fn assign_by_rule(&mut self, armies: Pair<usize>) {
-        Role::BOTH.into_iter().for_each(|role| self.armies[role].forget_from(armies[role]));
-        self.salvos = Pair::from_fn(|role| Salvos::new(self.plan, role, self.budget));
-        (self.distributions, self.assignments) = Default::default();
-        self.assigns_by_rule = true;
     }
 
     pub fn retreats(&self) -> &Pair<RetreatPolicy> {

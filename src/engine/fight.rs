@@ -35,7 +35,7 @@ impl<'f, 'a> Fight<'f, 'a> {
     pub fn open(engine: &'f mut Engine<'a>, starts: Grid, select: Select, values: Values) -> Result<Self> {
         let mut endings = Endings::default();
         let ongoing = Flow::following(&values, &mut endings).play_round(engine, 0, starts)?;
-        let solver = select(engine, &ongoing).filter(|_| values.is_empty());
+        let solver = select(engine, &ongoing).filter(|_| values.is_empty() && engine.strategy.is_none());
         // Under low luck a state has only a few successors, so size is no trouble.
         let is_intricate = |fire: Fire| match fire {
             Fire::Exchange(exchange) => exchange.volleys.0.iter().flatten().all(|volley| !volley.low_luck),

@@ -1,28 +1,93 @@
 //! Backward induction: the value of every position, and what to do in it.
 
 use super::fight::Fight;
-use super::graph::{Advice, Observer, Payoff, Values, values_near};
+use super::graph::{Advice, Observer, Values, values_near};
+use super::payoff::{Payoff, TIE_OF_CHANCES, success};
+use super::play;
 use super::solver::{Quiescence, Select};
 use crate::dice::Grid;
 use crate::engine::cache::Position;
 use crate::engine::context::{Engine, Verdict};
 use crate::engine::policy::RetreatSearch;
-use crate::engine::transition::StateId;
+use crate::engine::transition::{Start, StateId, grid};
 use crate::error::Result;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
-use crate::plan::{Ending, Force, Idle};
+use crate::plan::{Ending, Idle};
 
-/// Past this much work, players assign their hits by a fixed rule.
-const BEST_AIM_WORK: u64 = 1_200_000_000;
-/// With more pairs of possible armies than this, best play is not even tried.
-const HOPELESS: f64 = 1e10;
+/// Opens a fight from a distribution of armies, with both sides following their orders and playing for success.
+pub fn fight<'f, 'a>(
+    engine: &'f mut Engine<'a>,
+    mut starts: Vec<Start>,
+    select: Select,
+) -> Result<Fight<'f, 'a>> {
+    prepare(engine, &mut starts, select, &mut Payoff::chance(&mut success))?;
+    Fight::open(engine, grid(&starts), select, Values::default())
+}
 
-/// Opens a fight from a distribution of armies, with both sides following their orders and assigning their hits well.
-pub fn fight<'f, 'a>(engine: &'f mut Engine<'a>, starts: Grid, select: Select) -> Result<Fight<'f, 'a>> {
-    spell_out_orders(engine, &starts, select)?;
-    let values = best_assignments(engine, &starts)?;
-    Fight::open(engine, starts, select, values)
+/// Settles how both sides play for a payoff, and turns orders to retreat below a chance into the positions in which
+/// that is so. It may renumber the armies of `starts`.
+pub fn prepare(engine: &mut Engine, starts: &mut [Start], select: Select, payoff: &mut Payoff) -> Result<()> {
+    if engine.retreats().0.iter().all(|policy| policy.orders.below_chance.is_none()) {
+        return play::settle(engine, starts, select, payoff);
+    }
+    let mut orders = engine.set_retreats(Pair::default());
+    let (search, retreater) =
+        (std::mem::replace(&mut engine.retreat_search, RetreatSearch::None), engine.retreater);
+    let to_the_end = &mut Payoff { value: &mut success, tie: TIE_OF_CHANCES, goal: payoff.goal };
+    play::settle(engine, starts, select, to_the_end)?;
+    cover_map(engine, RetreatSearch::Evaluate, to_the_end)?;
+    engine.retreater = Attacker;
+    for role in Role::BOTH {
+        let Some(least) = orders[role].orders.below_chance.take() else { continue };
+        let positions = &mut orders[role].positions;
+        // Rounding must not decide a tie, such as a chance of exactly 1/4.
+        let mut mark = |_: &Engine, armies: Position, chance: f64, advice| {
+            if advice != Advice::Over && chance < least * (1.0 - 1e-12) {
+                positions.add(armies[Attacker], armies[Defender], 1.0);
+            }
+        };
+        let mut own = |engine: &mut Engine, ending, armies| engine.succeeds(role, ending, armies).into();
+        evaluate(
+            engine,
+            &grid(starts),
+            select,
+            RetreatSearch::Evaluate,
+            &mut Payoff::chance(&mut own),
+            &mut mark,
+        )?;
+    }
+    engine.set_retreats(orders);
+    (engine.retreat_search, engine.retreater) = (search, retreater);
+    match engine.strategy.take() {
+        Some(_) => play::cover(engine, payoff, &mut starts.iter().map(|start| StateId::opening(start.0))),
+        None => Ok(()),
+    }
+}
+
+/// Every pair of armies straight down the orders of loss, between rounds, from the weakest up.
+fn map_cells(engine: &Engine, search: RetreatSearch) -> Result<Vec<StateId>> {
+    let plan = engine.plan;
+    // A volley that joins round one is over.
+    let round = u32::from(
+        plan.first_round.is_some() || (search == RetreatSearch::Optimise && !plan.announces_retreats),
+    );
+    let Pair([rows, columns]) = Pair::from_fn(|role| engine.armies[role].full().hit_points + 1);
+    engine.budget.keep(size_of::<StateId>() * rows * columns);
+    engine.budget.check()?;
+    Ok((0..rows * columns)
+        .rev()
+        .map(|place| StateId::judging(plan, round, Pair([place / columns, place % columns])))
+        .collect())
+}
+
+/// Has a strategy take in the cells of a map, as [`evaluate`] needs. The payoff is the one that it was prepared for.
+pub fn cover_map(engine: &mut Engine, search: RetreatSearch, payoff: &mut Payoff) -> Result<()> {
+    if engine.strategy.is_none() {
+        return Ok(());
+    }
+    let cells = map_cells(engine, search)?;
+    play::cover(engine, payoff, &mut cells.into_iter())
 }
 
 /// Evaluates the positions that can be reached from `starts`, and every pair of armies straight down the orders of
@@ -33,54 +98,43 @@ pub fn evaluate(
     starts: &Grid,
     select: Select,
     search: RetreatSearch,
-    mut payoff: Payoff,
+    payoff: &mut Payoff,
     each: &mut Observer,
 ) -> Result<Values> {
     // What is pruned here is no part of the battle's error bound.
     let pruner = engine.pruner.clone();
-    if by_solver(engine, starts, select, search, &mut payoff, each)? {
+    if by_solver(engine, starts, select, search, payoff, each)? {
         engine.pruner = pruner;
         return Ok(Values::default());
     }
-    let (is_optimal, is_announced) = (search == RetreatSearch::Optimise, engine.plan.announces_retreats);
     engine.retreat_search = search;
-    // A cell is a position between rounds, so a volley that joins round one is over.
-    let round = u32::from(engine.plan.first_round.is_some() || (is_optimal && !is_announced));
-    let Pair([rows, columns]) = Pair::from_fn(|role| engine.armies[role].full().hit_points + 1);
-    let cell = |place: usize| Pair([place / columns, place % columns]);
-    let plan = engine.plan;
-    let mut roots: Vec<_> =
-        starts.iter().map(|(attacker, defender, _)| StateId::opening(Pair([attacker, defender]))).collect();
-    engine.budget.keep(size_of::<StateId>() * rows * columns);
-    engine.budget.check()?;
-    roots.extend((0..rows * columns).rev().map(|place| StateId::judging(plan, round, cell(place))));
+    let cells = map_cells(engine, search)?;
+    let openings = starts.iter().map(|(attacker, defender, _)| StateId::opening(Pair([attacker, defender])));
+    let roots: Vec<_> = openings.chain(cells.iter().copied()).collect();
     let mut values = values_near(engine, &roots, payoff.tie)?;
     for &root in &roots {
-        values.of(engine, &mut payoff, root)?;
+        values.of(engine, payoff, root)?;
     }
     values.each_advice(engine, each)?;
     // A cell may change before the decision, as when its submarines submerge.
-    for place in 0..rows * columns {
-        let state = StateId::judging(plan, round, cell(place));
-        let (value, advice) = (values.of(engine, &mut payoff, state)?, values.advice(engine, state)?);
+    for &state in &cells {
+        let (value, advice) = (values.of(engine, payoff, state)?, values.advice(engine, state)?);
         each(engine, state.armies, value, advice);
     }
     engine.pruner = pruner;
-    engine.retreat_search = if is_optimal { search } else { RetreatSearch::None };
+    engine.retreat_search = if search == RetreatSearch::Optimise { search } else { RetreatSearch::None };
     Ok(values)
 }
 
-/// What the whole battle is worth from each of many starts, with both sides following their orders.
+/// What the whole battle is worth from each of many starts, for which the engine has been prepared.
 pub fn values_of_starts(
     engine: &mut Engine,
-    starts: &[Position],
+    starts: &[Start],
     select: Select,
     mut payoff: Payoff,
 ) -> Result<Vec<f64>> {
-    let mut grid = Grid::default();
-    starts.iter().for_each(|start| grid.add(start[Attacker], start[Defender], 1.0));
-    spell_out_orders(engine, &grid, select)?;
-    let roots: Vec<_> = starts.iter().map(|&start| StateId::opening(start)).collect();
+    let (grid, roots) =
+        (grid(starts), starts.iter().map(|start| StateId::opening(start.0)).collect::<Vec<_>>());
     // A solver fills in the rounds, which leaves only the openings to the graph.
     let (mut values, round) = (Values::default(), engine.repeating_round());
     let mut learn = |_: &Engine, armies, value, advice| {
@@ -112,7 +166,12 @@ fn by_solver(
             && (may_leave
                 || engine.plan.first_round.is_some()
                 || engine.retreats()[Defender].is_conditional()));
-    if is_restless || lingers || engine.last_rounds().next().is_some() || engine.plan.has_turns() {
+    if is_restless
+        || lingers
+        || engine.last_rounds().next().is_some()
+        || engine.plan.has_turns()
+        || engine.strategy.is_some()
+    {
         return Ok(false);
     }
     let mut fight = Fight::open(engine, starts.clone(), select, Values::default())?;
@@ -148,52 +207,4 @@ fn by_solver(
         engine.set_retreats(orders);
     }
     Ok(true)
-}
-
-/// Turns orders to retreat below a chance into the positions in which that is so.
-pub fn spell_out_orders(engine: &mut Engine, starts: &Grid, select: Select) -> Result<()> {
-    if engine.retreats().0.iter().all(|policy| policy.orders.below_chance.is_none()) {
-        return Ok(());
-    }
-    let mut orders = engine.set_retreats(Pair::default());
-    best_assignments(engine, starts)?;
-    for role in Role::BOTH {
-        let Some(least) = orders[role].orders.below_chance.take() else { continue };
-        let positions = &mut orders[role].positions;
-        // Rounding must not decide a tie, such as a chance of exactly 1/4.
-        let mut mark = |_: &Engine, armies: Position, chance: f64, advice| {
-            if advice != Advice::Over && chance < least * (1.0 - 1e-12) {
-                positions.add(armies[Attacker], armies[Defender], 1.0);
-            }
-        };
-        let mut success = |engine: &mut Engine, ending, armies| engine.succeeds(role, ending, armies).into();
-        evaluate(engine, starts, select, RetreatSearch::Evaluate, Payoff::chance(&mut success), &mut mark)?;
-    }
-    engine.set_retreats(orders);
-    Ok(())
-}
-
-/// The values by which both sides assign their hits. If best play takes too long, they follow a rule.
-fn best_assignments(engine: &mut Engine, starts: &Grid) -> Result<Values> {
-    if !engine.plan.has_turns() || engine.assigns_by_rule() {
-        return Ok(Values::default());
-    }
-    let (mut values, known) = (Values::default(), Pair::from_fn(|role| engine.armies[role].count()));
-    let mut success = |engine: &mut Engine, ending, armies| engine.succeeds(Attacker, ending, armies).into();
-    let (budget, mut payoff) = (engine.budget, Payoff::chance(&mut success));
-    let work = if engine.plan.forces.0.iter().map(Force::possible_armies).product::<f64>() > HOPELESS {
-        0
-    } else {
-        BEST_AIM_WORK
-    };
-    let solved = budget.within(work, || {
-        let mut roots =
-            starts.iter().map(|(attacker, defender, _)| StateId::opening(Pair([attacker, defender])));
-        roots.try_for_each(|root| values.of(engine, &mut payoff, root).map(drop))
-    })?;
-    if solved.is_none() {
-        engine.assign_by_rule(known);
-        return Ok(Values::default());
-    }
-    Ok(values)
 }

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::cache::{Decision, Distribution, Position};
-use crate::input::Pair;
+use super::cache::{Distribution, Position};
+use crate::dice::Grid;
+use crate::input::{Pair, Role};
 use crate::plan::{Ending, Plan, Then};
 
 /// A state and the step that it is at. One step past the last of its phase, the next round is about to begin.
@@ -15,14 +16,28 @@ pub struct StateId {
     pub armies: Position,
 }
 
-/// A [node](crate::plan::Node), with the armies that it leads to worked out. Those of a chance or a decision replace
-/// the ones in its state.
+/// A [node](crate::plan::Node), with the armies that it leads to worked out. Those that are drawn replace the ones in
+/// its state.
 pub enum Transition {
     End(Ending, Position),
     Go(StateId),
     /// Each side's army is drawn from its own distribution.
     Chance(StateId, Pair<Rc<Distribution>>),
-    Decision(StateId, Decision),
+    /// Both are drawn together: each pair of armies with its chance, and the chance that is too small to list.
+    Joint(StateId, Vec<(Position, f64)>, f64),
+    /// A side whose retreat is being searched stays, or leaves for these armies if it is free to.
+    Decision(StateId, Option<Position>),
+}
+
+/// A position that a battle may start from, and its chance.
+pub type Start = (Position, f64);
+
+pub fn grid(starts: &[Start]) -> Grid {
+    let mut grid = Grid::default();
+    starts
+        .iter()
+        .for_each(|&(armies, chance)| grid.add(armies[Role::Attacker], armies[Role::Defender], chance));
+    grid
 }
 
 impl StateId {
@@ -56,7 +71,9 @@ impl Transition {
     pub fn next(&self) -> Option<StateId> {
         match *self {
             Self::End(..) => None,
-            Self::Go(next) | Self::Chance(next, _) | Self::Decision(next, _) => Some(next),
+            Self::Go(next) | Self::Chance(next, _) | Self::Joint(next, ..) | Self::Decision(next, _) => {
+                Some(next)
+            }
         }
     }
 }

@@ -16,15 +16,34 @@ pub mod cost {
     pub const LOOKUP: usize = 150;
 }
 
+/// The hundredths of a budget that a call may spend on best play, besides the rest.
+const RESERVE: u64 = 35;
+
 pub struct Budget {
+    /// What it allowed at first.
+    size: u64,
     allowed: Cell<u64>,
     spent: Cell<u64>,
+    /// The work on best play, which does not count against what is allowed.
+    searched: Cell<u64>,
+    /// Whether the work in hand is an attempt that the caller can do without.
+    is_attempt: Cell<bool>,
     table_bytes: Cell<u64>,
+    most_bytes: u64,
 }
 
 impl Budget {
-    pub fn new(allowed: u64) -> Self {
-        Self { allowed: Cell::new(allowed), spent: Cell::new(0), table_bytes: Cell::new(0) }
+    /// One that is larger than a call's, as the benchmark's can be, has more memory too.
+    pub fn new(size: u64) -> Self {
+        Self {
+            size,
+            allowed: Cell::new(size),
+            spent: Cell::new(0),
+            searched: Cell::new(0),
+            is_attempt: Cell::new(false),
+            table_bytes: Cell::new(0),
+            most_bytes: limits::TABLE_BYTES.most * (size / limits::WORK.most).max(1),
+        }
     }
 
     pub fn full() -> Self {
@@ -35,7 +54,9 @@ impl Budget {
     pub fn within<T>(&self, steps: u64, attempt: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
         let (allowed, bytes) = (self.allowed.get(), self.table_bytes.get());
         self.allowed.set(allowed.min(self.spent() + steps));
+        let was_attempt = self.is_attempt.replace(true);
         let result = attempt();
+        self.is_attempt.set(was_attempt);
         self.allowed.set(allowed);
         match result {
             Err(error) if error.is_out_of_work() => {
@@ -46,6 +67,29 @@ impl Budget {
         }
     }
 
+    /// So many hundredths of what it allowed at first.
+    pub fn share(&self, percent: u64) -> u64 {
+        self.size / 100 * percent
+    }
+
+    /// As [`within`](Self::within), for the search for best play. Unless it is part of an attempt, it draws on a reserve
+    /// of its own, so that it is never the reason why a call is refused.
+    pub fn search<T>(&self, steps: u64, attempt: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        if self.is_attempt.get() {
+            return self.within(steps, attempt);
+        }
+        let (spent, allowed) = (self.spent(), self.allowed.replace(u64::MAX));
+        let result = self.within(steps.min(self.share(RESERVE).saturating_sub(self.searched.get())), attempt);
+        self.searched.set(self.searched.get() + self.spent.replace(spent) - spent);
+        self.allowed.set(allowed);
+        result
+    }
+
+    /// With the work on best play.
+    pub fn spent_in_all(&self) -> u64 {
+        self.spent() + self.searched.get()
+    }
+
     /// Runs out of work at once if so many more steps would.
     pub fn foresee(&self, steps: u64) -> Result<()> {
         if self.spent().saturating_add(steps) > self.allowed.get() { past(limits::WORK) } else { Ok(()) }
@@ -54,6 +98,7 @@ impl Budget {
     /// Allows as much work again.
     pub fn renew(&self) {
         self.spent.set(0);
+        self.searched.set(0);
     }
 
     pub fn spent(&self) -> u64 {
@@ -90,7 +135,7 @@ impl Budget {
     pub fn check_holding(&self, states: usize) -> Result<()> {
         if self.spent.get() > self.allowed.get() {
             past(limits::WORK)
-        } else if self.table_bytes.get() > limits::TABLE_BYTES.most {
+        } else if self.table_bytes.get() > self.most_bytes {
             past(limits::TABLE_BYTES)
         } else if states as u64 > limits::STATES.most {
             past(limits::STATES)

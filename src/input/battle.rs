@@ -26,7 +26,7 @@ pub enum Role {
 pub struct Side {
     /// Groups of like units. Without a game, this is the order of loss.
     pub units: Vec<Unit>,
-    /// In a game, `listed` replaces the usual order of loss with that of `units`. Survivors keep theirs, if it is absent.
+    /// How it plays: `best` in a game, and `listed` without one. Survivors keep theirs, if it is absent.
     #[serde(default)]
     pub order: Option<LossOrder>,
     /// When it retreats; never, if absent. The defender may only where the game allows it.
@@ -46,15 +46,17 @@ pub struct Side {
     pub effects: Vec<String>,
 }
 
-/// The order in which a side loses its units.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+/// How a side picks its casualties and plays its cards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub enum LossOrder {
-    /// The game's usual order.
+    /// It makes each choice that the rules give it as well as it can.
     #[default]
+    Best,
+    /// It loses units in the game's usual order, and plays each card at once.
     Usual,
-    /// The order of the side's list.
+    /// The same, in the order of the side's list.
     Listed,
 }
 

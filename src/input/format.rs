@@ -13,6 +13,18 @@ macro_rules! format_types {
 }
 pub(crate) use format_types;
 
+/// What a question returns. It may gain keys.
+macro_rules! result_types {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+        #[serde(rename_all = "camelCase")]
+        #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+        #[non_exhaustive]
+        $item
+    )*};
+}
+pub(crate) use result_types;
+
 /// An enum whose variant is named by one key of an object, and whose fields are further keys of it.
 ///
 /// Serde's own reading of such an enum buffers it, and so loses the path of an error. [`Keys`](super::Keys) reads a

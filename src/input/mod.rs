@@ -18,7 +18,7 @@ pub use battle::{LossOrder, Options, Retreat, Role, Side, Unit};
 pub use campaign::{CampaignStep, StepKind};
 pub use chance::Chance;
 pub use counts::Counts;
-pub(crate) use format::{format_types, tagged};
+pub(crate) use format::{format_types, result_types, tagged};
 pub use json::parse_json;
 pub use keys::{Keys, Tagged};
 pub use pair::Pair;

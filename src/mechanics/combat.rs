@@ -10,6 +10,7 @@ use crate::plan::{COMBAT, Ration, Types, Volley};
 pub struct CombatVolleys<'a> {
     pub most_dice: Option<u64>,
     pub detectors: &'a [String],
+    pub attacker_rolls_first: bool,
 }
 
 impl Mechanic for CombatVolleys<'_> {
@@ -24,6 +25,7 @@ impl Mechanic for CombatVolleys<'_> {
             rations: Vec::from_iter(self.most_dice.map(|most| Ration::Dice(most as u32))),
             ..Volley::new(COMBAT, Types::MAX, draft.options.low_luck || draft.options.low_luck_rounds)
         };
+        draft.plan.attacker_rolls_first = self.attacker_rolls_first;
         draft.combat = Pair([vec![volley.clone()], vec![volley]]);
         Ok(())
     }

@@ -26,7 +26,7 @@ impl Mechanic for Defenceless {
     }
 
     fn lower(&self, draft: &mut Draft) -> Result<()> {
-        let units = draft.table.select(&self.units) & draft.plan.forces[Defender].types();
+        let units = draft.single_out(&self.units) & draft.plan.forces[Defender].types();
         if units != 0 {
             draft.judgement.push(Rc::new(LoseDefenceless { units, only_under_fire: self.only_under_fire }));
         }

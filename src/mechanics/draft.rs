@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::roll_cards::offer_cards;
 use super::second_look::{table_steps, watchers};
 use super::table::{Table, check_each};
 use crate::error::{Result, limits};
@@ -135,6 +136,13 @@ impl<'a> Draft<'a> {
         place.map_or(0, |place| 1 << (NAMED_ROLLS.len() + place))
     }
 
+    /// The types with these names, for a step that treats them differently from the rest.
+    pub fn single_out(&mut self, names: &[String]) -> Types {
+        let types = self.table.select(names);
+        self.plan.singled_out.push(types);
+        types
+    }
+
     pub fn combat_volleys(&mut self) -> impl Iterator<Item = &mut Volley> {
         self.combat.0.iter_mut().flatten()
     }
@@ -177,8 +185,9 @@ impl<'a> Draft<'a> {
         if volleys.0.iter().all(Vec::is_empty) {
             return Steps::new();
         }
-        let exchange = self.exchange(volleys);
-        let mut steps = table_steps(&self.plan.effects, &exchange, None);
+        let mut exchange = self.exchange(volleys);
+        let mut steps = offer_cards(&self.plan, &mut exchange);
+        steps.extend(table_steps(&self.plan.effects, &exchange, None));
         steps.push(Rc::new(exchange));
         steps.extend(self.reaction.clone());
         steps

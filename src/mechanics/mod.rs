@@ -12,6 +12,7 @@ pub mod first_strike;
 pub mod initiative;
 pub mod raid;
 pub mod retreat;
+mod roll_cards;
 mod second_look;
 pub mod submerge;
 pub mod support;
@@ -92,6 +93,8 @@ format_types! {
         pub defenceless: Option<defenceless::Defenceless>,
         /// The most dice that a side rolls at once in a round, its best first.
         pub most_dice: Option<u64>,
+        /// Whether the defender picks its casualties before it rolls back. If not, both roll, and the attacker picks first.
+        pub attacker_rolls_first: bool,
     }
 }
 
@@ -119,7 +122,14 @@ impl Theatre {
             Combat::InTurn(initiative) => visit("initiative", initiative)?,
             Combat::Simultaneous(keys) => {
                 let detectors = &keys.detectors;
-                visit("", &combat::CombatVolleys { most_dice: keys.most_dice, detectors })?;
+                visit(
+                    "",
+                    &combat::CombatVolleys {
+                        most_dice: keys.most_dice,
+                        detectors,
+                        attacker_rolls_first: keys.attacker_rolls_first,
+                    },
+                )?;
                 visit("targeting", &targeting::Targets(&keys.targeting))?;
                 visit("", &support::Granted)?;
                 visit("supports", &keys.supports)?;

@@ -19,7 +19,8 @@ impl Mechanic for Submerge<'_> {
     }
 
     fn lower(&self, draft: &mut Draft) -> Result<()> {
-        let listed = |role: Role| draft.table.select(self.units) & draft.plan.forces[role].types();
+        let divers = draft.single_out(self.units);
+        let listed = |role: Role| divers & draft.plan.forces[role].types();
         let units = Pair::from_fn(|role| if draft.submerges[role] { listed(role) } else { 0 });
         if units.0 != [0, 0] {
             // What was judged before anyone submerged is judged again once they have.

@@ -29,7 +29,7 @@ pub fn remove(roster: &mut Roster, force: &Force, types: Types, enemy_chooses: b
     let legal: Vec<_> =
         units.map(|(place, (stack, group))| Casualty { place, stack, group, sustains: false }).collect();
     if !legal.is_empty() {
-        roster.take(policy.casualty(&legal, enemy_chooses));
+        roster.take(policy.casualty(roster, &legal, enemy_chooses));
     }
 }
 

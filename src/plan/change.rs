@@ -27,6 +27,8 @@ pub enum Change {
     Repair,
     /// Round one is over.
     Lapse,
+    /// An effect is kept back from the next roll.
+    Hold(u8),
     /// The side has fired: a set of effects is used once each, and its dice leave the table.
     Fired(u64),
     /// It calls for dice to be rolled again.
@@ -43,6 +45,12 @@ pub enum Change {
 }
 
 impl Change {
+    /// Whether making it can raise a question for a player.
+    #[inline(always)]
+    pub fn may_ask(self) -> bool {
+        matches!(self, Self::Desert(_) | Self::Play { .. } | Self::Resolve)
+    }
+
     pub fn apply(self, roster: &mut Roster, force: &Force, effects: &[InPlay], policy: &dyn Policy) {
         match self {
             Self::Destroy(types) => roster.destroy(force, types),
@@ -54,6 +62,7 @@ impl Change {
             Self::Wait(types) => roster.waiting |= types,
             Self::Desert(types) => arrival::remove(roster, force, types, true, policy),
             Self::Repair => roster.repair(force),
+            Self::Hold(effect) => roster.held |= 1 << effect,
             Self::Lapse => roster.lapsed = true,
             Self::Call(again) => {
                 effects[usize::from(again.effect)].spend(roster);
@@ -63,7 +72,7 @@ impl Change {
             Self::Rest => roster.rest(),
             Self::Fired(set) => {
                 among(effects, set).for_each(|effect| effect.spend(roster));
-                roster.tally = None;
+                (roster.tally, roster.held) = (None, 0);
             }
             Self::Resolve => {
                 if let Operation::Add(arrival) = &effects[usize::from(roster.due.remove(0).0)].operation {

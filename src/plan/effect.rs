@@ -217,7 +217,9 @@ impl InPlay {
     }
 
     pub fn is_ready(&self, roster: &Roster) -> bool {
-        self.uses.is_none_or(|uses| self.spent(roster) < uses) && !(self.first_round && roster.lapsed)
+        self.uses.is_none_or(|uses| self.spent(roster) < uses)
+            && !(self.first_round && roster.lapsed)
+            && roster.held & self.bit() == 0
     }
 
     pub fn spend(&self, roster: &mut Roster) {

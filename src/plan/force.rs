@@ -44,6 +44,8 @@ pub struct Group {
     pub covers: bool,
     /// If it is cargo for a later battle, and so is lost with the room for it: its place in that one's order of loss.
     pub cargo: Option<usize>,
+    /// It is lost only when nothing else can take the hit.
+    pub lost_last: bool,
     /// It cannot retreat.
     pub seaborne: bool,
     /// A ship can bombard for it.
@@ -105,6 +107,11 @@ impl Group {
         self.count + self.arrivals
     }
 
+    /// In how many ways its units can be left, if any can have any damage.
+    pub fn possible_stacks(&self) -> f64 {
+        (1..=self.hit_points).map(|level| f64::from(self.most() + level) / f64::from(level)).product()
+    }
+
     pub fn roll(&self, kind: Rolls) -> Option<&Roll> {
         self.rolls.iter().find(|roll| roll.kind == kind)
     }
@@ -137,12 +144,7 @@ impl Force {
 
     /// How many there are if any unit can have any damage.
     pub fn possible_armies(&self) -> f64 {
-        let ways = |group: &Group| {
-            (1..=group.hit_points)
-                .map(|level| f64::from(group.count + level) / f64::from(level))
-                .product::<f64>()
-        };
-        self.fighting().map(ways).product()
+        self.fighting().map(Group::possible_stacks).product()
     }
 
     /// Whether any unit regains hit points by itself.

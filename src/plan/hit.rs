@@ -45,7 +45,7 @@ impl Hit {
         let reactions = Reactions::new(effects, self.effects, policy);
         let victim = |roster: &Roster, types| {
             let legal = self.casualties(roster, force, types, &reactions);
-            (!legal.is_empty()).then(|| policy.casualty(&legal, self.chosen))
+            (!legal.is_empty()).then(|| policy.casualty(roster, &legal, self.chosen))
         };
         let found = match &self.rivals {
             Some((rivals, own)) => share_out(roster, force, rivals, *own, victim),
@@ -65,7 +65,9 @@ impl Hit {
         }
         let unit = roster.take(place);
         let group = &force.groups[usize::from(unit.group)];
-        if self.destroys || !reactions.can_sustain(unit, group) || !reactions.sustain(roster, unit, group) {
+        let sustains =
+            !self.destroys && reactions.can_sustain(unit, group) && reactions.wants_to_sustain(group);
+        if !sustains || !reactions.sustain(roster, unit, group) {
             reactions.lose(roster, unit, group);
         }
     }
@@ -87,6 +89,10 @@ impl Hit {
             if covers || ((roster.engages(group) || is_boarded) && group.is(types)) {
                 legal.push(Casualty { place, stack, group, sustains });
             }
+        }
+        let is_sheltered = |casualty: &Casualty| casualty.group.lost_last && !casualty.sustains;
+        if !self.chosen && !legal.iter().all(is_sheltered) {
+            legal.retain(|casualty| !is_sheltered(casualty));
         }
         legal
     }

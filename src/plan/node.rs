@@ -53,17 +53,28 @@ pub enum Offer {
     Retreat { after_round: u32 },
     /// To play an effect that is optional.
     Effect { place: u8, change: Change },
+    /// To keep back an effect that would be played on the next roll.
+    Hold(u8),
     /// To have dice that are on the table rolled again.
     RollAgain(Again),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// How a battle ends.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub enum Ending {
+    /// The defender is gone, and the attacker is not.
     AttackerWins,
+    /// The attacker is gone, and the defender is not.
     DefenderWins,
+    /// Both are gone.
     BothDestroyed,
+    /// The attacker has left.
     AttackerRetreats,
+    /// The defender has left.
     DefenderRetreats,
+    /// Nobody can win.
     Stalemate,
 }
 
@@ -91,18 +102,29 @@ impl Node<'_> {
 }
 
 impl Offer {
+    /// The place of the effect that it is about.
+    pub fn effect(self) -> Option<u8> {
+        match self {
+            Self::Retreat { .. } => None,
+            Self::Effect { place, .. } | Self::Hold(place) | Self::RollAgain(Again { effect: place, .. }) => {
+                Some(place)
+            }
+        }
+    }
+
     /// What taking it does.
     pub fn change(self) -> Change {
         match self {
             Self::Retreat { .. } => Change::Take(Stance::Leaving),
             Self::Effect { change, .. } => change,
+            Self::Hold(place) => Change::Hold(place),
             Self::RollAgain(again) => Change::Call(again),
         }
     }
 }
 
 impl Ending {
-    pub const ALL: [Self; 6] = [
+    pub(crate) const ALL: [Self; 6] = [
         Self::AttackerWins,
         Self::DefenderWins,
         Self::BothDestroyed,

@@ -1,6 +1,6 @@
 //! The choices that come up while an army changes. The rules list what is legal, and a policy picks.
 
-use super::{Group, InPlay, Stack};
+use super::{Group, InPlay, Roster, Stack};
 
 /// A stack of units that may take a hit.
 #[derive(Clone, Copy)]
@@ -15,7 +15,13 @@ pub struct Casualty<'a> {
 
 pub trait Policy {
     /// Who takes a hit, as a place in the roster. `legal` is in the order of loss, and never empty.
-    fn casualty(&self, legal: &[Casualty], enemy_chooses: bool) -> usize;
+    fn casualty(&self, roster: &Roster, legal: &[Casualty], enemy_chooses: bool) -> usize;
+
+    /// Whom the shooter gives a wound to, likewise.
+    fn target(&self, legal: &[Casualty]) -> usize;
+
+    /// Whether a unit spends a spare hit point, where its loss would set something off.
+    fn sustains(&self) -> bool;
 
     /// Who is repaired, of these places in the roster. They are likewise in order, and at least one.
     fn repairs(&self, legal: &[usize]) -> usize;

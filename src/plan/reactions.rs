@@ -28,6 +28,11 @@ impl<'a> Reactions<'a> {
         unit.hit_points > 1 && !group.is(self.cannot_sustain)
     }
 
+    /// Only where its loss would set something off can it pay to let a unit go instead.
+    pub fn wants_to_sustain(&self, group: &Group) -> bool {
+        !group.fights || !self.at(Moment::Loss).any(|effect| group.is(effect.units)) || self.policy.sustains()
+    }
+
     /// Whether a group outside the battle can spend its spare hit points for those in it.
     pub fn covers(&self, group: &Group) -> bool {
         !group.fights && group.is(self.covering)

@@ -17,6 +17,8 @@ pub struct Roster {
     pub lapsed: bool,
     /// An effect for each use that is gone, in ascending order.
     pub spent: Vec<u8>,
+    /// The effects that are kept back from the next roll.
+    pub held: u64,
     /// The effects that wait to be resolved, each with the group that set it off.
     pub due: Vec<(u8, u16)>,
     /// Only between a roll and its hits, where an effect looks at the dice.
@@ -96,6 +98,14 @@ impl Roster {
             Some(other) if other.order() == stack.order() => other.count += stack.count,
             _ => self.stacks.insert(place, stack),
         }
+    }
+
+    pub fn differs_only_in_units(&self, other: &Self) -> bool {
+        let Self { stacks: _, away, waiting, dock, stance, lapsed, held, spent, due, tally, under_fire } =
+            self;
+        (*away, *waiting, *dock, *stance, *lapsed, *held)
+            == (other.away, other.waiting, other.dock, other.stance, other.lapsed, other.held)
+            && (spent, due, tally, under_fire) == (&other.spent, &other.due, &other.tally, &other.under_fire)
     }
 
     /// Takes one unit out of a stack.

@@ -7,7 +7,7 @@ use super::modifiers::{Modifiers, is_never_disarmed};
 use super::throw::Throw;
 use super::{
     Army, COMBAT, Changes, Comparison, Ending, Exchange, Fire, Force, InPlay, Node, Orders, Roster, Shooter,
-    State, Then, Turn, Types, Volley,
+    State, Support, Then, Turn, Types, Volley,
 };
 use crate::error::limits::{self, Limit};
 use crate::error::{At, Result};
@@ -29,6 +29,12 @@ pub struct Plan {
     pub capturers: Types,
     /// Whether a retreat is decided on before a round's dice.
     pub announces_retreats: bool,
+    /// Whether the defender picks its casualties before it rolls back. If not, both roll, and the attacker picks first.
+    pub attacker_rolls_first: bool,
+    /// The sets of types that the steps of the judgement treat differently from the rest.
+    pub singled_out: Vec<Types>,
+    /// Whether hits beyond the enemy's last hit point are counted too, as a player would report them.
+    pub counts_spare_hits: bool,
     /// Whether groups fire in turn, even if none has a gun.
     pub in_turn: bool,
     /// The sets of types that no volley tells apart. An army's view shows each type as all of its set.
@@ -194,6 +200,31 @@ impl Plan {
         Modifiers::apply(&self.effects, volley.effects & own, force, &mut throws, |_| 0);
         volley.ration(&mut throws, roster, force, 0);
         throws
+    }
+
+    /// What an army rolls in a usual round, with all its effects and whoever its enemy is.
+    pub fn usual_throws(&self, role: Role, roster: &Roster) -> Vec<Throw> {
+        match self.round.exchanges().last() {
+            Some(exchange) => self.steady_throws(&exchange.volleys[role][0], role, roster),
+            None => Volley::new(COMBAT, Types::MAX, false).throws(roster, &self.forces[role], Types::MAX),
+        }
+    }
+
+    pub fn supports(&self, role: Role) -> impl Iterator<Item = &Support> {
+        self.round
+            .exchanges()
+            .flat_map(move |exchange| &exchange.volleys[role])
+            .flat_map(|volley| &volley.supports)
+    }
+
+    /// The mean hits of an army in a usual round.
+    pub fn firepower(&self, role: Role, roster: &Roster) -> f64 {
+        self.usual_throws(role, roster).iter().map(|throw| f64::from(throw.count()) * throw.mean()).sum()
+    }
+
+    /// Whether either side makes any choice as well as it can. Those who assign hits always do.
+    pub fn is_played_best(&self) -> bool {
+        self.in_turn || self.orders.0.iter().any(|orders| orders.plays_best)
     }
 
     /// Whether a side can take hits round after round, and be no worse for it.

@@ -1,6 +1,6 @@
 //! One group's turn to fire, where each hit does its damage to one unit and the shooter says to which.
 
-use super::{Force, Group, Roster, Stack};
+use super::{Casualty, Force, Policy, Roster, Stack};
 use crate::input::Role;
 
 #[derive(Clone)]
@@ -49,15 +49,16 @@ impl Turn {
 }
 
 impl Wound {
-    /// The stacks that it can be assigned to, each with its place in the roster.
-    pub fn targets<'a>(
-        self,
-        roster: &'a Roster,
-        force: &'a Force,
-    ) -> impl Iterator<Item = (usize, &'a Group)> {
-        let stacks = roster.units(force).map(|(_, group)| group).enumerate();
-        stacks
-            .filter(move |(_, group)| roster.engages(group) && group.blueprint.shield <= self.pierces.into())
+    /// It is wasted if it gets through nobody's shield.
+    pub fn apply(self, roster: &mut Roster, force: &Force, policy: &dyn Policy) {
+        let units = roster.units(force).enumerate();
+        let legal: Vec<_> = units
+            .filter(|(_, (_, group))| roster.engages(group) && group.blueprint.shield <= self.pierces.into())
+            .map(|(place, (stack, group))| Casualty { place, stack, group, sustains: false })
+            .collect();
+        if !legal.is_empty() {
+            roster.wound(policy.target(&legal), self.damage);
+        }
     }
 }
 

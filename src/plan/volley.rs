@@ -16,6 +16,8 @@ pub struct Exchange {
     pub detectors: Types,
     /// The effects for which the dice are left on the table before their hits are assigned.
     pub watchers: u64,
+    /// The effects that a side is asked about before it rolls.
+    pub offered: u64,
 }
 
 /// One side's dice of one kind.

@@ -3,7 +3,7 @@
 use super::combatant::Combatant;
 use crate::error::limits;
 use crate::input::names::same;
-use crate::input::{Options, Pair, Role};
+use crate::input::{LossOrder, Options, Pair, Role};
 use crate::mechanics::Theatre;
 use crate::mechanics::draft::Draft;
 use crate::mechanics::effects::{Action, Held, Rule, Whose};
@@ -30,6 +30,18 @@ impl<'g> Engagement<'g> {
     /// Whether it has no game, so that each unit brings its own hit chance.
     pub fn is_plain(&self) -> bool {
         std::ptr::eq(self.game, rules::plain())
+    }
+
+    /// How a side plays. One that holds its sustains, or keeps a land unit, has asked for a script.
+    pub fn order(&self, role: Role) -> LossOrder {
+        let side = &self.sides[role];
+        side.order.unwrap_or(if self.is_plain() {
+            LossOrder::Listed
+        } else if side.hold_sustain || (self.options.keep_land_unit && role == Role::Attacker) {
+            LossOrder::Usual
+        } else {
+            LossOrder::Best
+        })
     }
 
     /// With the side's own versions of the units.

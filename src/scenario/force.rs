@@ -25,9 +25,13 @@ pub fn force(draft: &Draft, battle: &Engagement, role: Role, held: &[Held]) -> R
             }
             group(draft, battle, role, listed, place, landing)
         };
-        let group = Group { listed: index, ..checked().at_entry("units", index)? };
+        let group = Group {
+            listed: index,
+            lost_last: lost_last & 1 << row != 0,
+            ..checked().at_entry("units", index)?
+        };
         let turn = if side.order == Some(LossOrder::Listed) { passage.turn(index) } else { 0 };
-        let key = (!group.fights, group.r#type & lost_last != 0, turn, place);
+        let key = (!group.fights, group.lost_last, turn, place);
         ranked.extend((group.count > 0).then_some((key, group)));
     }
     ranked.sort_by_key(|(key, _)| *key);

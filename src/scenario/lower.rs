@@ -3,7 +3,7 @@
 use super::engagement::Engagement;
 use super::{force, plain};
 use crate::error::{At, Result, refuse};
-use crate::input::{Pair, Role};
+use crate::input::{LossOrder, Pair, Role};
 use crate::mechanics::draft::Grant;
 use crate::mechanics::effects::{Action, Held};
 use crate::mechanics::retreat::Retreats;
@@ -42,6 +42,7 @@ fn orders(battle: &Engagement, role: Role) -> Result<Orders> {
     let (side, rule) = (&battle.sides[role], Retreats(battle.theatre.retreat.as_ref()));
     let retreat = side.retreat.as_ref().map(|retreat| rule.orders(battle.game.table(), role, retreat));
     Ok(Orders {
+        plays_best: battle.order(role) == LossOrder::Best,
         holds_sustain: side.hold_sustain,
         retreat: retreat.transpose().at("retreat")?.unwrap_or_default(),
     })

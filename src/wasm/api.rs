@@ -75,6 +75,18 @@ pub fn battle_timeline(
     )?)
 }
 
+/// How a battle at the table stands, and what to do now. `moves` has the index of the option taken at each point so far.
+#[wasm_bindgen(js_name = playOut, unchecked_return_type = "PlayOut")]
+pub fn play_out(
+    #[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "readonly number[]")] moves: JsValue,
+) -> Reply {
+    reply(&crate::play_out(
+        &object(&battle, "battle")?,
+        &optional::<Vec<u64>>(&moves, "moves")?.unwrap_or_default(),
+    )?)
+}
+
 /// The attacker's chance to win with any hit points left, fighting on to the end.
 #[wasm_bindgen(js_name = winMap, unchecked_return_type = "WinMap")]
 pub fn win_map(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue) -> Reply {

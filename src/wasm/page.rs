@@ -31,13 +31,13 @@ pub fn check_json(#[wasm_bindgen(unchecked_param_type = "string")] text: JsValue
 
 /// The battle's result if it takes no more than `work` steps.
 #[wasm_bindgen(js_name = battleWithin, unchecked_return_type = "BattleResult | undefined")]
-pub fn battle_within(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue, work: u32) -> Reply {
-    if_in_time(ask::battle_within(&object(&battle, "battle")?, work.into()))
+pub fn battle_within(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue, work: f64) -> Reply {
+    if_in_time(ask::battle_within(&object(&battle, "battle")?, work as u64))
 }
 
 #[wasm_bindgen(js_name = campaignWithin, unchecked_return_type = "CampaignResult | undefined")]
-pub fn campaign_within(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue, work: u32) -> Reply {
-    if_in_time(ask::campaign_within(&object(&battle, "battle")?, &Budget::new(work.into())))
+pub fn campaign_within(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue, work: f64) -> Reply {
+    if_in_time(ask::campaign_within(&object(&battle, "battle")?, &Budget::new(work as u64)))
 }
 
 fn if_in_time(result: crate::Result<impl serde::Serialize>) -> Reply {
@@ -82,6 +82,11 @@ pub fn retreat_advice(
     #[wasm_bindgen(unchecked_param_type = "RetreatQuestion")] question: JsValue,
 ) -> Reply {
     reply(&ask::retreat_advice::retreat_advice(&object(&battle, "battle")?, &object(&question, "question")?)?)
+}
+
+#[wasm_bindgen(js_name = usualPlay, unchecked_return_type = "UsualPlay | undefined")]
+pub fn usual_play(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue, best: f64) -> Reply {
+    reply_inside(&ask::usual_play::usual_play(&object(&battle, "battle")?, best)?)
 }
 
 #[wasm_bindgen(js_name = wagerWorkings, unchecked_return_type = "Working[]")]

@@ -6,7 +6,7 @@ use crate::ask::lineup::line_up;
 use crate::ask::offers;
 use crate::ask::outlook::{NEARLY_CERTAIN, Outlook, setting_up};
 use crate::engine::{self, Payoff, fastest};
-use crate::engine::{Engine, Position};
+use crate::engine::{Engine, Start};
 use crate::error::budget::Budget;
 use crate::error::{At, ErrorCode, Result, limits, refuse, shown};
 use crate::input::{Role, Unit};
@@ -63,11 +63,7 @@ impl<'a> Shop<'a> {
             prices.push(group.map_or(0.0, |group| group.cost));
             most.push(most_of(offer, prices[index], wish).at_entry("from", index)?);
         }
-        // Players who assign hits play for the attacker's win, so only that can be worked out along with their choices.
-        let is_for_win = side == Role::Attacker && !matches!(wish, Wish::Budget { prize: Some(_), .. });
-        let shares_work = !scenario.is_campaign()
-            && !matches!(wish, Wish::Target(1.0))
-            && (is_for_win || !plan.has_turns());
+        let shares_work = !scenario.is_campaign() && !matches!(wish, Wish::Target(1.0));
         let carrying = joining.map(|_| (plan.forces[side].clone(), scenario.first().stranded(side)));
         let mut shop = Self {
             scenario,
@@ -179,9 +175,16 @@ impl<'a> Shop<'a> {
         self.budget.check_holding(2 * all.len() * self.own.len())?;
         let armies: Vec<Vec<Troop>> = all.iter().map(army).collect();
         let armies: Vec<&[Troop]> = armies.iter().map(Vec::as_slice).collect();
-        let mut outlooks = vec![Outlook::default(); all.len()];
+        let (mut outlooks, mut is_shared) = (vec![Outlook::default(); all.len()], true);
         line_up(&mut self.scenario.first().clone(), side, &armies, self.budget, &mut |engine, starts| {
-            let positions: Vec<Position> = starts.iter().map(|start| start.1).collect();
+            let mut positions: Vec<Start> =
+                starts.iter().map(|start| (start.1, 1.0 / starts.len() as f64)).collect();
+            engine::prepare(engine, &mut positions, fastest, &mut Payoff::chance(&mut engine::success))?;
+            // A rule is fitted to one battle, so each purchase needs its own.
+            is_shared &= engine.is_exact;
+            if !is_shared {
+                return Ok(());
+            }
             let mut success =
                 |engine: &mut Engine, ending, armies| engine.succeeds(side, ending, armies).into();
             let chances =
@@ -193,13 +196,16 @@ impl<'a> Shop<'a> {
                 let mut swing = |engine: &mut Engine, _, armies| engine.swing(armies);
                 let swings =
                     engine::values_of_starts(engine, &positions, fastest, Payoff::chance(&mut swing))?;
-                for (&(place, start), swing) in starts.iter().zip(swings) {
+                for ((&(place, _), &(start, _)), swing) in starts.iter().zip(&positions).zip(swings) {
                     let gain = swing - engine.swing(start);
                     outlooks[place].swing = if side == Role::Attacker { gain } else { -gain };
                 }
             }
             Ok(())
         })?;
+        if !is_shared {
+            return self.solve_in_turn(all);
+        }
         self.solved =
             all.iter().zip(outlooks).map(|(counts, outlook)| self.purchase(counts, outlook)).collect();
         Ok(())

@@ -12,12 +12,12 @@ use muster::Muster;
 pub use result::{CampaignResult, StepResult};
 
 use super::lineup::line_up;
-use crate::dice::Grid;
+
 use crate::engine::{self, fastest};
 use crate::error::budget::Budget;
 use crate::error::{At, Result};
 use crate::input::Pair;
-use crate::input::Role::{Attacker, Defender};
+use crate::input::Role::Attacker;
 use crate::plan::Troop;
 use crate::scenario::{Battle, Combatant, Scenario, THEM, US};
 
@@ -76,10 +76,10 @@ pub(super) fn fight_stages(scenario: &Scenario, budget: &Budget) -> Result<Campa
                 line_up(&mut fought, role, &troops, budget, &mut |engine, starts| {
                     let chance: f64 = starts.iter().map(|&(place, _)| armies[place].chance).sum();
                     // The engine counts losses from its largest army, and knows nothing of cargo that was lost.
-                    let (mut grid, mut miscounted) = (Grid::default(), 0.0);
+                    let (mut grid, mut miscounted) = (Vec::new(), 0.0);
                     for &(place, start) in starts {
                         let (army, share) = (&armies[place], armies[place].chance / chance);
-                        grid.add(start[Attacker], start[Defender], share);
+                        grid.push((start, share));
                         miscounted += share * (engine.army(start, role).cost_lost - army.cost_lost);
                     }
                     let endings = engine::fight(engine, grid, fastest)?.finish()?;

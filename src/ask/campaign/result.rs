@@ -54,7 +54,7 @@ pub struct StepResult {
     pub defender: SideResult,
     /// The probability that pruning dropped from its battle.
     pub error_bound: f64,
-    /// Where the shooter chooses who is hit: how the players did.
+    /// Where a side plays its best: whether that was solved exactly.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub targeting: Option<Assignment>,
 }

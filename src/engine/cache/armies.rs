@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::policy::Script;
+use crate::engine::policy::{Replay, Script, Tactics};
 use crate::error::budget::{Budget, cost};
 use crate::input::{Pair, Role};
 use crate::plan::effect::{Operation, set_of};
+use crate::plan::turn::Wound;
 use crate::plan::{Army, Change, Exchange, Force, Hit, Plan, Policy, Roster, Shooter, Types, View, docked};
 
 /// Up to the force's hit points, id k is the army that has taken k hits straight down its order of loss.
@@ -17,7 +18,7 @@ pub type ArmyId = usize;
 /// Both sides' armies.
 pub type Position = Pair<ArmyId>;
 
-/// A hit or a change, as its place in a side's list of them.
+/// A hit, a wound or a change, as its place in a side's list of them.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct EventId(usize);
 
@@ -25,6 +26,7 @@ pub struct EventId(usize);
 enum Event {
     Hit(Hit),
     Change(Change),
+    Wound(Wound),
 }
 
 /// What is known of one event, by army.
@@ -95,9 +97,10 @@ pub struct Armies<'a> {
     pub force: &'a Force,
     pub budget: &'a Budget,
     /// Makes the choices that come up in a hit or a change.
-    pub script: Script,
-    plan: &'a Plan,
-    role: Role,
+    pub script: Script<'a>,
+    pub plan: &'a Plan,
+    pub role: Role,
+    pub tactics: Pair<Tactics>,
     all: Vec<Army>,
     ids: FxHashMap<Rc<Roster>, ArmyId>,
     /// By army: a number that is the same for those with the same view.
@@ -107,14 +110,15 @@ pub struct Armies<'a> {
 }
 
 impl<'a> Armies<'a> {
-    pub fn new(plan: &'a Plan, role: Role, budget: &'a Budget) -> Self {
+    pub fn new(plan: &'a Plan, role: Role, tactics: Pair<Tactics>, budget: &'a Budget) -> Self {
         let force = &plan.forces[role];
         let mut armies = Self {
             force,
             budget,
-            script: Script::new(&plan.orders[role]),
+            script: Script::new(plan, role, tactics),
             plan,
             role,
+            tactics,
             all: Vec::new(),
             ids: FxHashMap::default(),
             view_ids: Vec::new(),
@@ -190,6 +194,14 @@ impl<'a> Armies<'a> {
         self.event(Event::Change(change))
     }
 
+    pub fn is_hit(&self, event: EventId) -> bool {
+        matches!(self.successors[event.0].event, Event::Hit(_))
+    }
+
+    pub fn wound_id(&mut self, wound: Wound) -> EventId {
+        self.event(Event::Wound(wound))
+    }
+
     /// A hit that anyone can take, and no effect bears on.
     pub fn any_hit(&mut self) -> EventId {
         self.hit_id(Hit::on(Types::MAX))
@@ -238,27 +250,34 @@ impl<'a> Armies<'a> {
         }
     }
 
-    /// Goes back to knowing only the first `count` armies, so that the next ones get numbers close to theirs.
-    pub fn forget_from(&mut self, count: usize) {
-        self.view_ids.truncate(count);
-        for army in self.all.drain(count..) {
-            self.ids.remove(&army.roster);
+    /// What an event makes of an army if its first questions get these answers. If there are further questions, it is
+    /// who is asked the next, and how many answers that has.
+    pub fn replay(&mut self, id: ArmyId, event: EventId, answers: &[usize]) -> Result<ArmyId, (Role, usize)> {
+        let policy = Replay::new(
+            &self.script,
+            Pair(self.plan.orders.0.map(|orders| orders.plays_best)),
+            self.role,
+            answers,
+        );
+        let roster = self.apply(id, event, &policy);
+        self.budget.spend(3 * cost::LOOKUP);
+        policy.open.get().map_or_else(|| Ok(self.intern(roster)), Err)
+    }
+
+    fn apply(&self, id: ArmyId, event: EventId, policy: &dyn Policy) -> Roster {
+        let (mut roster, effects) = (self.roster(id).clone(), &self.plan.effects);
+        match &self.successors[event.0].event {
+            Event::Hit(hit) => hit.apply(&mut roster, self.force, effects, policy),
+            Event::Change(change) => change.apply(&mut roster, self.force, effects, policy),
+            Event::Wound(wound) => wound.apply(&mut roster, self.force, policy),
         }
-        for Successors { next, depths, .. } in &mut self.successors {
-            next.clear();
-            depths.clear();
-        }
+        roster.under_fire.take_if(|fire| **fire == Default::default());
+        roster
     }
 
     #[cold]
     fn work_out(&mut self, id: ArmyId, event: EventId) -> ArmyId {
-        let (mut roster, effects) = (self.roster(id).clone(), &self.plan.effects);
-        match &self.successors[event.0].event {
-            Event::Hit(hit) => hit.apply(&mut roster, self.force, effects, &self.script),
-            Event::Change(change) => change.apply(&mut roster, self.force, effects, &self.script),
-        }
-        roster.under_fire.take_if(|fire| **fire == Default::default());
-        let next = self.intern(roster);
+        let next = self.intern(self.apply(id, event, &self.script));
         let known = &mut self.successors[event.0].next;
         if id >= known.len() {
             self.budget.keep(4 * (self.all.len() - known.len()));

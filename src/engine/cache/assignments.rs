@@ -1,55 +1,42 @@
-//! The ways in which a group's roll can be assigned. Each die turns a set of possible armies into another, so
-//! rolls that leave the shooter the same choice become one branch.
+//! The ways in which a group's roll can be assigned. Each die turns a choice of armies into another, so rolls that
+//! leave the shooter the same choice become one branch.
 
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Armies, ArmyId, Branch, Decision, Position};
-use crate::dice::{IdList, slot};
-use crate::engine::policy::target_priority;
+use super::{Armies, ArmyId, Branch, Breadth, Choice, Choices, Joint, Position};
+use crate::dice::slot;
 use crate::error::Result;
 use crate::error::budget::cost;
 use crate::input::Pair;
-use crate::plan::turn::{Gun, Turn, Wound, neutral_key};
-use crate::plan::{Change, Roster};
+use crate::plan::Change;
+use crate::plan::turn::{Gun, Turn, neutral_key};
 
 /// Past this much memory, the rolls are forgotten, and worked out again as they are needed.
-const MOST_ROLL_BYTES: usize = 80_000_000;
+const MOST_ROLL_BYTES: usize = 40_000_000;
 
 /// The branches of a roll, and the most backlash that any has.
 type Roll = (Rc<[Branch]>, usize);
 
 #[derive(Default)]
 pub struct Assignments {
-    choices: Pair<OptionSets>,
     /// By the turn, its number of units, and the target.
     rolls: FxHashMap<(usize, u32, ArmyId), Roll>,
     roll_bytes: usize,
     /// By the shooter's army: what it is after no backlash, after one point, and so on.
-    backlashes: Pair<Vec<Option<Rc<[ArmyId]>>>>,
-}
-
-/// The sets of one side's armies that a shooter can choose among.
-#[derive(Default)]
-struct OptionSets {
-    sets: Vec<Rc<[ArmyId]>>,
-    ids: FxHashMap<Rc<[ArmyId]>, usize>,
-    /// By set, wound, and whether the fixed rule assigns it.
-    after: FxHashMap<(usize, Wound, bool), usize>,
-    /// Empty, and kept for its memory.
-    reached: IdList,
+    backlashes: Pair<Vec<Option<Rc<[Choice]>>>>,
 }
 
 impl Assignments {
-    /// The shooter's options after each roll, unless it has no dice or no target. `by_rule` must never change.
-    pub fn branches(
+    /// The shooter's choice after each roll, unless it has no dice or no target. `breadth` must never change.
+    pub fn branches<'a>(
         &mut self,
         turn: &Turn,
-        armies: &mut Pair<Armies>,
+        (armies, choices): (&mut Pair<Armies<'a>>, &mut Pair<Choices<'a>>),
         position: Position,
-        by_rule: bool,
-    ) -> Result<Option<Decision>> {
+        breadth: Breadth,
+    ) -> Result<Option<Joint>> {
         let (role, side, own) = (turn.role, turn.role.enemy(), position[turn.role]);
         let units = turn.units(armies[role].roster(own), armies[role].force);
         if units == 0 || armies[side].get(position[side]).engaged_units == 0 {
@@ -57,72 +44,79 @@ impl Assignments {
         }
         let (branches, most) = match self.rolls.get(&(turn.id, units, position[side])) {
             Some(known) => known.clone(),
-            None => self.work_out(turn, armies, units, position[side], by_rule)?,
+            None => {
+                self.work_out(turn, (&mut armies[side], &mut choices[side]), units, position[side], breadth)?
+            }
         };
         let others = match slot(&mut self.backlashes[role], own) {
             Some(known) if known.len() > most => known,
             unknown => unknown.insert(backlashes(&mut armies[role], own, most)),
         };
-        Ok(Some(Decision { chooser: role, side, branches, others: others.clone() }))
+        Ok(Some(Joint { side, branches, others: others.clone() }))
     }
 
     #[cold]
-    fn work_out(
+    fn work_out<'a>(
         &mut self,
         turn: &Turn,
-        armies: &mut Pair<Armies>,
+        (side, choices): (&mut Armies<'a>, &mut Choices<'a>),
         units: u32,
         target: ArmyId,
-        by_rule: bool,
+        breadth: Breadth,
     ) -> Result<Roll> {
-        let (role, side, choices) = (turn.role, turn.role.enemy(), &mut self.choices);
-        let (is_neutral, budget) =
-            (armies[role].force.groups[turn.group].blueprint.neutral, armies[role].budget);
-        let mut reached = std::mem::take(&mut choices[side].reached);
+        let (shooters, budget) = (&side.plan.forces[turn.role], side.budget);
+        // A neutral follows its rule whatever the players do.
+        let is_neutral = shooters.groups[turn.group].blueprint.neutral;
+        let breadth = if is_neutral { Breadth::Undominated } else { breadth };
+        let mut reached = std::mem::take(&mut choices.reached);
         let dice = || turn.guns.iter().flat_map(|gun| std::iter::repeat_n(gun, (gun.dice * units) as usize));
         let worst = |gun: &Gun| gun.faces.iter().fold(0, |most, face| most.max(face.0.backlash.into()));
-        let most = dice().map(worst).sum::<usize>().min(armies[role].full().hit_points);
-        // Each of `sets` has a row of `chances`, by the backlash so far.
-        let (mut sets, mut chances) = (vec![choices[side].id(vec![target])], vec![1.0]);
-        let mut width = 1;
+        let most = dice().map(worst).sum::<usize>().min(shooters.hit_points() as usize);
+
+        // Each of `left` has a row of `chances`, by the backlash so far.
+        let (mut left, mut chances, mut width) = (vec![Choice::of(target).id()], vec![1.0], 1);
         for gun in dice() {
             let (before, before_width) = (std::mem::take(&mut chances), width);
             width = (width + worst(gun)).min(most + 1);
-            for (&set, row) in sets.iter().zip(before.chunks_exact(before_width)) {
-                for (outcome, share) in &gun.faces {
-                    let mut after = set;
+            for (outcome, share) in &gun.faces {
+                let wound = side.wound_id(outcome.wound);
+                for (&id, row) in left.iter().zip(before.chunks_exact(before_width)) {
+                    let mut after = Choice::with_id(id);
                     for _ in 0..outcome.times {
-                        after = choices[side].wound(
-                            &mut armies[side],
-                            after,
-                            outcome.wound,
-                            by_rule && !is_neutral,
-                        )?;
+                        after = choices.after(side, after, wound, breadth)?;
                     }
-                    let first = reached.place(after) * width;
+                    let first = reached.place(after.id()) * width;
                     chances.resize(chances.len().max(first + width), 0.0);
                     for (backlash, chance) in row.iter().enumerate() {
                         chances[first + (backlash + usize::from(outcome.backlash)).min(most)] +=
                             chance * share;
                     }
                 }
-                budget.spend((cost::LOOKUP + cost::SCATTER * width) * gun.faces.len());
+                budget.spend((cost::STATE + cost::SCATTER * width) * left.len());
             }
-            reached.ids().clone_into(&mut sets);
+            reached.ids().clone_into(&mut left);
             reached.clear();
             budget.check_holding(chances.len())?;
         }
-        choices[side].reached = reached;
-        let mut branches = Vec::new();
-        for (&set, row) in sets.iter().zip(chances.chunks_exact(width)) {
-            let options = &choices[side].sets[set];
-            let options =
-                if is_neutral { [neutral_choice(&armies[side], options)].into() } else { options.clone() };
-            for (backlash, &chance) in row.iter().enumerate() {
-                branches.push(Branch::new(chance, options.clone(), backlash));
-            }
+
+        // Narrowing makes many of them one.
+        let mut merged: Vec<f64> = Vec::new();
+        for (&id, row) in left.iter().zip(chances.chunks_exact(width)) {
+            let choice = choices.narrowed(side, Choice::with_id(id), breadth);
+            let first = reached.place(assigned(turn, side, choices, choice).id()) * width;
+            merged.resize(merged.len().max(first + width), 0.0);
+            merged[first..].iter_mut().zip(row).for_each(|(sum, chance)| *sum += chance);
         }
-        let branches = Branch::arrange(branches, &armies[side], target);
+        let branch = |(place, &chance): (usize, &f64)| Branch {
+            chance,
+            choice: Choice::with_id(reached.ids()[place / width]),
+            other: (place % width) as u32,
+        };
+        let branches: Rc<[Branch]> =
+            merged.iter().enumerate().filter(|cell| *cell.1 > 0.0).map(branch).collect();
+        reached.clear();
+        choices.reached = reached;
+
         if self.roll_bytes > MOST_ROLL_BYTES {
             budget.release(std::mem::take(&mut self.roll_bytes));
             self.rolls.clear();
@@ -135,102 +129,23 @@ impl Assignments {
     }
 }
 
-#[cold]
-fn backlashes(own: &mut Armies, army: ArmyId, most: usize) -> Rc<[ArmyId]> {
-    own.budget.keep(40 + 4 * most);
-    let mut hurt = vec![army];
-    hurt.extend((1..=most).map(|points| own.change(army, Change::Backlash(points as u16))));
-    hurt.into()
-}
-
-impl OptionSets {
-    fn id(&mut self, armies: Vec<ArmyId>) -> usize {
-        *self.ids.entry(armies.into()).or_insert_with_key(|set| {
-            self.sets.push(set.clone());
-            self.sets.len() - 1
-        })
+/// A choice of targets, once a shooter that no player commands has made it.
+pub fn assigned(turn: &Turn, side: &Armies, choices: &Choices, choice: Choice) -> Choice {
+    if !choice.is_fork() || !side.plan.forces[turn.role].groups[turn.group].blueprint.neutral {
+        return choice;
     }
-
-    /// All that one more wound can make of a set of armies, but for what is plainly worse for the shooter.
-    fn wound(&mut self, side: &mut Armies, set: usize, wound: Wound, by_rule: bool) -> Result<usize> {
-        let key = (set, wound, by_rule);
-        if let Some(&after) = self.after.get(&key) {
-            return Ok(after);
-        }
-        let mut results = Vec::new();
-        match self.sets[set].clone()[..] {
-            [army] => results = wounded(side, army, wound, by_rule),
-            ref armies => {
-                for &army in armies {
-                    let alone = self.id(vec![army]);
-                    let after = self.wound(side, alone, wound, by_rule)?;
-                    results.extend_from_slice(&self.sets[after]);
-                }
-            }
-        }
-        // A weaker fleet can do better only if it hurts itself, or assigns its own hits by a rule.
-        let weaker_is_worse =
-            side.force.fighting().all(|group| !group.blueprint.unstable && !group.blueprint.neutral);
-        let mut kept = results.clone();
-        kept.sort_unstable_by_key(|&army| (side.get(army).hit_points, side.get(army).engaged_units, army));
-        kept.dedup();
-        let mut place = 0;
-        while weaker_is_worse && let Some(&army) = kept.get(place) {
-            let mut weaker =
-                kept.iter().take_while(|&&other| side.get(other).hit_points < side.get(army).hit_points);
-            if weaker.any(|&other| is_within(side.roster(other), side.roster(army))) {
-                kept.remove(place);
-            } else {
-                place += 1;
-            }
-        }
-        side.budget.spend(cost::LOOKUP * results.len() + 3 * cost::SCATTER * results.len() * kept.len());
-        side.budget.keep(100 + 4 * kept.len());
-        side.budget.check()?;
-        let after = self.id(kept);
-        self.after.insert(key, after);
-        Ok(after)
-    }
-}
-
-fn wounded(side: &mut Armies, army: ArmyId, wound: Wound, by_rule: bool) -> Vec<ArmyId> {
-    let roster = side.get(army).roster.clone();
-    let mut targets: Vec<_> = wound.targets(&roster, side.force).collect();
-    if by_rule {
-        let first = targets
-            .into_iter()
-            .min_by(|one, other| target_priority(one.1).total_cmp(&target_priority(other.1)));
-        targets = Vec::from_iter(first);
-    }
-    if targets.is_empty() {
-        return vec![army];
-    }
-    let after = targets.into_iter().map(|(place, _)| {
-        let mut left = Roster::clone(&roster);
-        left.wound(place, wound.damage);
-        side.intern(left)
-    });
-    after.collect()
-}
-
-/// Whether each unit of `weaker` can be paired with one of `stronger` that has at least its hit points.
-fn is_within(weaker: &Roster, stronger: &Roster) -> bool {
-    let (mut others, mut spare, mut group) = (stronger.stacks.iter().rev().peekable(), 0, u16::MAX);
-    weaker.stacks.iter().rev().all(|stack| {
-        if stack.group != group {
-            (spare, group) = (0, stack.group);
-        }
-        while let Some(other) =
-            others.next_if(|other| (other.group, other.hit_points) >= (group, stack.hit_points))
-        {
-            spare += if other.group == group { i32::from(other.count) } else { 0 };
-        }
-        spare -= i32::from(stack.count);
-        spare >= 0
-    })
-}
-
-fn neutral_choice(side: &Armies, options: &[ArmyId]) -> ArmyId {
+    let options = &choices.fork(choice).options;
     side.budget.spend(4 * cost::LOOKUP * options.len());
-    options.iter().copied().min_by_key(|&army| neutral_key(side.roster(army), side.force)).unwrap_or(0)
+    options
+        .iter()
+        .copied()
+        .min_by_key(|option| neutral_key(side.roster(option.place()), side.force))
+        .unwrap_or(choice)
+}
+
+#[cold]
+fn backlashes(own: &mut Armies, army: ArmyId, most: usize) -> Rc<[Choice]> {
+    own.budget.keep(40 + 4 * most);
+    let hurt = |points| if points == 0 { army } else { own.change(army, Change::Backlash(points as u16)) };
+    (0..=most).map(hurt).map(Choice::of).collect()
 }

@@ -2,9 +2,9 @@
 
 use std::cell::OnceCell;
 
-use super::{Armies, Branch, Decision, Position};
+use super::{Armies, Branch, Breadth, Choice, Choices, Joint, Position};
 use crate::error::budget::{Budget, cost};
-use crate::error::limits;
+use crate::error::{Result, limits};
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 use crate::plan::Comparison;
@@ -26,30 +26,34 @@ impl Comparisons {
         })
     }
 
-    /// One branch for each split of the pairs, with nothing to choose. There is none if a side has no dice.
-    pub fn branches(
+    /// One branch for each split of the pairs. There is none if a side has no dice.
+    pub fn branches<'a>(
         &self,
         comparison: &Comparison,
-        armies: &mut Pair<Armies>,
+        (armies, choices): (&mut Pair<Armies<'a>>, &mut Pair<Choices<'a>>),
         position: Position,
-    ) -> Option<Decision> {
+        breadth: Breadth,
+    ) -> Result<Option<Joint>> {
         let dice = Pair::from_fn(|role| {
             comparison.dice(role, armies[role].roster(position[role]), armies[role].force)
         });
         if dice.0.contains(&0) {
-            return None;
+            return Ok(None);
         }
         let losses = self.losses(comparison, dice, armies[Attacker].budget);
-        let mut after = |role: Role, hits| {
-            let hit = armies[role].any_hit();
-            (0..hits).fold(position[role], |army, _| armies[role].after(army, hit))
+        let mut after = |role: Role, hits| -> Result<Choice> {
+            let (side, choices) = (&mut armies[role], &mut choices[role]);
+            let hit = side.any_hit();
+            let choice = (0..hits).try_fold(Choice::of(position[role]), |choice, _| {
+                choices.after(side, choice, hit, breadth)
+            })?;
+            Ok(choices.narrowed(side, choice, breadth))
         };
         let (mut branches, mut others) = (Vec::new(), Vec::new());
-        for (lost, &chance) in losses.iter().enumerate() {
-            branches.push(Branch::new(chance, [after(Attacker, lost)].into(), lost));
-            others.push(after(Defender, losses.len() - 1 - lost));
+        for (lost, &chance) in losses.iter().enumerate().filter(|loss| *loss.1 > 0.0) {
+            branches.push(Branch { chance, choice: after(Attacker, lost)?, other: others.len() as u32 });
+            others.push(after(Defender, losses.len() - 1 - lost)?);
         }
-        let branches = Branch::arrange(branches, &armies[Attacker], position[Attacker]);
-        Some(Decision { chooser: Attacker, side: Attacker, branches, others: others.into() })
+        Ok(Some(Joint { side: Attacker, branches: branches.into(), others: others.into() }))
     }
 }

@@ -2,18 +2,20 @@
 
 mod armies;
 mod assignments;
+mod choices;
 mod comparisons;
-mod decision;
 mod distributions;
+mod joint;
 mod mixture;
 mod salvos;
 mod tallies;
 
 pub use armies::{Armies, ArmyId, EventId, Path, Paths, Position};
-pub use assignments::Assignments;
+pub use assignments::{Assignments, assigned};
+pub use choices::{Breadth, Choice, Choices, Fork, Roll};
 pub use comparisons::{Comparisons, DICE_COUNTS};
-pub use decision::{Branch, Decision};
 pub use distributions::{Distribution, Distributions};
+pub use joint::{Branch, Joint};
 pub use mixture::Mixture;
 pub use salvos::{Salvo, Salvos, Shot, no_hits, target_key};
 pub use tallies::{Cast, Tallies};

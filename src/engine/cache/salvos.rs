@@ -66,7 +66,7 @@ pub fn target_key(armies: &Pair<Armies>, exchange: &Exchange, position: Position
 
 /// No hits yet, by `role`. Without effects, hits beyond the enemy's hit points change nothing.
 pub fn no_hits(plan: &Plan, armies: &Pair<Armies>, role: Role) -> Hits {
-    let hits = Hits::none(if plan.effects.is_empty() {
+    let hits = Hits::none(if plan.effects.is_empty() && !plan.counts_spare_hits {
         armies[role.enemy()].full().hit_points
     } else {
         usize::MAX / 2

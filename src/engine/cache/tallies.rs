@@ -28,11 +28,17 @@ type CastKey = (Role, ArmyId, usize, usize, Redo, Option<u8>);
 
 #[derive(Default)]
 pub struct Tallies {
+    /// Whether the players may look at the exact number of hits, as the script does not.
+    pub is_exact: bool,
     known: FxHashMap<CastKey, Rc<Distribution>>,
     by_dice: FxHashMap<Vec<u64>, Rolls>,
 }
 
 impl Tallies {
+    pub fn exact() -> Self {
+        Self { is_exact: true, ..Self::default() }
+    }
+
     pub fn get(
         &mut self,
         armies: &mut Pair<Armies>,
@@ -69,7 +75,7 @@ impl Tallies {
         let army_with = |(tally, chance)| {
             (side.intern(Roster { tally: Some(Box::new(tally)), ..roster.clone() }), chance)
         };
-        let results = tallies(&batches, rolls).into_iter().map(army_with).collect();
+        let results = tallies(&batches, rolls, self.is_exact).into_iter().map(army_with).collect();
         let distribution = Rc::new(Distribution::new(side, army, results, 0.0));
         budget.keep(100 + 16 * distribution.armies.len());
         self.known.insert(key, distribution.clone());
@@ -116,10 +122,10 @@ impl Tallies {
 
 /// The script asks only whether there are hits, and whether they are above the mean. Rolls that differ only in
 /// other ways, and only in their last batch, are one tally, which keeps the states few.
-fn tallies(batches: &[Batch], rolls: Vec<(Vec<Marks>, f64)>) -> Vec<(Tally, f64)> {
+fn tallies(batches: &[Batch], rolls: Vec<(Vec<Marks>, f64)>, is_exact: bool) -> Vec<(Tally, f64)> {
     let throws = batches.iter().flat_map(|batch| &batch.throws);
     let mean: f64 = throws.map(|throw| f64::from(throw.count()) * throw.mean()).sum();
-    let is_lumped = matches!(batches, [.., Batch { overflows: None, .. }]);
+    let is_lumped = !is_exact && matches!(batches, [.., Batch { overflows: None, .. }]);
     let mut lumps = FxHashMap::<Tally, Band>::default();
     for (mut marks, chance) in rolls.into_iter().filter(|roll| roll.1 > 0.0) {
         let is_lucky = marks.iter().map(|marks| f64::from(marks.hits)).sum::<f64>() > mean + 1e-9;

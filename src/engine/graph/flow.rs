@@ -9,8 +9,9 @@ use super::values::Values;
 use crate::dice::Grid;
 use crate::dice::simd::Most;
 use crate::engine::Endings;
-use crate::engine::cache::{Decision, Distribution, Position};
+use crate::engine::cache::{Distribution, Position};
 use crate::engine::context::Engine;
+use crate::engine::search;
 use crate::engine::transition::{StateId, Transition};
 use crate::error::Result;
 use crate::error::budget::cost;
@@ -36,9 +37,7 @@ enum Purpose<'w> {
 
 /// Values for the states that are at all likely from any of `roots`. None has been worked out yet.
 pub fn values_near(engine: &mut Engine, roots: &[StateId], tie: f64) -> Result<Values> {
-    // Where every hit is a choice, every state is likely by some choice.
-    let marks = if engine.plan.has_turns() { None } else { Some(Flow::scout(engine, roots)?) };
-    Ok(Values::new(marks, tie))
+    Ok(Values::new(Some(Flow::scout(engine, roots)?), tie))
 }
 
 impl<'w> Flow<'w> {
@@ -112,7 +111,7 @@ impl<'w> Flow<'w> {
                 self.mark(state);
                 let transition = loop {
                     engine.budget.spend(cost::STATE);
-                    match engine.next(state)? {
+                    match search::next(engine, state)? {
                         // Between rounds no two states become one, so they need not wait for each other.
                         Transition::Go(next)
                             if next.round == round
@@ -199,7 +198,7 @@ impl<'w> Flow<'w> {
         while place < layer.entries.len() {
             layer.expand(engine, place, engine.pruner.threshold() / weights[place], &|_| true, is_beyond)?;
             weights.resize(layer.entries.len(), 0.0);
-            let Entry { state, transition, links, leak, .. } = &layer.entries[place];
+            let Entry { state, links, leak, .. } = &layer.entries[place];
             for link in &mut layer.links[links.clone()] {
                 let targets = &layer.targets[link.targets.clone()];
                 let weight = weights[place] * link.chance / (link.chance + leak);
@@ -207,11 +206,8 @@ impl<'w> Flow<'w> {
                     weights[target.entry] += if target.entry > place { weight } else { 0.0 };
                     self.mark(target.state);
                 }
-                if let (Purpose::Play(values, _), Transition::Decision(_, decision)) =
-                    (&self.purpose, transition)
-                {
-                    link.chosen +=
-                        values.best(decision.chooser, targets.len(), |option| targets[option].state);
+                if let (Purpose::Play(values, _), [stay, leave]) = (&self.purpose, targets) {
+                    link.chosen += usize::from(values.leaves(engine.retreater, stay.state, leave.state));
                 }
             }
             self.mark(*state);
@@ -250,43 +246,49 @@ impl<'w> Flow<'w> {
             Transition::Chance(next, distributions) => {
                 self.spread(engine, *next, distributions, mass, linked)
             }
-            Transition::Decision(next, decision) => self.choose(engine, *next, decision, mass, linked),
+            Transition::Joint(next, outcomes, cut) => {
+                engine.pruner.drop(mass * cut);
+                self.scatter(engine, *next, outcomes, mass, linked);
+            }
+            &Transition::Decision(next, leave) if linked.holds_any(engine, next.armies, leave) => {}
+            &Transition::Decision(stay, leave) => {
+                let options = match (&self.purpose, leave.map(|armies| StateId { armies, ..stay })) {
+                    (Purpose::Play(values, _), Some(leave))
+                        if values.leaves(engine.retreater, stay, leave) =>
+                    {
+                        [Some(leave), None]
+                    }
+                    (Purpose::Play(..), _) => [Some(stay), None],
+                    (Purpose::Scout(_), leave) => [Some(stay), leave],
+                };
+                options.into_iter().flatten().for_each(|next| self.add(engine, next, mass));
+            }
         }
     }
 
-    /// Adds what is chosen in each branch to the table of `next`.
+    /// Adds each outcome to the table of `next`.
     #[inline(never)]
-    fn choose(&mut self, engine: &Engine, next: StateId, decision: &Decision, mass: f64, linked: Linked) {
-        let (Self { purpose, masses, waiting }, least, mut options) = (self, engine.pruner.threshold(), 0);
+    fn scatter(
+        &mut self,
+        engine: &Engine,
+        next: StateId,
+        outcomes: &[(Position, f64)],
+        mass: f64,
+        linked: Linked,
+    ) {
+        let (Self { masses, waiting, .. }, least, mut dropped) = (self, engine.pruner.threshold(), 0.0);
         masses.edit(next, |grid| {
-            for branch in &*decision.branches {
-                let share = mass * branch.chance;
-                if share < least && !branch.keeps_rank {
-                    return engine.pruner.drop(mass * branch.rest);
-                } else if share == 0.0 || linked.holds(engine, decision, branch) {
-                    continue;
-                }
-                options += branch.options.len();
-                if branch.options.len() == 1 {
-                    let armies = decision.position(branch, branch.first);
-                    waiting.add(engine, grid, StateId { armies, ..next }, share);
-                    continue;
-                }
-                let best = match purpose {
-                    Purpose::Play(values, _) => &[values.best_of(decision, branch, next)],
-                    _ => &*branch.options,
-                };
-                for &option in best {
-                    waiting.add(
-                        engine,
-                        grid,
-                        StateId { armies: decision.position(branch, option), ..next },
-                        share,
-                    );
+            for &(armies, chance) in
+                outcomes.iter().filter(|&&(armies, chance)| !linked.holds(engine, armies, chance))
+            {
+                match mass * chance {
+                    share if share < least => dropped += share,
+                    share => waiting.add(engine, grid, StateId { armies, ..next }, share),
                 }
             }
         });
-        engine.budget.spend(cost::STATE + cost::STATE * options / 2);
+        engine.pruner.drop(dropped);
+        engine.budget.spend(cost::STATE + cost::STATE * outcomes.len() / 2);
     }
 
     /// Adds the outer product of both sides' distributions to the table of `next`.

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::Payoff;
 use super::layer::{Entry, Linked};
 use super::tables::Tables;
-use crate::dice::simd::Most;
-use crate::engine::cache::{Decision, Distribution};
+use crate::engine::payoff::Payoff;
+
+use crate::engine::cache::Distribution;
 use crate::engine::context::Engine;
 use crate::engine::transition::{StateId, Transition};
 use crate::error::budget::cost;
@@ -45,7 +45,18 @@ impl Gains<'_> {
             Transition::Chance(next, distributions) => {
                 self.of_chance(engine, distributions, *next, entry.linked)
             }
-            Transition::Decision(next, decision) => self.of_decision(engine, decision, *next, entry.linked),
+            Transition::Joint(next, outcomes, _) => {
+                engine.budget.spend(cost::STATE / 2 * outcomes.len());
+                let beyond =
+                    outcomes.iter().filter(|&&(armies, chance)| !entry.linked.holds(engine, armies, chance));
+                beyond.map(|&(armies, chance)| chance * self.need(StateId { armies, ..*next })).sum()
+            }
+            &Transition::Decision(next, leave) if entry.linked.holds_any(engine, next.armies, leave) => 0.0,
+            &Transition::Decision(next, leave) => {
+                let (stay, leave) =
+                    (self.need(next), leave.map(|armies| self.need(StateId { armies, ..next })));
+                leave.filter(|&leave| advantage(engine.retreater, leave, stay) > 0.0).unwrap_or(stay)
+            }
         }
     }
 
@@ -82,36 +93,5 @@ impl Gains<'_> {
         }
         engine.budget.spend(attackers.armies.len() * (cost::STATE + cost::SCATTER * defenders.armies.len()));
         gain
-    }
-
-    #[inline(never)]
-    fn of_decision(&mut self, engine: &Engine, decision: &Decision, next: StateId, linked: Linked) -> f64 {
-        let (grid, sign) = (self.known.grid(next), advantage(decision.chooser, 1.0, 0.0));
-        let (mut gain, mut options, mut all_known) = (0.0, 0, true);
-        // This loop makes no call, so that its numbers stay in registers.
-        for branch in &*decision.branches {
-            if linked.holds(engine, decision, branch) {
-                continue;
-            }
-            let (other, mut best) = (decision.others[branch.other], Most::of(f64::NEG_INFINITY));
-            let row = grid.row(other);
-            for &option in &*branch.options {
-                let cell =
-                    if decision.side == Defender { row.get(option) } else { grid.row(option).get(other) };
-                all_known &= is_known(cell);
-                best.include(sign * cell);
-            }
-            gain += branch.chance * best.get();
-            options += branch.options.len();
-        }
-        engine.budget.spend(cost::STATE / 2 * decision.branches.len() + 3 * cost::SCATTER * options);
-        if !all_known {
-            for branch in decision.branches.iter().filter(|branch| !linked.holds(engine, decision, branch)) {
-                for &option in &*branch.options {
-                    self.need(StateId { armies: decision.position(branch, option), ..next });
-                }
-            }
-        }
-        sign * gain
     }
 }

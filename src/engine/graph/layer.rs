@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::components::Components;
-use super::elimination::Elimination;
-use crate::engine::cache::{ArmyId, Branch, Decision, Position};
+use crate::engine::cache::{ArmyId, Position};
 use crate::engine::context::Engine;
+use crate::engine::cycles::{Components, Elimination};
+use crate::engine::search;
 use crate::engine::transition::{StateId, Transition};
 use crate::error::Result;
 use crate::error::budget::{Budget, cost};
@@ -69,8 +69,13 @@ impl Linked {
     pub const NONE: Self = Self { ranks: Pair([usize::MAX; 2]), least: 0.0 };
 
     #[inline(always)]
-    pub fn holds(self, engine: &Engine, decision: &Decision, branch: &Branch) -> bool {
-        decision.can_stay(&engine.armies, branch, self.ranks) && branch.chance >= self.least
+    pub fn holds(self, engine: &Engine, armies: Position, chance: f64) -> bool {
+        chance >= self.least && engine.ranks(armies) == self.ranks
+    }
+
+    /// Of a decision between these.
+    pub fn holds_any(self, engine: &Engine, stay: Position, leave: Option<Position>) -> bool {
+        [stay].into_iter().chain(leave).any(|armies| self.holds(engine, armies, 1.0))
     }
 }
 
@@ -98,6 +103,7 @@ impl Layer {
         let transition = loop {
             engine.budget.spend(cost::STATE);
             let Some(node) = engine.node(state) else {
+                engine.budget.check()?;
                 (state, rounds) = (engine.next_round(state), rounds + 1.0);
                 continue;
             };
@@ -109,7 +115,7 @@ impl Layer {
                     break Transition::Go(state);
                 }
             }
-            match engine.follow(state, node)? {
+            match search::follow(engine, state, node)? {
                 Transition::Go(next) => state = next,
                 transition => break transition,
             }
@@ -192,19 +198,27 @@ impl Layer {
                     }
                 }
             }
-            Transition::Decision(_, decision) => {
-                let keeping = decision.branches.iter().take_while(|branch| branch.keeps_rank).count();
-                entry.leak = decision.branches.get(keeping).map_or(0.0, |branch| branch.rest);
-                entry.linked = Linked { ranks, least: least_beside(entry.leak) };
-                for branch in &decision.branches[..keeping] {
-                    if entry.linked.holds(engine, decision, branch) {
-                        for &option in &*branch.options {
-                            targets.push(target(decision.position(branch, option)));
-                        }
-                        link(branch.chance, targets.len() - branch.options.len(), targets.len());
+            Transition::Joint(_, outcomes, cut) => {
+                let falling = outcomes.iter().filter(|outcome| engine.ranks(outcome.0) != ranks);
+                entry.linked = Linked { ranks, least: least_beside(falling.map(|outcome| outcome.1).sum()) };
+                entry.leak = *cut;
+                for &(armies, chance) in outcomes {
+                    if entry.linked.holds(engine, armies, chance) {
+                        targets.push(target(armies));
+                        link(chance, targets.len() - 1, targets.len());
                     } else {
-                        entry.leak += branch.chance;
+                        entry.leak += chance;
                     }
+                }
+            }
+            &Transition::Decision(_, leave) => {
+                entry.linked = Linked { ranks, least: least_beside(0.0) };
+                if entry.linked.holds_any(engine, next.armies, leave) {
+                    let first = targets.len();
+                    targets.extend([next.armies].into_iter().chain(leave).map(target));
+                    link(1.0, first, targets.len());
+                } else {
+                    entry.leak = 1.0;
                 }
             }
             Transition::End(..) | Transition::Go(_) => {}

@@ -1,15 +1,16 @@
-//! What states are worth to the attacker when both sides choose their best. They are worked out on demand, and kept.
+//! What states are worth to the attacker, where the only open choice is a retreat. They are worked out on demand, and kept.
 
 use super::gains::{Gains, advantage, is_known, matters};
 use super::layer::Layer;
-use super::payoff::Payoff;
 use super::tables::Tables;
-use crate::engine::cache::{ArmyId, Branch, Decision, Position};
+use crate::engine::cache::Position;
 use crate::engine::context::Engine;
+use crate::engine::payoff::Payoff;
+use crate::engine::search;
 use crate::engine::transition::{StateId, Transition};
 use crate::error::Result;
 use crate::input::Pair;
-use crate::input::Role::{self, Attacker, Defender};
+use crate::input::Role;
 use crate::plan::{Ending, Node};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,7 +21,7 @@ pub enum Advice {
     Retreat,
 }
 
-/// Is shown a position between rounds, its value, and what the attacker should do there.
+/// Is shown a position between rounds, its value, and what to do there.
 pub type Observer<'r> = dyn FnMut(&Engine, Position, f64, Advice) + 'r;
 
 #[derive(Default)]
@@ -72,40 +73,24 @@ impl Values {
         }
     }
 
-    /// The first of the best among so many options.
-    #[inline(always)]
-    pub(super) fn best(&self, chooser: Role, count: usize, option: impl Fn(usize) -> StateId) -> usize {
-        let mut best = (0, if count > 1 { self.known.get(option(0)) } else { 0.0 });
-        for place in 1..count {
-            let value = self.known.get(option(place));
-            if is_known(value) && is_known(best.1) && advantage(chooser, value, best.1) > self.tie {
-                best = (place, value);
-            }
-        }
-        best.0
+    /// Whether leaving for one state is better than staying for the other.
+    pub(super) fn leaves(&self, chooser: Role, stay: StateId, leave: StateId) -> bool {
+        let [stay, leave] = [stay, leave].map(|state| self.known.get(state));
+        is_known(stay) && is_known(leave) && advantage(chooser, leave, stay) > self.tie
     }
 
-    /// The best option of a branch that leads to the step of `next`.
-    #[inline(always)]
-    pub(super) fn best_of(&self, decision: &Decision, branch: &Branch, next: StateId) -> ArmyId {
-        let option = |place| StateId { armies: decision.position(branch, branch.options[place]), ..next };
-        branch.options[self.best(decision.chooser, branch.options.len(), option)]
-    }
-
-    /// The attacker's next decision from a state between rounds, whose value is known.
+    /// The next decision from a state between rounds, whose value is known.
     pub fn advice(&self, engine: &mut Engine, mut state: StateId) -> Result<Advice> {
         while !state.ends_round(engine.plan) {
-            match engine.next(state)? {
+            match search::next(engine, state)? {
                 Transition::Go(next) => state = next,
-                Transition::Decision(next, decision) => {
-                    let branch = &decision.branches[0];
-                    let best = self.best_of(&decision, branch, next);
-                    if best != branch.options[0] {
-                        return Ok(Advice::Retreat);
-                    }
-                    // The defender may be about to leave.
-                    state = StateId { armies: decision.position(branch, best), ..next };
+                Transition::Decision(next, Some(armies))
+                    if self.leaves(engine.retreater, next, StateId { armies, ..next }) =>
+                {
+                    return Ok(Advice::Retreat);
                 }
+                // The other side may be about to leave.
+                Transition::Decision(next, _) => state = next,
                 _ => return Ok(Advice::Over),
             }
         }
@@ -167,7 +152,7 @@ impl Values {
                 .budget
                 .check_holding(self.known.cells() + 2 * self.missing.len() + 200 * self.open.len());
         }
-        let budget = engine.budget;
+        let (budget, side) = (engine.budget, engine.retreater);
         let mut endless = |armies| {
             let left = engine.aftermath(armies);
             payoff.value(engine, Ending::Stalemate, left)
@@ -176,8 +161,7 @@ impl Values {
         let gains: Vec<f64> =
             layer.entries.iter().filter(|_| has_choices).map(|entry| entry.amount).collect();
         layer.solve_backwards(budget, &mut endless)?;
-        // The defender first finds its best reply to the attacker's policy, and only then does that change.
-        while has_choices && (self.improve(&mut layer, Defender) || self.improve(&mut layer, Attacker)) {
+        while has_choices && self.improve(&mut layer, side) {
             layer
                 .entries
                 .iter_mut()
@@ -204,17 +188,12 @@ impl Values {
     /// Switches a side's choices to better ones, and says whether there were any.
     fn improve(&self, layer: &mut Layer, side: Role) -> bool {
         let (Layer { entries, links, targets, .. }, mut has_changed) = (layer, false);
-        for entry in entries
-            .iter()
-            .filter(|entry| matches!(&entry.transition, Transition::Decision(_, decision) if decision.chooser == side))
-        {
-            for link in &mut links[entry.links.clone()] {
-                for option in link.targets.clone() {
-                    let [value, chosen] =
-                        [option, link.chosen].map(|target| entries[targets[target].entry].amount);
-                    if advantage(side, value, chosen) > self.tie {
-                        (link.chosen, has_changed) = (option, true);
-                    }
+        for link in links {
+            for option in link.targets.clone() {
+                let [value, chosen] =
+                    [option, link.chosen].map(|target| entries[targets[target].entry].amount);
+                if advantage(side, value, chosen) > self.tie {
+                    (link.chosen, has_changed) = (option, true);
                 }
             }
         }

@@ -15,7 +15,7 @@ pub struct RetreatPolicy {
     pub strengths: Grid,
 }
 
-/// What the engine does with the attacker's decision to retreat.
+/// What the engine does with one side's decision to retreat.
 #[derive(Clone, Copy, PartialEq)]
 pub enum RetreatSearch {
     /// It follows the policy.

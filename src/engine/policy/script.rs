@@ -1,28 +1,83 @@
-//! The usual script: lose units in their order, spend spare hit points first, and play each card at once.
+//! A way to play that looks only at the army in hand. The usual script loses units in their order, spends spare hit
+//! points first, and plays each card at once. [`Tactics`] vary that.
 
-use crate::plan::{Again, COMBAT, Casualty, Group, InPlay, Orders, Policy, Redo, Roster};
+use super::tactics::{Tactics, lone_unit};
+use crate::input::{Pair, Role};
+use crate::plan::{Again, COMBAT, Casualty, Group, InPlay, Plan, Policy, Redo, Roster, Types};
 
-#[derive(Clone, Copy)]
-pub struct Script {
-    holds_sustain: bool,
+pub struct Script<'a> {
+    plan: &'a Plan,
+    role: Role,
+    tactics: Tactics,
+    /// The effects that their owners never play.
+    declined: u64,
+    /// By group: the mean hits of one unit by itself. Only for a side that loses its weakest first.
+    firepower: Vec<f64>,
+    /// Whether some units raise the value of others.
+    has_support: bool,
 }
 
-impl Script {
-    pub fn new(orders: &Orders) -> Self {
-        Self { holds_sustain: orders.holds_sustain }
+impl<'a> Script<'a> {
+    pub fn new(plan: &'a Plan, role: Role, tactics: Pair<Tactics>) -> Self {
+        let groups = if tactics[role].weakest_first { plan.forces[role].groups.len() } else { 0 };
+        Self {
+            plan,
+            role,
+            tactics: tactics[role],
+            declined: tactics[role].declined | tactics[role.enemy()].declined,
+            firepower: (0..groups).map(|group| plan.firepower(role, &lone_unit(group))).collect(),
+            has_support: plan.supports(role).next().is_some(),
+        }
+    }
+
+    /// How much the side would mind this loss. The lowest is taken.
+    fn reluctance(
+        &self,
+        roster: &Roster,
+        &Casualty { place, stack, group, sustains }: &Casualty,
+    ) -> [f64; 5] {
+        let Tactics { holds_sustain, weakest_first, kept, first, last, .. } = self.tactics;
+        if sustains && !holds_sustain {
+            return [f64::MIN; 5];
+        }
+        let is_last_of = |types: Types| {
+            !sustains
+                && group.r#type & types != 0
+                && roster.count_engaged(&self.plan.forces[self.role], types) == 1
+        };
+        let keeping = 2.0 * f64::from(is_last_of(kept[0])) + f64::from(is_last_of(kept[1]));
+        let turn = f64::from(group.r#type & last != 0) - f64::from(group.r#type & first != 0);
+        if !weakest_first {
+            return [keeping, turn, 0.0, 0.0, group.cost];
+        }
+        let alone = self.firepower[usize::from(stack.group)];
+        let loss = if self.has_support {
+            let mut left = roster.clone();
+            left.take(place);
+            -self.plan.firepower(self.role, &left)
+        } else {
+            alone
+        };
+        // Rounding must not decide between equals.
+        [keeping, turn, (loss * 1e9).round(), (alone * 1e9).round(), group.cost]
     }
 
     /// The enemy rolls again when it has scored above its mean. Its own misses are worth it at once.
-    pub fn rolls_again(self, again: Again, enemy: &Roster) -> bool {
-        again.enemy == Redo::Nothing || enemy.tally.as_ref().is_some_and(|tally| tally.is_lucky)
+    pub fn rolls_again(&self, again: Again, enemy: &Roster) -> bool {
+        self.declined & 1 << again.effect == 0
+            && (again.enemy == Redo::Nothing || enemy.tally.as_ref().is_some_and(|tally| tally.is_lucky))
     }
 }
 
-impl Policy for Script {
-    fn casualty(&self, legal: &[Casualty], enemy_chooses: bool) -> usize {
+impl Policy for Script<'_> {
+    fn casualty(&self, roster: &Roster, legal: &[Casualty], enemy_chooses: bool) -> usize {
         let mut in_battle = legal.iter().filter(|casualty| casualty.group.fights);
-        let preferred = match (enemy_chooses, self.holds_sustain) {
+        let preferred = match (enemy_chooses, self.tactics.holds_sustain) {
             (true, _) => in_battle.clone().rfind(|casualty| !casualty.sustains).or(in_battle.next_back()),
+            _ if !self.tactics.is_usual && legal.len() > 1 => {
+                let ranked = legal.iter().map(|casualty| (self.reluctance(roster, casualty), casualty));
+                ranked.reduce(|least, next| if next.0 < least.0 { next } else { least }).map(|least| least.1)
+            }
             (false, true) => {
                 legal.iter().find(|casualty| casualty.sustains && casualty.group.kind == legal[0].group.kind)
             }
@@ -40,6 +95,18 @@ impl Policy for Script {
         legal.iter().find(is_twin).filter(|_| may_differ).map_or(place, |twin| twin.place)
     }
 
+    /// The most damaged unit of the group that comes first.
+    fn target(&self, legal: &[Casualty]) -> usize {
+        let first = legal
+            .iter()
+            .min_by(|one, other| target_priority(one.group).total_cmp(&target_priority(other.group)));
+        first.map_or(0, |casualty| casualty.place)
+    }
+
+    fn sustains(&self) -> bool {
+        true
+    }
+
     fn repairs(&self, legal: &[usize]) -> usize {
         legal[legal.len() - 1]
     }
@@ -55,16 +122,16 @@ impl Policy for Script {
         (0..legal.len()).fold(0, |best, place| if gain(place) > gain(best) - 1e-9 { place } else { best })
     }
 
-    fn plays(&self, _: &InPlay) -> bool {
-        true
+    fn plays(&self, effect: &InPlay) -> bool {
+        self.declined & effect.bit() == 0
     }
 }
 
-/// Where the shooter assigns a hit by the fixed rule, it goes to the most damaged unit of the group with the lowest.
+/// The lowest is shot at first.
 ///
 /// The fewer ways that damage can go, the fewer armies there are to follow. So hits go where backlash does, and then to
 /// the lowest shield, which any hit gets through. Among equal shields, the most firepower for each hit point is first.
-pub fn target_priority(Group { blueprint, hit_points, .. }: &Group) -> f64 {
+fn target_priority(Group { blueprint, hit_points, .. }: &Group) -> f64 {
     match blueprint.unstable {
         true => -(blueprint.size as f64),
         false => blueprint.shield as f64 + 1.0 / (2.0 + blueprint.firepower / f64::from(*hit_points)),

@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::error::Result;
-use crate::input::{Pair, Role};
+use crate::input::{LossOrder, Pair, Role};
 use crate::plan::{Exchange, Plan, Roster, Types, without_room};
 use crate::scenario::landing::Landing;
 use crate::scenario::{Engagement, Scenario};
@@ -18,6 +18,8 @@ pub struct Survey {
     opens_fire: bool,
     /// The attacker's and the defender's units that have no room on board.
     without_room: [u32; 2],
+    /// How the attacker and the defender play.
+    orders: [LossOrder; 2],
 }
 
 /// Says something of a side's `units`, and of `others` that bring it about. Both are names to show.
@@ -41,7 +43,13 @@ pub fn survey(scenario: &Scenario) -> Result<Survey> {
     let Pair(without_room) = Pair::from_fn(|role| {
         without_room(&Roster::full(&plan.forces[role]), &plan.forces[role], scenario.first().stranded(role))
     });
-    Ok(Survey { remarks, has_map: plan.has_map(), opens_fire, without_room })
+    Ok(Survey {
+        remarks,
+        has_map: plan.has_map(),
+        opens_fire,
+        without_room,
+        orders: Role::BOTH.map(|role| scenario.first().order(role)),
+    })
 }
 
 fn remark_on(battle: &Engagement, plan: &Plan, side: Role, remarks: &mut Vec<Remark>) {

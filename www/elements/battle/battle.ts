@@ -5,11 +5,9 @@ import type { Values } from "../calculator/host-input.ts";
 import { flag, type Properties } from "../controls/part.ts";
 import { button } from "../controls/widgets.ts";
 import type { Battle, Game } from "../engine/core.ts";
-import { Lane } from "../engine/lane.ts";
-import { type Odds, oddsWithin } from "../engine/odds.ts";
+import type { Odds } from "../engine/odds.ts";
 import { attempt, type Outcome, type Problem, problemOf } from "../engine/problem.ts";
 import { battleAdvice } from "./advice/index.ts";
-
 import { battleAnswer, battleQuestion } from "./answer/answer.ts";
 import { battleCharts } from "./answer/charts.ts";
 import { remarksCard } from "./answer/remarks.ts";
@@ -23,17 +21,14 @@ import { type BattleDocument, ROLES } from "./model/document.ts";
 import { swapped } from "./model/edits.ts";
 import { compact } from "./model/from-input.ts";
 import { inputOf } from "./model/input.ts";
-import { lossOrder } from "./orders/loss-order.ts";
 import { battleOptions } from "./orders/options.ts";
+import { howSidesPlay } from "./orders/play.ts";
 import { plainSide } from "./plain/side.ts";
+import { Solver } from "./solver.ts";
 import { unitTable } from "./table/table.ts";
 import { helpCard } from "./toolbar/help.ts";
 import { fileOpener, readRuleSet } from "./toolbar/rule-set-file.ts";
 import { toolbar } from "./toolbar/toolbar.ts";
-
-/** A few milliseconds. A battle that takes no more is answered in the same frame, without the worker. */
-const INSTANT_WORK = 10_000_000;
-const INSTANT_MS = 5;
 
 /**
  * `<oddsmith-battle>`: a dice battle, plain or in a game.
@@ -53,9 +48,8 @@ export class BattleCalculator extends Calculator<BattleDocument, Battle, Odds> {
 
   declare lockGame: boolean;
   declare fileProblem: Problem | undefined;
-  readonly #lane = new Lane();
+  readonly #solver = new Solver(() => this.requestUpdate());
   readonly #store = new BattleStore();
-  #wasSlow = false;
 
   constructor() {
     super();
@@ -83,7 +77,7 @@ export class BattleCalculator extends Calculator<BattleDocument, Battle, Odds> {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#lane.close();
+    this.#solver.close();
   }
 
   /** Units do not carry over to another game or theatre, unless they were given along with it. */
@@ -110,22 +104,12 @@ export class BattleCalculator extends Calculator<BattleDocument, Battle, Odds> {
 
   protected inputOf = inputOf;
 
-  protected solve(battle: Battle, done: (outcome: Outcome<Odds>) => void): void {
-    // The next battle is usually like the last, so after a slow one little time is spent on trying.
-    const { value, problem } = attempt(() => oddsWithin(battle, this.#wasSlow ? INSTANT_WORK / 20 : INSTANT_WORK));
-    this.#wasSlow = !problem && !value;
-    const sent = performance.now();
-    if (problem) done({ problem });
-    else if (value) done({ value });
-    else
-      this.#lane.run({ name: "battle", args: [battle] }, (outcome) => {
-        this.#wasSlow = performance.now() - sent > INSTANT_MS;
-        done(outcome);
-      });
+  protected solve(battle: Battle, done: (outcome: Outcome<Odds>) => void, preview: (odds: Odds) => void): void {
+    this.#solver.solve(battle, done, preview);
   }
 
   protected override cancel(): void {
-    this.#lane.cancel();
+    this.#solver.cancel();
   }
 
   protected override keep(doc: BattleDocument): void {
@@ -156,7 +140,7 @@ export class BattleCalculator extends Calculator<BattleDocument, Battle, Odds> {
       input.game === undefined ? plainSides(board) : [unitTable(board), effectsCard(board)],
 
       battleOptions(board),
-      lossOrder(board),
+      howSidesPlay(board),
       thenCard(board),
     ];
   }
@@ -166,7 +150,7 @@ export class BattleCalculator extends Calculator<BattleDocument, Battle, Odds> {
   }
 
   protected answer(context: BattleContext, result: Odds): Answer {
-    return battleAnswer(boardOf(context), result);
+    return battleAnswer(boardOf(context), result, this.#solver.usualPlay(result));
   }
 
   protected charts(context: BattleContext, result: Odds): unknown {

@@ -25,6 +25,7 @@ export function answerCard(
   answer: Answer | undefined,
   note: string | undefined,
   busy: boolean,
+  isProvisional: boolean,
 ): unknown {
   const shares = answer?.shares ?? [];
   const figure = answer?.figure ?? "…";
@@ -40,8 +41,8 @@ export function answerCard(
   const words = note
     ? html`<p class="problem" part="error">${note}</p>`
     : html`${legend(shares.map(({ label, tone, text }) => ({ label: `${label} ${text}`, tone })))}
-        <p class="sentence" part="sentence">${answer?.sentence}</p>`;
-  return html`<div class="answer card" part="answer" aria-busy=${busy}>
+        <p class="sentence" part="sentence">${isProvisional ? say("provisional") : answer?.sentence}</p>`;
+  return html`<div class="answer card" part="answer" aria-busy=${busy} ?data-provisional=${isProvisional}>
     ${answer || !note ? figures : nothing}
     <div class="caption">${words}</div>
   </div>`;

@@ -46,8 +46,12 @@ export abstract class Calculator<Doc extends object, Input extends object, Resul
   /** The document of what a host gives, with its gaps filled. Throws if the controls could not show it. */
   protected abstract open(given: Partial<Input>, isWhole: boolean): Doc;
   protected abstract inputOf(doc: Doc): Input;
-  /** Calls `done`, at once or later, unless it is cancelled. */
-  protected abstract solve(input: Input, done: (outcome: Outcome<Result>) => void): void;
+  /** Calls `done`, at once or later, unless it is cancelled. Meanwhile it may `preview` a provisional result. */
+  protected abstract solve(
+    input: Input,
+    done: (outcome: Outcome<Result>) => void,
+    preview: (result: Result) => void,
+  ): void;
   protected abstract answer(context: Context<Doc, Input>, result: Result): Answer;
   /** The input in a few words. */
   protected abstract question(context: Context<Doc, Input>): string;
@@ -161,8 +165,10 @@ export abstract class Calculator<Doc extends object, Input extends object, Resul
       return;
     }
     this.#progress.begin();
-    this.solve(this.inputOf(doc), ({ value, problem }) =>
-      this.#settle(problem ? { problem } : { value: { doc, result: value } }),
+    this.solve(
+      this.inputOf(doc),
+      ({ value, problem }) => this.#settle(problem ? { problem } : { value: { doc, result: value } }),
+      (result) => this.#progress.preview({ doc, result }),
     );
   }
 
@@ -218,7 +224,7 @@ export abstract class Calculator<Doc extends object, Input extends object, Resul
   }
 
   protected override render(): unknown {
-    const { solved, charted, problem, isWaiting, isSlow } = this.#progress;
+    const { solved, charted, problem, isWaiting, isSlow, isProvisional } = this.#progress;
     const { words } = this.#language;
     const shown = !this.resultOnly && this.#shown;
     this.#fieldNames.clear();
@@ -229,12 +235,12 @@ export abstract class Calculator<Doc extends object, Input extends object, Resul
         : problem && !isWaiting
           ? this.#complaint(problem)
           : undefined;
-    const state = note ? "stale" : isSlow || !solved ? "working" : "ready";
+    const state = note ? "stale" : (isSlow && !isProvisional) || !solved ? "working" : "ready";
     const answer = solved && state !== "working" ? this.answer(this.#context(solved.doc), solved.result) : undefined;
     return html`<div class="frame">
       <div class="calculator ${state} ${shown ? "whole" : ""}" part="base" lang=${words.language}>
-        ${answerCard(words, answer, note, isWaiting)}
-        ${this.#announcer.region(note ?? (answer ? answerText(answer) : ""))}
+        ${answerCard(words, answer, note, isWaiting, isProvisional)}
+        ${this.#announcer.region(note ?? (answer && !isProvisional ? answerText(answer) : ""))}
         ${shown ? html`<div class="controls" part="controls">${controls}</div>` : nothing}
         ${shown && solved && charted ? this.#details(solved, charted) : nothing}
       </div>

@@ -19,6 +19,8 @@ export class Progress<Doc, Result> {
   isWaiting = false;
   /** Whether the wait has been long enough to show. */
   isSlow = false;
+  /** Whether `solved` is a first figure for the latest input, which a better one will replace. */
+  isProvisional = false;
   readonly #host: ReactiveControllerHost;
   #slowTimer: ReturnType<typeof setTimeout> | undefined;
   #isChartDue = false;
@@ -29,10 +31,17 @@ export class Progress<Doc, Result> {
 
   begin(): void {
     this.isWaiting = true;
+    this.isProvisional = false;
     this.#slowTimer ??= setTimeout(() => {
       this.isSlow = true;
       this.#host.requestUpdate();
     }, SIGN_OF_WORK_MS);
+  }
+
+  preview(solved: Solved<Doc, Result>): void {
+    this.solved = solved;
+    this.isProvisional = true;
+    this.#host.requestUpdate();
   }
 
   end({ value, problem }: Outcome<Solved<Doc, Result>>): void {
@@ -42,7 +51,7 @@ export class Progress<Doc, Result> {
     this.solved = value ?? this.solved;
     if (!this.charted || this.isSlow) this.charted = this.solved;
     else this.#chartSoon();
-    this.isWaiting = this.isSlow = false;
+    this.isWaiting = this.isSlow = this.isProvisional = false;
     this.#host.requestUpdate();
   }
 

@@ -4,7 +4,7 @@ export const USUAL_VIEW: View = { open: [], target: 0.9, side: "attacker", prize
 
 /** A view from a host or a link. It plays no part in the odds, so what makes no sense keeps its usual value. */
 export function readView(given: unknown): View {
-  const { open, target, side, prize, die, round, raid, buy } = { ...USUAL_VIEW, ...(given as Partial<View>) };
+  const { open, target, side, prize, die, round, raid, buy, played } = { ...USUAL_VIEW, ...(given as Partial<View>) };
   return {
     open: Array.isArray(open) ? names(open) : USUAL_VIEW.open,
     target: typeof target === "string" || typeof target === "number" ? target : USUAL_VIEW.target,
@@ -12,6 +12,9 @@ export function readView(given: unknown): View {
     prize: Number.isFinite(prize) ? prize : USUAL_VIEW.prize,
     die: Number.isInteger(die) && die >= 2 && die <= 100 ? die : USUAL_VIEW.die,
     ...(Number.isInteger(round) && { round }),
+    ...(typeof played?.battle === "string" && {
+      played: { battle: played.battle, moves: indices(played.moves), counts: indices(played.counts) },
+    }),
     ...(raid && { raid: { ...counts(raid), ...(Array.isArray(raid.effects) && { effects: names(raid.effects) }) } }),
     ...(buy && {
       buy: {
@@ -21,6 +24,10 @@ export function readView(given: unknown): View {
       },
     }),
   };
+}
+
+function indices(given: unknown): number[] {
+  return Array.isArray(given) && given.every(Number.isInteger) ? given : [];
 }
 
 function names(given: unknown[]): string[] {

@@ -2,7 +2,7 @@
 import type { Battle, Duel, Role } from "./core.ts";
 import * as core from "./core.ts";
 import { lengthOf } from "./length.ts";
-import { firstBattle, oddsOf, successIn } from "./odds.ts";
+import { firstBattle, oddsOf, oddsWithin, successIn } from "./odds.ts";
 import { attempt, type Outcome } from "./problem.ts";
 
 const chanceOf = (battle: Battle, side: Role) => successIn(oddsOf(battle), side).chance;
@@ -28,6 +28,9 @@ function moreNeeded(
 
 const JOBS = {
   battle: oddsOf,
+  firstOdds: oddsWithin,
+  usualPlay: core.usualPlay,
+  playOut: core.playOut,
   bestPurchase: core.bestPurchase,
   raid: core.raid,
   retreat: core.retreatAdvice,
@@ -48,10 +51,10 @@ const JOBS = {
     return changed.map(([after, role]) => attempt(() => chanceOf(after, role) - successIn(before, role).chance));
   },
 
-  tips: (battle: Battle, side: Role, mayKeep: boolean, mayOrder: boolean) => ({
+  /** What a side would gain by its best play, or else by its best order of loss. */
+  tips: (battle: Battle, side: Role, best: Battle | undefined) => ({
     now: chanceOf(battle, side),
-    kept: mayKeep ? chanceOf({ ...battle, options: { ...battle.options, keepLandUnit: true } }, side) : 0,
-    ordered: mayOrder ? core.bestOrder(battle, { side }) : undefined,
+    ...(best ? { chance: chanceOf(best, side), order: undefined } : core.bestOrder(battle, { side })),
   }),
   map: (battle: Battle, prize: number | undefined) => ({
     map: core.winMap(battle),

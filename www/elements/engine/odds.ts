@@ -29,3 +29,7 @@ export function successIn(odds: Odds, role: Role): { chance: number; rest: numbe
     ? { chance: held, rest: 1 - held, errorBound }
     : { chance: 1 - held, rest: held, errorBound };
 }
+
+export function isByRule({ targeting, campaign }: Odds): boolean {
+  return targeting === "rule" || (campaign?.steps.some((step) => step.targeting === "rule") ?? false);
+}

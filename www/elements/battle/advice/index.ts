@@ -11,15 +11,17 @@ import { ROLES } from "../model/document.ts";
 import { buyAdvice } from "./buy.ts";
 import { neededAdvice } from "./needed.ts";
 import { partsAdvice } from "./parts.ts";
+import { playOutAdvice } from "./play-out.ts";
 import { raidAdvice } from "./raid.ts";
 import { countedIn, prizeField, retreatAdvice } from "./retreat.ts";
 import { tipsCard } from "./tips.ts";
 
 export function battleAdvice(board: Board, survey: Survey, result: Odds): unknown {
   const { game, view } = board;
-  const mayRetreat = view.side === "attacker" && game.attacker.retreats && result.targeting === undefined;
+  const mayRetreat = view.side === "attacker" && game.attacker.retreats && game.weapons.length === 0;
   return [
     tipsCard(board),
+    result.campaign ? nothing : playOutAdvice(board, result),
     game.weapons.length > 0 ? partsAdvice(board, result) : nothing,
     neededAdvice(board, result),
     buyAdvice(board, result),

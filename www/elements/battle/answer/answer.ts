@@ -1,11 +1,11 @@
 // A battle's answer. Its headline, its bar, the map and the advice all use the measure that is named here.
-import { aim, OUTCOMES } from "../../../../js/outcomes.ts";
+import { aim, OUTCOMES, SEARCH_ERROR_BOUND } from "../../../../js/outcomes.ts";
 import { type Answer, lengthSentence, oddsSentence } from "../../calculator/answer.ts";
 import type { Tone } from "../../charts/frame.ts";
-import type { BattleResult, Outcomes, Role } from "../../engine/core.ts";
+import type { BattleResult, Outcomes, Role, UsualPlay } from "../../engine/core.ts";
 import { type Odds, successIn } from "../../engine/odds.ts";
 import type { Words } from "../../words/words.ts";
-import { armyText, type Board, money, ROLE_TONES, unitName } from "../model/board.ts";
+import { armyText, type Board, effectName, money, ROLE_TONES, unitName } from "../model/board.ts";
 import { ROLES } from "../model/document.ts";
 
 export function measureOf(odds: Odds, role: Role): ReturnType<typeof aimOf> | "end" {
@@ -66,7 +66,7 @@ export function meanSwing({ attacker, defender }: BattleResult): number {
   return defender.expectedCostLost - attacker.expectedCostLost;
 }
 
-export function battleAnswer(board: Board, odds: Odds): Answer {
+export function battleAnswer(board: Board, odds: Odds, usual: UsualPlay | undefined): Answer {
   const { format, say, view } = board;
   const [success, measure] = [successIn(odds, view.side), measureOf(odds, view.side)];
   const swing = (odds.campaign?.expectedSwing ?? meanSwing(odds)) * (view.side === "attacker" ? 1 : -1);
@@ -83,7 +83,25 @@ export function battleAnswer(board: Board, odds: Odds): Answer {
           sentence: whatIsDestroyed(board, odds) ?? `${sentence} ${lengthSentence(board, odds.expectedRounds)}`,
           shares: sharesOf(board, odds),
         }),
+    ...(usual && { sentence: comparison(board, usual, hasCosts) }),
   };
+}
+
+/** Players compare us with calculators that assume the usual order, and must see at once why the figure differs. */
+function comparison(board: Board, { chance, swing, side, reason, place }: UsualPlay, hasCosts: boolean): string {
+  const { input, view, format, say } = board;
+  const isAttacker = view.side === "attacker";
+  const figures = [format.chance(isAttacker ? chance : 1 - chance, SEARCH_ERROR_BOUND)];
+  if (hasCosts) figures.push(money(board, format.signed(isAttacker ? swing : -swing, 1)));
+  const name =
+    reason === "declines"
+      ? effectName(board, side, input[side].effects?.[place] ?? "")
+      : unitName(board, side, input[side].units[place] ?? {}, place);
+  return say("inUsualOrder", {
+    figures: figures.join(", "),
+    side: say(side),
+    reason: say(`reason.${reason}`, { name }),
+  });
 }
 
 function holders({ say, format }: Board, odds: Odds): Answer["shares"] {
@@ -129,9 +147,7 @@ export function battleQuestion(board: Board): string {
   const { input, game, say, named } = board;
   const [attacker = "", defender = ""] = ROLES.map((role) => {
     const { faction, effects = [] } = input[role];
-    const extras = [faction ?? [], effects]
-      .flat()
-      .map((id) => named([...game.factions, ...game[role].effects].find((other) => other.id === id)?.name ?? id));
+    const extras = [faction ?? [], effects].flat().map((id) => effectName(board, role, id));
     return armyText(board, role) + (extras.length > 0 ? ` (${extras.join(", ")})` : "");
   });
   return (

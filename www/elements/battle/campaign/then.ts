@@ -9,6 +9,7 @@ import { enemyOf, type Step, stepsOf } from "../model/document.ts";
 import { newStep, withStep, withSteps } from "../model/edits.ts";
 import { type Stage, stageAt, stagesOf } from "../model/stages.ts";
 import { battleOptions } from "../orders/options.ts";
+import { howSidesPlay } from "../orders/play.ts";
 import { plainSide } from "../plain/side.ts";
 import { unitTable } from "../table/table.ts";
 import { chainField, chainLength } from "./chain.ts";
@@ -73,6 +74,7 @@ function stepCard(board: Board, step: NonNullable<Stage["step"]>, index: number)
       ? checkbox(say("keepDamage"), step.keepDamage, (keepDamage) => edit(withStep(doc, index, { keepDamage })))
       : nothing,
     battleOptions(own),
+    howSidesPlay(own),
   ];
   board.fieldNames.set(path, name);
   return html`<div class="step" part="step">

@@ -43,7 +43,7 @@ export function toneOf({ party }: Force): string {
 
 const surveys = new WeakMap<Battle, Survey>();
 
-/** Only for a battle that has been solved. */
+/** Throws if the battle is no good. */
 export function surveyOf(battle: Battle): Survey {
   const known = surveys.get(battle) ?? survey(firstBattle(battle));
   surveys.set(battle, known);
@@ -53,6 +53,11 @@ export function surveyOf(battle: Battle): Survey {
 export function unitName({ game, named, say }: Board, role: Role, unit: Model, index: number): string {
   const name = kindOf(game, role, unit.type)?.name ?? unit.type;
   return named(unit.name?.trim() || name || say("group", { number: index + 1 }));
+}
+
+/** Of a faction or an effect. */
+export function effectName({ game, named }: Board, role: Role, id: string): string {
+  return named([...game.factions, ...game[role].effects].find((other) => other.id === id)?.name ?? id);
 }
 
 export function cellName(board: Board, { role, unit, place }: Cell): string {

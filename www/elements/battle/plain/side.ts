@@ -31,7 +31,7 @@ export function plainSide(board: Board, force: Force): unknown {
   const add = () => edit(withArmy(doc, force, { rows: [...rows, { count: 1, hit: "1/2", id: nextId(rows) }] }));
   return html`<div class="card side ${toneOf(force)}" part="side" role="group" aria-label=${title}>
     <div class="tools">
-      <p class="heading">${title} <small>${say("lostFromTop")}</small></p>
+      <p class="heading">${title} <small>${say(force.army.order === "best" ? "play.best" : "lostFromTop")}</small></p>
       ${button(say("addGroup"), add, `${say("addGroup")}: ${title}`)}
       ${clearButton(board, force)}
     </div>

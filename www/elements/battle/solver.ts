@@ -1,0 +1,71 @@
+// Gets a battle's odds in stages, so that the answer stays live: a first figure by a rule, then the true one, and then
+// what usual play would give.
+import type { Battle, UsualPlay } from "../engine/core.ts";
+import { Lane } from "../engine/lane.ts";
+import { isByRule, type Odds, oddsWithin, successIn } from "../engine/odds.ts";
+import { attempt, type Outcome } from "../engine/problem.ts";
+
+/** A few milliseconds. A battle that takes no more is answered in the same frame, without the worker. */
+const INSTANT_WORK = 5_000_000;
+const INSTANT_MS = 5;
+/** A moment, in the worker. */
+const QUICK_WORK = 300_000_000;
+const PAUSE_MS = 120;
+
+export class Solver {
+  readonly #lane = new Lane();
+  readonly #usual = new WeakMap<Odds, UsualPlay>();
+  readonly #onComparison: () => void;
+  #pause: ReturnType<typeof setTimeout> | undefined;
+  #wasSlow = false;
+
+  constructor(onComparison: () => void) {
+    this.#onComparison = onComparison;
+  }
+
+  /** Once it is known, and only where it differs. */
+  usualPlay(odds: Odds): UsualPlay | undefined {
+    return this.#usual.get(odds);
+  }
+
+  solve(battle: Battle, done: (outcome: Outcome<Odds>) => void, preview: (odds: Odds) => void): void {
+    const finish = (outcome: Outcome<Odds>) => {
+      done(outcome);
+      if (outcome.value?.targeting) this.#pause = setTimeout(() => this.#compare(battle, outcome.value), PAUSE_MS);
+    };
+    /** With less than a call's work, a rule may stand in for best play that could be had. */
+    const isSettled = ({ value, problem }: Outcome<Odds | undefined>) => {
+      if (problem) done({ problem });
+      else if (value && isByRule(value)) preview(value);
+      else if (value) finish({ value });
+      return problem !== undefined || (value !== undefined && !isByRule(value));
+    };
+    // The next battle is usually like the last, so after a slow one little time is spent on trying.
+    const instant = attempt(() => oddsWithin(battle, this.#wasSlow ? INSTANT_WORK / 10 : INSTANT_WORK));
+    this.#wasSlow = !isSettled(instant);
+    if (!this.#wasSlow) return;
+    const sent = performance.now();
+    this.#lane.run({ name: "firstOdds", args: [battle, QUICK_WORK] }, (quick) => {
+      this.#wasSlow = performance.now() - sent > INSTANT_MS;
+      if (!isSettled(quick)) this.#lane.run({ name: "battle", args: [battle] }, finish);
+    });
+  }
+
+  #compare(battle: Battle, odds: Odds): void {
+    this.#lane.run({ name: "usualPlay", args: [battle, successIn(odds, "attacker").chance] }, ({ value }) => {
+      if (!value) return;
+      this.#usual.set(odds, value);
+      this.#onComparison();
+    });
+  }
+
+  cancel(): void {
+    clearTimeout(this.#pause);
+    this.#lane.cancel();
+  }
+
+  close(): void {
+    clearTimeout(this.#pause);
+    this.#lane.close();
+  }
+}
