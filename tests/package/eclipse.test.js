@@ -111,26 +111,6 @@ test("so are those with rift cannons on both sides, whose rolls do not all fit i
   assertMatchesSimulation(eclipse({ units: attackers }, { units: defenders }));
 });
 
-test("past best play, the result is exact for the manual's rule", () => {
-  // Huge hulls put best play out of reach, and their damage keeps the battle short.
-  const worn = (type, count, left, blueprint) => ({ type, count, hull: 99, damage: 100 - left, ...blueprint });
-  for (const cannons of [{ rift: 1 }, { soliton: 1 }]) {
-    const attackers = [
-      worn("interceptor", 2, 1, { computer: 2 }),
-      worn("cruiser", 1, 2, { computer: 1, shield: 1, cannons }),
-      worn("dreadnought", 1, 3, { computer: 2, cannons: { ion: 1, plasma: 1 } }),
-    ];
-    const defenders = [
-      worn("interceptor", 1, 2, { cannons }),
-      worn("cruiser", 2, 2, { computer: 2, shield: 2, cannons }),
-    ];
-    const input = eclipse({ units: attackers }, { units: defenders });
-    const result = battle(input);
-    assert.equal(result.targeting, "rule");
-    assertClose(result.attackerWins, minimax(input, { byRule: true }));
-  }
-});
-
 test("advice and campaigns work, and damage stays only where a step keeps it", () => {
   const ancient = army({ ancient: 1 });
   const wins = (interceptor, cruiser) => minimax(eclipse(army({ interceptor, cruiser }), ancient));

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import fc from "fast-check";
 import { battle, battleTimeline, bestRetreat, games, winMap } from "oddsmith";
-import { army, assertClose, check, TWILIGHT } from "../support/battles.js";
+import { army, assertClose, check, scripted, TWILIGHT } from "../support/battles.js";
 import { bestProfit, bruteForce } from "../support/oracle.js";
 import { randomFactions } from "../support/random.js";
 import { assertIsRefereed } from "../support/refereed.js";
@@ -128,7 +128,7 @@ test("a rule set of one's own has factions and effects", () => {
     attacker: army({ knight: 2, mage: 1 }, { faction: "elves", effects: ["potion"] }),
   });
   assertClose(
-    battle({ ...input, attacker: army({ knight: 2, mage: 1 }, { faction: "elves", effects: ["potion"] }) }),
+    battle(scripted({ ...input, attacker: army({ knight: 2, mage: 1 }, { faction: "elves", effects: ["potion"] }) })),
     expected,
   );
 });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import * as oddsmith from "oddsmith";
-import { army, assertClose, check, OUTCOMES, sum } from "../support/battles.js";
+import { army, assertClose, atBest, check, OUTCOMES, sum } from "../support/battles.js";
 import { randomBattles, randomEclipse, randomFactions } from "../support/random.js";
 import { randomCampaigns } from "../support/random-campaigns.js";
 import { assertIsRefereed } from "../support/refereed.js";
@@ -118,6 +118,7 @@ function spoil(whole, choice, value) {
 
 const battles = fc.oneof(
   ...Object.values(randomBattles(3)),
+  fc.oneof(...Object.values(randomBattles(1)), randomFactions("ground")).map(atBest),
   randomFactions("space"),
   randomFactions("ground"),
   randomEclipse(),
@@ -144,6 +145,7 @@ const CALLS = {
   roundsLeft: fc.tuple(fc.nat(9), chance),
   battle: fc.tuple(battles),
   battleTimeline: fc.tuple(battles, fc.constant([2, 1])),
+  playOut: fc.tuple(battles, fc.constantFrom([], [0], [1, 0])),
   winMap: fc.tuple(battles),
   bestRetreat: fc.tuple(battles, fc.constant({ prize: 3 })),
   unitsNeeded: fc.tuple(battles, fc.constant({ unit: 0, target: 0.01, side: "attacker" })),
@@ -308,7 +310,10 @@ const states = fc.record({
 test("a link restores its state exactly", () => {
   check(300, states, (state) => {
     for (const after of ["", ".", ").", "%22"])
-      assert.deepEqual(decodeLink(encodeLink(state) + after), JSON.parse(JSON.stringify(state)));
+      assert.deepEqual(
+        decodeLink(encodeLink(state) + after),
+        JSON.parse(JSON.stringify({ ...state, document: state.input })),
+      );
   });
 });
 

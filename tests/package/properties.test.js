@@ -2,7 +2,18 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import fc from "fast-check";
 import { battle, battleTimeline } from "oddsmith";
-import { AXIS, army, assertClose, check, OUTCOMES, plain, sum, toTheEnd, withRetreat } from "../support/battles.js";
+import {
+  AXIS,
+  army,
+  assertClose,
+  check,
+  OUTCOMES,
+  plain,
+  scripted,
+  sum,
+  toTheEnd,
+  withRetreat,
+} from "../support/battles.js";
 import { bruteForce, simulate } from "../support/oracle.js";
 import { randomBattles } from "../support/random.js";
 
@@ -156,7 +167,7 @@ test("fleets that lose submarines and aircraft apart match brute force", () => {
     defender: army({ submarine: 3, destroyer: 1, fighter: 3, carrier: 1 }),
   };
   const { swings: _, ...expected } = bruteForce(input);
-  assertClose(battle(input), expected);
+  assertClose(battle(scripted(input)), expected);
 });
 
 test("rare hits keep their precision", () => {

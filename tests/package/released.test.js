@@ -1,9 +1,10 @@
 // The first release's own results, for battles that use each of its mechanics and that no correction touches.
+// It knew only the usual script.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import * as oddsmith from "oddsmith";
-import { assertClose } from "../support/battles.js";
+import { assertClose, scripted } from "../support/battles.js";
 
 const read = (name) => JSON.parse(readFileSync(`tests/package/snapshots/${name}.json`, "utf8"));
 const STORED = [...read("games-1"), ...read("games-2")];
@@ -16,7 +17,7 @@ for (const { name, battle, calls } of read("results-1")) {
   test(`${name}: as released, built in and as a stored rule set of each format`, () => {
     for (const game of [battle.game, ...STORED.filter(({ id }) => id === battle.game)]) {
       for (const [call, args, released] of calls.filter(([call]) => !isCorrected(name, call, game))) {
-        const result = Reflect.get(oddsmith, call)({ ...battle, game }, ...args);
+        const result = Reflect.get(oddsmith, call)(scripted({ ...battle, game }), ...args);
         if (released === null) assert.equal(result, null);
         else assertClose(result, released, 1e-10, call);
       }

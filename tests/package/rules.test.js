@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { battle, bestRetreat, campaign, duelText, raid, unitsNeeded } from "oddsmith";
-import { AXIS, army, assertClose, check, plain, sum, TWILIGHT } from "../support/battles.js";
+import { AXIS, army, assertClose, check, plain, scripted, sum, TWILIGHT } from "../support/battles.js";
 import { bestProfit, bruteForce } from "../support/oracle.js";
 import { randomHouseRules } from "../support/random.js";
 
@@ -46,15 +46,20 @@ describe("Axis & Allies", () => {
 
   test("as many hits as possible are taken", () => {
     holds(
-      sea(army({ carrier: 1, submarine: 2, destroyer: 1, fighter: 2 }), army({ submarine: 2, carrier: 1, fighter: 2 })),
+      scripted(
+        sea(
+          army({ carrier: 1, submarine: 2, destroyer: 1, fighter: 2 }),
+          army({ submarine: 2, carrier: 1, fighter: 2 }),
+        ),
+      ),
       { attackerWins: 0.501 },
     );
   });
 
   test("the best retreat covers states that only a bombardment reaches", () => {
-    const input = land(army({ infantry: 2, fighter: 1, battleship: 1 }), army({ antiaircraft: 1, infantry: 4 }), {
-      lowLuck: true,
-    });
+    const input = scripted(
+      land(army({ infantry: 2, fighter: 1, battleship: 1 }), army({ antiaircraft: 1, infantry: 4 }), { lowLuck: true }),
+    );
     assertClose(bestRetreat(input).expectedProfit, bestProfit(input, 0));
     assertClose(bestRetreat(input).expectedProfit, -0.769, 5e-4);
   });
@@ -65,7 +70,7 @@ describe("Axis & Allies", () => {
       { type: "fighter", count: 1 },
     ];
     // The fighter leaves after a round in which nobody hit, and the infantry then wins one in four.
-    holds(land({ units, retreat: { afterRound: 1 } }, army({ infantry: 1 })), {
+    holds(land({ units, order: "usual", retreat: { afterRound: 1 } }, army({ infantry: 1 })), {
       captures: (2 / 3) * (7 / 12 + 5 / 12 / 4),
       attackerRetreats: 5 / 36,
     });

@@ -29,6 +29,7 @@ export function assertClose(actual, expected, tolerance = 1e-10, path = "result"
     );
     return;
   }
+  if (typeof expected === "string") return assert.equal(actual, expected, path);
   if (Array.isArray(expected)) assert.equal(actual.length, expected.length, `the length of ${path}`);
   for (const [key, value] of Object.entries(expected)) assertClose(actual[key], value, tolerance, `${path}.${key}`);
 }
@@ -38,6 +39,19 @@ export function check(runs, ...property) {
   const { FUZZ_SEED = 1942, FUZZ_SCALE = 1 } = process.env;
   fc.assert(fc.property(...property), { seed: Number(FUZZ_SEED), numRuns: runs * Number(FUZZ_SCALE) });
 }
+
+/** With the usual script for each side that does not say how it plays. */
+export const scripted = (battle) => ({
+  ...battle,
+  attacker: { order: "usual", ...battle.attacker },
+  defender: { order: "usual", ...battle.defender },
+});
+
+export const atBest = (battle) => ({
+  ...battle,
+  attacker: { ...battle.attacker, order: "best" },
+  defender: { ...battle.defender, order: "best" },
+});
 
 export const toTheEnd = (battle) => ({
   ...withRetreat(battle, undefined),

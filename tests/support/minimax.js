@@ -1,12 +1,12 @@
 // Where groups fire in turn: every face of every die, every assignment, and worths that are iterated until they settle.
-import { sum } from "./battles.js";
+
 import { everyWay } from "./referee/dice.js";
 import { ROLES, ruleSetOf } from "./referee/muster.js";
 
 const compare = (one, other) => one.map((part, index) => part - other[index]).find(Boolean) ?? 0;
 
-/** The attacker's chance to win with best play by both, or with both following the manual's fixed rule. */
-export function minimax(battle, { byRule = false } = {}) {
+/** The attacker's chance to win with best play by both. */
+export function minimax(battle) {
   const game = ruleSetOf(battle);
   const [theatre] = game.theatres;
   const groups = ROLES.flatMap((role, side) =>
@@ -61,26 +61,11 @@ export function minimax(battle, { byRule = false } = {}) {
     return options.reduce((best, next) => (compare(score(next), score(best)) > 0 ? next : best));
   };
 
-  const strength = ({ faces, damage = 1 }) => (faces ? Math.max(...faces.map(({ damage = 0 }) => damage)) : damage);
-  const firepower = (ship) => sum(weaponsOf(ship, "cannons").map(strength)) * (1 + ship.computer);
-  const followRule = (points, wounds, side) =>
-    wounds.reduce((before, { damage, reaches }) => {
-      const rank = (ship) =>
-        ship.cannons?.rift ? [0, -ship.size, 0] : [1, ship.shield, -firepower(ship) / ship.whole];
-      const score = (ship) => [...rank(ships[ship]), before[ship]];
-      const [target] = alive(before, (ship) => ship.side === side && reaches(ship)).sort((one, other) =>
-        compare(score(one), score(other)),
-      );
-      return target === undefined ? before : before.with(target, Math.max(0, before[target] - damage));
-    }, points);
-
   const fire = (points, { group, battery }) => {
-    const dice = alive(points, (ship) => ship === group)
-      .flatMap(() => weaponsOf(group, battery))
-      .sort((one, other) => strength(other) - strength(one));
+    const dice = alive(points, (ship) => ship === group).flatMap(() => weaponsOf(group, battery));
     const rolls = new Map();
     for (const [faces, chance] of everyWay((pick) => dice.map(({ name }) => [name, 1 + pick(Array(6).fill(1 / 6))]))) {
-      const key = String(byRule ? faces : faces.sort());
+      const key = String(faces.sort());
       rolls.set(key, [faces, (rolls.get(key)?.[1] ?? 0) + chance]);
     }
     return [...rolls.values()].map(([faces, chance]) => {
@@ -96,7 +81,7 @@ export function minimax(battle, { byRule = false } = {}) {
         if (special?.backlash) backlash.push({ damage: special.backlash, reaches: ({ cannons }) => cannons?.rift });
       }
       const own = asNeutral(points, assignments(points, backlash, group.side));
-      if (byRule && !group.neutral) return [[followRule(own, wounds, 1 - group.side)], chance];
+
       const options = assignments(own, wounds, 1 - group.side);
       return [group.neutral ? [asNeutral(own, options)] : options, chance];
     });

@@ -49,7 +49,7 @@ export interface BattleOutput extends BattleResult {
 
 /** The choices that change what is shown, but not the odds. */
 export interface View {
-  /** The advice that is unfolded: any of `needed`, `buy`, `retreat`, `map`, `timeline`, `parts`, `raid` and `ledger`. */
+  /** The advice that is unfolded: any of `play`, `needed`, `buy`, `retreat`, `map`, `timeline`, `parts`, `raid` and `ledger`. */
   open: string[];
   /** The chance that "how many do I need?" aims for. */
   target: Chance;
@@ -61,6 +61,8 @@ export interface View {
   die: number;
   /** The round of a wager that is spelt out: the first, if absent. */
   round?: number | undefined;
+  /** How far a battle has been played out: its input as JSON, the moves, and the counts of a roll that is half entered. */
+  played?: { battle: string; moves: number[]; counts: number[] } | undefined;
   /** What to buy for: the budget, or else `target`. `most` is by the names of the units as they are shown. */
   buy?: { forTarget?: boolean; budget?: number; most?: Record<string, number | undefined> } | undefined;
   /** The figures of the bombing raid, and the ids of both players' technologies in it. */

@@ -54,6 +54,11 @@ export function duelTimeline(duel: Given<Duel>, rounds?: readonly number[]): Due
 export function games(): RuleSet[];
 
 /**
+ * How a battle at the table stands, and what to do now. `moves` has the index of the option taken at each point so far.
+ */
+export function playOut(battle: Given<Battle>, moves?: readonly number[]): PlayOut;
+
+/**
  * The damage that a bombing raid does, and what it costs.
  */
 export function raid(raid: Given<Raid>): RaidResult;
@@ -254,7 +259,7 @@ export interface BattleResult extends Outcomes {
      */
     errorBound: number;
     /**
-     * Where the shooter chooses who is hit: how the players did.
+     * Where a side plays its best: whether that was solved exactly.
      */
     targeting?: Assignment;
 }
@@ -395,6 +400,29 @@ export interface CostSwing {
      * The chance of exactly that.
      */
     chance: number;
+}
+
+/**
+ * Something that a player counts in a roll.
+ */
+export interface Counted {
+    /**
+     * `selfHits` are the roller's own losses. Where dice may be rolled again or lifted, `nearMisses` are those that
+     * missed by one, and `anyMiss` is 1 if any missed. `kills` are faces that destroy a unit besides.
+     */
+    what: "hits" | "selfHits" | "kills" | "nearMisses" | "anyMiss";
+    /**
+     * The roller's groups whose dice these are. It is empty where that makes no difference.
+     */
+    by: number[];
+    /**
+     * Where the shooter assigns hits: the damage that each does.
+     */
+    damage?: number;
+    /**
+     * With that, the highest of the enemy's shields that it gets through.
+     */
+    shield?: number;
 }
 
 /**
@@ -630,6 +658,28 @@ export interface Faction {
 }
 
 /**
+ * What is left of one group.
+ */
+export interface GroupLeft {
+    /**
+     * Only for a group that is not listed.
+     */
+    type?: string;
+    /**
+     * Its units.
+     */
+    count: number;
+    /**
+     * The damage of each unit that has any, from the most.
+     */
+    damage: number[];
+    /**
+     * Those that have borrowed an effect's figures.
+     */
+    borrowers: number;
+}
+
+/**
  * The keys of an action that harms the enemy.
  */
 export interface Harm {
@@ -723,6 +773,40 @@ export interface Loan {
      * So many more dice in each roll that it has.
      */
     extraDice?: number | undefined;
+}
+
+/**
+ * One move.
+ */
+export interface MoveOption {
+    /**
+     * By group: the units that it loses.
+     */
+    lost: number[];
+    /**
+     * By group: the units that it damages, and that survive.
+     */
+    damaged: number[];
+    /**
+     * What it leaves of each group.
+     */
+    left: GroupLeft[];
+    /**
+     * The ids of the effects that it plays. A faction's ability goes by the faction's id.
+     */
+    played: string[];
+    /**
+     * The sides whose dice it has rolled again.
+     */
+    rerolls: Role[];
+    /**
+     * The attacker's chance of success then.
+     */
+    chance: number;
+    /**
+     * The mean of the defender's cost lost less the attacker's, by the end of the battle.
+     */
+    expectedSwing: number;
 }
 
 /**
@@ -1067,6 +1151,28 @@ export interface RetreatRule {
 }
 
 /**
+ * One result of a roll.
+ */
+export interface RollOption {
+    /**
+     * The hits on the enemy, of all kinds.
+     */
+    hits: number;
+    /**
+     * A number for each of the roll's `counted`.
+     */
+    counts: number[];
+    /**
+     * That it is rolled.
+     */
+    probability: number;
+    /**
+     * The attacker's chance of success then.
+     */
+    chance: number;
+}
+
+/**
  * A game: a table of units over a closed set of mechanics. A list of names in a theatre's mechanics
  * may hold both unit types and classes.
  */
@@ -1188,7 +1294,7 @@ export interface Side {
      */
     units: Unit[];
     /**
-     * In a game, `listed` replaces the usual order of loss with that of `units`. Survivors keep theirs, if it is absent.
+     * How it plays: `best` in a game, and `listed` without one. Survivors keep theirs, if it is absent.
      */
     order?: LossOrder | undefined;
     /**
@@ -1277,6 +1383,10 @@ export interface Simultaneous {
      * The most dice that a side rolls at once in a round, its best first.
      */
     mostDice?: number | undefined;
+    /**
+     * Whether the defender picks its casualties before it rolls back. If not, both roll, and the attacker picks first.
+     */
+    attackerRollsFirst?: boolean;
 }
 
 /**
@@ -1312,7 +1422,7 @@ export interface StepResult extends Outcomes {
      */
     errorBound: number;
     /**
-     * Where the shooter chooses who is hit: how the players did.
+     * Where a side plays its best: whether that was solved exactly.
      */
     targeting?: Assignment;
 }
@@ -1819,7 +1929,7 @@ export type Action = { do: "gain"; ability: string; hitsOn: number; amount?: num
 export type ArmyGoal = "chance" | "profit";
 
 /**
- * How players assign their hits.
+ * How the sides that play their best do so.
  */
 export type Assignment = "best" | "rule";
 
@@ -1839,6 +1949,11 @@ export type Chance = number | string;
 export type Counts = { readonly [name: string]: number | undefined };
 
 /**
+ * How a battle ends.
+ */
+export type Ending = "attackerWins" | "defenderWins" | "bothDestroyed" | "attackerRetreats" | "defenderRetreats" | "stalemate";
+
+/**
  * A built-in game's id, or a rule set.
  */
 export type Game = string | RuleSet;
@@ -1849,9 +1964,9 @@ export type Game = string | RuleSet;
 export type HitRule = "atMost" | "atLeast" | "compare";
 
 /**
- * The order in which a side loses its units.
+ * How a side picks its casualties and plays its cards.
  */
-export type LossOrder = "usual" | "listed";
+export type LossOrder = "best" | "usual" | "listed";
 
 /**
  * When a rule applies.
@@ -1859,9 +1974,19 @@ export type LossOrder = "usual" | "listed";
 export type Moment = { when: "always" } | ({ when: "roll" } & Trigger) | ({ when: "rolled" } & Trigger) | ({ when: "hit" } & Trigger) | ({ when: "sustain" } & Trigger) | ({ when: "loss" } & Trigger) | ({ when: "opening" } & Timed) | ({ when: "start" } & Timed) | ({ when: "roundStart" } & Timed) | ({ when: "roundEnd" } & Timed);
 
 /**
+ * A roll, a choice, or the end.
+ */
+export type Next = { kind: "roll"; side: Role; counted: Counted[]; options: RollOption[] } | { kind: "choice"; side: Role; of: Role; options: MoveOption[] } | { kind: "end"; outcome: Ending; options: [] };
+
+/**
  * Which of its own dice a side rolls again.
  */
 export type OwnDice = "misses" | "all";
+
+/**
+ * How a battle stands, and what comes next.
+ */
+export type PlayOut = { round: number; chance: number; attacker: GroupLeft[]; defender: GroupLeft[]; targeting?: Assignment } & (Next);
 
 /**
  * An index into a side's units, or a further unit without its count, which is listed after them.

@@ -1,0 +1,231 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import fc from "fast-check";
+import { battle, battleTimeline, bestArmy, bestRetreat, playOut, unitsNeeded, winMap } from "oddsmith";
+import { AXIS, army, assertClose, atBest, check, scripted, sum, TWILIGHT } from "../support/battles.js";
+import { bestPlay } from "../support/best-play.js";
+import {
+  between,
+  GAMES,
+  inGame,
+  randomBattles,
+  randomEclipse,
+  randomFactions,
+  randomHouseRules,
+} from "../support/random.js";
+import { randomGameBattles } from "../support/random-rule-sets.js";
+
+const land = (attacker, defender, game = AXIS) => ({ game, theatre: "land", attacker, defender });
+const space = (attacker, defender) => ({ game: TWILIGHT, theatre: "space", attacker, defender });
+const swingOf = ({ attacker, defender }) => defender.expectedCostLost - attacker.expectedCostLost;
+/** An order to retreat below a chance means something else once the play changes. */
+const withoutBelow = (input) =>
+  JSON.parse(JSON.stringify(input, (key, value) => (key === "belowChance" ? undefined : value)));
+
+test("best play is the plain minimax's, ties and all", () => {
+  check(120, fc.noBias(randomGameBattles(4)), (input) => {
+    const [result, [success, attackerWins, defenderWins, swing]] = [battle(input), bestPlay(input)];
+    assertClose(result, { success, attackerWins, defenderWins, targeting: "best" }, 1e-8);
+    // Where a side is all but lost, the two differ in what they take for a tie.
+    assertClose(swingOf(result), swing, Math.min(success, 1 - success) < 1e-4 ? 1e-4 : 1e-7);
+  });
+});
+
+test("in a best retreat both sides play for profit", () => {
+  check(80, fc.noBias(randomGameBattles(3)), between(-2, 9), (input, prize) => {
+    const [profit] = bestPlay(input, { payoff: ({ success, swing }) => swing + prize * success, retreats: 0 });
+    assertClose(bestRetreat(input, { prize }).expectedProfit, profit, 1e-8);
+  });
+});
+
+for (const [name, battles] of Object.entries({
+  ...randomBattles(2),
+  factions: fc.oneof(randomFactions("space"), randomFactions("ground")),
+  "house rules": randomHouseRules(),
+}))
+  test(`no script beats best play, for either side: ${name}`, () => {
+    check(40, battles.map(withoutBelow), (input) => {
+      const best = atBest(input);
+      const results = [{ ...best, attacker: input.attacker }, best, { ...best, defender: input.defender }].map(battle);
+      fc.pre(results.every(({ targeting }) => targeting === "best"));
+      const [attackerScripted, both, defenderScripted] = results.map(({ success }) => success);
+      assert.ok(
+        attackerScripted <= both + 1e-9 && both <= defenderScripted + 1e-9,
+        `${attackerScripted} ${both} ${defenderScripted}`,
+      );
+    });
+  });
+
+test("on land, losing the weakest first is as good as any search", () => {
+  for (const id of [AXIS, "axis-allies-1940", "axis-allies-anniversary"]) {
+    // A rule that changes nothing, but that only a search can tell to be harmless.
+    const idle = { id: "idle", name: "Idle", rules: [{ when: "roll", do: "anyTarget", of: ["combat"] }] };
+    const game = { ...GAMES[id], effects: [...(GAMES[id].effects ?? []), idle] };
+    check(25, fc.noBias(inGame(id, "land", 6, 5)), ({ attacker, defender }) => {
+      const [own, enemy] = [attacker, defender].map(({ units, effects = [] }) => ({ units, effects }));
+      const searched = battle(land({ ...own, effects: [...own.effects, "idle"] }, enemy, game));
+      fc.pre(searched.targeting === "best");
+      assertClose(battle(land(own, enemy, game)).success, searched.success, 1e-9);
+    });
+  }
+});
+
+test("land stays exact at any size, and keeps one land unit", () => {
+  const input = land(army({ infantry: 300, fighter: 200 }), army({ infantry: 440, bomber: 5, antiaircraft: 2 }));
+  const { targeting, captures, attackerWins } = battle(input);
+  assert.equal(targeting, "best");
+  assert.ok(captures > 0.1 && attackerWins - captures < 1e-12, `${captures} of ${attackerWins}`);
+});
+
+test("nobody throws a bomber away for nothing, and a hopeless side destroys what it can", () => {
+  for (const infantry of [30, 450])
+    assert.ok(
+      battle(land(army({ infantry: infantry / 15 }), army({ infantry, bomber: 1 }))).defender.expectedSurvivors[1] >
+        0.999999,
+    );
+  const doomed = battle(land(army({ bomber: 3 }), army({ infantry: 2 })));
+  assert.deepEqual([doomed.captures, doomed.attackerWins > 0.9], [0, true]);
+});
+
+test("an optional card never lowers its owner's odds", () => {
+  const cards = GAMES[TWILIGHT].effects.filter(({ rules }) => rules.every(({ uses, sacrifice }) => uses || sacrifice));
+  for (const { id, faction } of cards)
+    for (const [theatre, units] of Object.entries({
+      space: { "dreadnought-2": 1, destroyer: 1, cruiser: 1 },
+      ground: { infantry: 2, mech: 1 },
+    })) {
+      const bare = { game: TWILIGHT, theatre, attacker: army(units, { faction }), defender: army(units, { faction }) };
+      const [without, attacking, defending] = [undefined, "attacker", "defender"].map(
+        (role) => battle(role ? { ...bare, [role]: { ...bare[role], effects: [id] } } : bare).success,
+      );
+      assert.ok(
+        defending <= without + 1e-10 && without <= attacking + 1e-10,
+        `${id}: ${defending} ${without} ${attacking}`,
+      );
+    }
+});
+
+test("a side that holds its sustains or keeps a land unit has asked for a script", () => {
+  const input = land(army({ infantry: 2, fighter: 2 }), army({ infantry: 2, bomber: 1 }, { holdSustain: true }));
+  const asked = { ...input, options: { keepLandUnit: true } };
+  assert.deepEqual(battle(asked), battle(scripted(asked)));
+  assert.equal(battle(asked).targeting, undefined);
+  assert.equal(battle({ ...asked, attacker: { ...input.attacker, order: "best" } }).targeting, "best");
+});
+
+test("maps, timelines and searches use the headline's play", () => {
+  for (const input of [
+    land(army({ infantry: 2, fighter: 2 }), army({ infantry: 2, bomber: 1 })),
+    {
+      game: AXIS,
+      theatre: "sea",
+      attacker: army({ fighter: 2, destroyer: 1 }),
+      defender: army({ submarine: 2, cruiser: 1 }),
+    },
+  ]) {
+    const { success } = battle(input);
+    const { captures, attackerWins } = winMap(input);
+    assertClose((captures ?? attackerWins).at(-1), success);
+    assertClose(battleTimeline(input, [1000])[0].success, success);
+    const withMore = (count) =>
+      battle({ ...input, attacker: { units: [...input.attacker.units, { type: "bomber", count }] } }).success;
+    assertClose(bestArmy(input, { from: [{ type: "bomber" }], budget: 24 }).chance, withMore(2));
+    assert.equal(unitsNeeded(input, { unit: { type: "bomber" }, target: withMore(2) }), 2);
+  }
+});
+
+test("past the limit a rule takes over, says so, and is no worse than the usual script", () => {
+  const fleet = { submarine: 8, destroyer: 7, cruiser: 3, carrier: 3, fighter: 6, battleship: 3 };
+  const input = { game: AXIS, theatre: "sea", attacker: army(fleet), defender: army(fleet, { order: "usual" }) };
+  const [byRule, usual] = [
+    battle({ ...input, attacker: army({ ...fleet, bomber: 3 }) }),
+    battle(scripted({ ...input, attacker: army({ ...fleet, bomber: 3 }) })),
+  ];
+  assert.equal(byRule.targeting, "rule");
+  assert.ok(byRule.success >= usual.success);
+});
+
+/** The chance of success when each choice is the first, as far as the likelier rolls go. */
+function followed(input, moves, reach, depth) {
+  const node = playOut(input, moves);
+  if (node.kind === "end" || reach < 0.004 || depth === 0) return node.chance;
+  if (node.kind === "choice") {
+    const sign = node.side === "attacker" ? 1 : -1;
+    assert.ok(
+      node.options.length > 1 && node.options.every(({ chance }) => sign * (chance - node.options[0].chance) < 1e-9),
+    );
+    return followed(input, [...moves, 0], reach, depth - 1);
+  }
+  assertClose(sum(node.options.map(({ probability }) => probability)), 1);
+  return sum(
+    node.options.map(
+      ({ probability }, move) => probability * followed(input, [...moves, move], reach * probability, depth - 1),
+    ),
+  );
+}
+
+for (const [name, battles] of Object.entries({
+  "rule sets": randomGameBattles(3),
+  games: fc.oneof(...Object.values(randomBattles(1))).map(atBest),
+  factions: fc
+    .oneof(randomFactions("space"), randomFactions("ground"))
+    .map(atBest)
+    .filter(
+      (input) => sum([input.attacker, input.defender].flatMap(({ units }) => units.map(({ count }) => count))) < 6,
+    ),
+  eclipse: randomEclipse(),
+}))
+  test(`playOut's chances add up, and following it earns them: ${name}`, () => {
+    check(25, battles, fc.array(fc.nat(), { minLength: 60, maxLength: 60 }), (input, picks) => {
+      const { success, targeting } = battle(input);
+      fc.pre(targeting === "best");
+      assertClose(followed(input, [], 1, 4), success, 1e-8);
+      // A player may take any move, and the battle goes on from there.
+      let [moves, node] = [[], playOut(input)];
+      for (const pick of picks) {
+        if (node.kind === "end") break;
+        const { chance } = node.options[pick % node.options.length];
+        moves = [...moves, pick % node.options.length];
+        node = playOut(input, moves);
+        assertClose(node.chance, chance);
+        const promised =
+          node.kind === "roll"
+            ? sum(node.options.map((option) => option.probability * option.chance))
+            : node.options[0]?.chance;
+        if (node.kind === "end")
+          assert.ok(
+            Math.abs(chance - Math.round(chance)) < 1e-9 &&
+              (chance < 0.5 || /attackerWins|defenderRetreats/.test(node.outcome)),
+          );
+        else assertClose(promised, chance, 1e-8);
+      }
+    });
+  });
+
+test("playOut says what to lose and what to play, and names a move that it did not offer", () => {
+  const input = space(army({ "war-sun": 1, fighter: 2 }), army({ dreadnought: 1 }, { effects: ["direct-hit"] }));
+  const hit = playOut(input, [0, 1]);
+  assert.deepEqual([hit.kind, hit.side, hit.round], ["choice", "attacker", 1]);
+  assert.deepEqual(
+    hit.options.map(({ lost, damaged }) => [lost, damaged]),
+    [
+      [
+        [0, 1],
+        [0, 0],
+      ],
+      [
+        [0, 0],
+        [1, 0],
+      ],
+    ],
+  );
+  const answer = playOut(input, [0, 1, 1]);
+  assert.deepEqual([answer.side, answer.of, answer.attacker[0].damage], ["defender", "attacker", [1]]);
+  assert.deepEqual([answer.options[0].played, answer.options[0].lost], [["direct-hit"], [1, 0]]);
+  assert.throws(() => playOut(input, [0, 1, 2]), {
+    field: "moves[2]",
+    message: /2 is not an index into the 2 options/,
+  });
+  assert.throws(() => playOut(input, [2, 0, 0]), { field: "moves[2]", message: /over/ });
+  assert.throws(() => playOut(input, [0.5]), { field: "moves[0]" });
+});
