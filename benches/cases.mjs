@@ -95,15 +95,33 @@ function shuffledFleets(size) {
 /** @param {number[]} sizes @param {(size: number) => Battle} build @returns {Series} */
 const battles = (sizes, build) => ({ sizes, call: (api, size) => api.battle(build(size)) });
 
+/** With both sides following the usual script, as other calculators do. @param {(size: number) => Battle} build @returns {(size: number) => Battle} */
+const scripted = (build) => (size) => {
+  const { attacker, defender, ...rest } = build(size);
+  return { ...rest, attacker: { ...attacker, order: "usual" }, defender: { ...defender, order: "usual" } };
+};
+
+/** @param {number} size @returns {Battle} */
+const withCards = (size) => ({
+  game: "twilight-imperium-4",
+  attacker: { ...typed(size, { fighter: 0.6, dreadnought: 0.2, "war-sun": 0.15 }), effects: ["direct-hit"] },
+  defender: { ...typed(size, { destroyer: 0.2, cruiser: 0.3, dreadnought: 0.3 }), effects: ["direct-hit", "shields-holding"] },
+});
+
 /** @type {Record<string, Series>} */
 export const SERIES = {
   plain: battles([10, 50, 200, 500, 1000, 5000], plain),
   risk: battles([100, 1000, 5000], GAMES.risk),
-  land: battles([50, 300], GAMES.land),
-  sea: battles([10, 30, 60, 100], GAMES.sea),
-  "sea, no destroyers": battles([30, 100], GAMES["sea, no destroyers"]),
-  space: battles([10, 100], GAMES.space),
-  factions: battles([10, 30, 100], factions),
+  land: battles([50, 300], scripted(GAMES.land)),
+  sea: battles([10, 30, 60, 100], scripted(GAMES.sea)),
+  "sea, no destroyers": battles([30, 100], scripted(GAMES["sea, no destroyers"])),
+  space: battles([10, 100], scripted(GAMES.space)),
+  factions: battles([10, 30, 100], scripted(factions)),
+  "best play: land": battles([20, 200, 2000], GAMES.land),
+  "best play: sea": battles([9, 12, 30, 100], GAMES.sea),
+  "best play: cards": battles([6, 12, 60], withCards),
+  "best play: factions": battles([10, 16, 100], factions),
+  playOut: { sizes: [10, 30, 100], call: (api, size) => api.playOut(GAMES.land(size), [0, 2, 1]) },
   eclipse: battles([4, 14, 40], eclipse),
   "campaign, three battles": { sizes: [20, 200], call: (api, size) => api.campaign(waves(size)) },
   "campaign, territories in Risk": { sizes: [4, 42], call: (api, size) => api.campaign(chain(size)) },

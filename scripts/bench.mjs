@@ -67,3 +67,9 @@ if (isWanted("paint")) {
   table("To the paint, ms", "Control", "Odds", "Control, CPU ÷ 4", "Odds, CPU ÷ 4");
   for (const { name, times } of await measurePaint()) row(name, ...times.map(round));
 }
+
+if (isWanted("spread")) {
+  const { measureSpread } = await import("../benches/spread.mjs");
+  table("The rule's error, points", "Units a side", "Median", "9 in 10", "Worst");
+  for (const { name, size, points } of measureSpread()) row(name, size, ...points.map((value) => value.toFixed(2)));
+}

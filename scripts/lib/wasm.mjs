@@ -47,6 +47,8 @@ export function buildWasm() {
   const types = "build/wasm/oddsmith.d.ts";
   writeFileSync(types, readFileSync(types, "utf8").replace(/(export interface Unit \{[\s\S]*? count)\?/, "$1"));
   const features = ["--mvp-features", ...FEATURES.map((feature) => `--enable-${feature}`)];
-  runPackage("binaryen/bin/wasm-opt", [WASM, "-O3", ...features, "--output", WASM]);
+  // The compiler has done the inlining. Like functions compress better side by side.
+  const passes = ["--skip-pass=inlining-optimizing", "-Os", "--reorder-functions-by-name"];
+  runPackage("binaryen/bin/wasm-opt", [WASM, ...passes, ...features, "--output", WASM]);
   writeFileSync(STAMP, stamp);
 }
