@@ -67,6 +67,21 @@ const waves = (size) => ({
 });
 
 /** @param {number} size @returns {Battle} */
+const strafe = (size) => ({
+  game: AXIS,
+  attacker: typed(size, { infantry: 0.56, artillery: 0.11, tank: 0.33 }),
+  defender: typed(size, { infantry: 0.45 }),
+  then: [{ kind: "counter", attacker: typed(size, { infantry: 0.8, artillery: 0.17, tank: 0.5, fighter: 0.2 }) }],
+});
+
+/** @param {number} size */
+const threeFronts = (size) => ({
+  game: AXIS,
+  pool: typed(size, { infantry: 0.5, artillery: 0.15, tank: 0.25, fighter: 0.1 }).units,
+  fronts: [0.3, 0.2, 0.15].map((infantry) => ({ defender: typed(size, { infantry, tank: 0.05 }) })),
+});
+
+/** @param {number} size @returns {Battle} */
 const chain = (size) => ({
   ...GAMES.risk(3),
   attacker: typed(4 * size, { army: 1 }),
@@ -105,7 +120,10 @@ const scripted = (build) => (size) => {
 const withCards = (size) => ({
   game: "twilight-imperium-4",
   attacker: { ...typed(size, { fighter: 0.6, dreadnought: 0.2, "war-sun": 0.15 }), effects: ["direct-hit"] },
-  defender: { ...typed(size, { destroyer: 0.2, cruiser: 0.3, dreadnought: 0.3 }), effects: ["direct-hit", "shields-holding"] },
+  defender: {
+    ...typed(size, { destroyer: 0.2, cruiser: 0.3, dreadnought: 0.3 }),
+    effects: ["direct-hit", "shields-holding"],
+  },
 });
 
 /** @type {Record<string, Series>} */
@@ -125,6 +143,11 @@ export const SERIES = {
   eclipse: battles([4, 14, 40], eclipse),
   "campaign, three battles": { sizes: [20, 200], call: (api, size) => api.campaign(waves(size)) },
   "campaign, territories in Risk": { sizes: [4, 42], call: (api, size) => api.campaign(chain(size)) },
+  "turn: a strafe before a counter": {
+    sizes: [18, 180],
+    call: (api, size) => api.bestRetreat(strafe(size), { prize: 2 }),
+  },
+  "turn: a pool over three fronts": { sizes: [20, 200], call: (api, size) => api.bestSplit(threeFronts(size)) },
   "bestArmy, budget": { sizes: [30, 300], call: buy },
   bestOrder: { sizes: [10, 100], call: (api, size) => api.bestOrder(GAMES.land(size)) },
   winMap: { sizes: [200, 1000], call: (api, size) => api.winMap(plain(size)) },

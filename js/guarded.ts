@@ -47,6 +47,7 @@ export const bestArmy = guard(wasm.bestArmy);
 export const bestOrder = guard(wasm.bestOrder);
 export const bestPurchase = guard(wasm.bestPurchase);
 export const bestRetreat = guard(wasm.bestRetreat);
+export const bestSplit = guard(wasm.bestSplit);
 export const campaign = guard(wasm.campaign);
 export const campaignWithin = guard(wasm.campaignWithin);
 export const chanceNeeded = guard(wasm.chanceNeeded);

@@ -5,6 +5,7 @@ export {
   bestArmy,
   bestOrder,
   bestRetreat,
+  bestSplit,
   campaign,
   chanceNeeded,
   duel,

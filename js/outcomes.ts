@@ -1,5 +1,5 @@
 // The outcomes of a battle, as the command names them, and what each side is fighting for.
-import type { Outcomes, Role } from "../build/wasm/oddsmith.js";
+import type { FrontResult, Outcomes, Role } from "../build/wasm/oddsmith.js";
 
 export const OUTCOMES = [
   { key: "attackerWins", label: "Attacker wins" },
@@ -27,4 +27,9 @@ export function aim(outcomes: Outcomes, role: Role = "attacker"): { chance: numb
   const unclaimed = outcomes.captures === undefined ? 0 : Math.max(0, attackerWins + defenderRetreats - success);
   const failure = bothDestroyed + stalemate + attackerRetreats + defenderWins + unclaimed;
   return role === "attacker" ? { chance: success, rest: failure } : { chance: failure, rest: success };
+}
+
+/** The attacker's chance in a battle or a campaign. */
+export function heldIn(result: FrontResult): number {
+  return "held" in result ? result.held : result.success;
 }

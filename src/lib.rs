@@ -3,7 +3,7 @@
 //! | Model | Odds | Advice |
 //! |---|---|---|
 //! | Duel: gambler's ruin with ties | [`duel`], [`duel_text`] | [`duel_timeline`], [`stake_needed`], [`chance_needed`] |
-//! | Dice battle | [`battle`], [`campaign`], [`raid`], [`games`] | [`battle_timeline`], [`win_map`], [`best_retreat`], [`units_needed`], [`best_army`], [`best_order`], [`play_out`] |
+//! | Dice battle | [`battle`], [`campaign`], [`raid`], [`games`] | [`battle_timeline`], [`win_map`], [`best_retreat`], [`units_needed`], [`best_army`], [`best_order`], [`best_split`], [`play_out`] |
 //! | Guessing wager | [`wager_ledger`] | [`wager`] |
 //!
 //! Inputs are plain structs, which [`from_json`] also reads. Those of a battle can gain fields, so start one from its

@@ -1,6 +1,16 @@
 // The commands that read JSON. Each returns its whole result, and the lines that sum it up.
 import * as core from "../core.ts";
-import { armySummary, battleSummary, campaignSummary, orderSummary, playSummary, raidSummary } from "./summary.ts";
+import { inLongForm, listOf } from "../units.ts";
+import {
+  armySummary,
+  battleSummary,
+  campaignSummary,
+  orderSummary,
+  playSummary,
+  raidSummary,
+  retreatSummary,
+  splitSummary,
+} from "./summary.ts";
 
 export class UsageError extends Error {}
 
@@ -8,7 +18,7 @@ export type Flags = Partial<Record<"side" | "budget" | "target" | "from" | "priz
 
 interface Command {
   flags: (keyof Flags)[];
-  run(input: core.Battle & core.Raid, flags: Flags): [result: unknown, summary: string[]];
+  run(input: core.Battle & core.Raid & core.Split, flags: Flags): [result: unknown, summary: string[]];
 }
 
 export const COMMANDS: Record<string, Command> = {
@@ -16,14 +26,14 @@ export const COMMANDS: Record<string, Command> = {
     flags: [],
     run(battle) {
       const result = core.battle(battle);
-      return [result, battleSummary(battle, result)];
+      return [result, battleSummary(inLongForm(battle), result)];
     },
   },
   campaign: {
     flags: [],
     run(battle) {
       const result = core.campaign(battle);
-      return [result, campaignSummary(battle, result)];
+      return [result, campaignSummary(inLongForm(battle), result)];
     },
   },
   raid: {
@@ -64,19 +74,36 @@ export const COMMANDS: Record<string, Command> = {
       return [result, result ? armySummary(offers, result) : ["No purchase reaches that chance."]];
     },
   },
+  retreat: {
+    flags: ["side", "prize"],
+    run(battle, { prize, ...flags }) {
+      const result = core.bestRetreat(battle, { side: sideOf(flags), prize: numberOf(prize, "--prize") });
+      return [
+        { ...result, fightOn: [...result.fightOn], retreats: [...result.retreats] },
+        retreatSummary(sideOf(flags), result),
+      ];
+    },
+  },
+  split: {
+    flags: [],
+    run(split) {
+      const result = core.bestSplit(split);
+      return [result, splitSummary({ ...split, pool: listOf(split.pool) }, result)];
+    },
+  },
   play: {
     flags: ["moves"],
     run(battle, { moves = "" }) {
       const taken = moves.split(/[\s,]+/).flatMap((move) => numberOf(move || undefined, "--moves") ?? []);
       const result = core.playOut(battle, taken);
-      return [result, playSummary(battle, result)];
+      return [result, playSummary(inLongForm(battle), result)];
     },
   },
   order: {
     flags: ["side"],
     run(battle, flags) {
       const result = core.bestOrder(battle, { side: sideOf(flags) });
-      return [result, orderSummary(battle[sideOf(flags)].units, result)];
+      return [result, orderSummary(listOf(battle[sideOf(flags)].units), result)];
     },
   },
 };

@@ -18,6 +18,9 @@ Usage:
   oddsmith buy [file] --from infantry,tank:3 --budget 24
                             The best purchase, here with at most 3 tanks
   oddsmith order [file]     The best order of loss
+  oddsmith retreat [file] --prize 5
+                            When to retreat, for the highest profit
+  oddsmith split [file]     The best share of an army among several fronts
   oddsmith play [file] --moves 1,0
                             What to do now, after the options with these numbers
 
@@ -25,9 +28,9 @@ Without a file, or with "-", it reads standard input.
 
 Options:
   --json         Print the whole result as JSON
-  --side         For needed, buy and order: attacker (the default) or defender
+  --side         For needed, buy, order and retreat: attacker (the default) or defender
   --target       For buy, in place of --budget: the cheapest with this chance
-  --prize        For buy: seek the highest profit, with success worth this much
+  --prize        What success is worth. With it, buy seeks the highest profit.
   -h, --help     Print this help
   -v, --version  Print the version
 

@@ -4,15 +4,19 @@ import type {
   BattleResult,
   BestArmy,
   BestOrder,
+  BestRetreat,
+  BestSplit,
   CampaignResult,
   PlayOut,
   Purchase,
   RaidResult,
   Role,
+  Split,
   Unit,
 } from "../core.ts";
 import { Format } from "../format.ts";
-import { aim, chanceOfOthers, OUTCOMES, SEARCH_ERROR_BOUND } from "../outcomes.ts";
+import { aim, chanceOfOthers, heldIn, OUTCOMES, SEARCH_ERROR_BOUND } from "../outcomes.ts";
+import { retreatRules } from "../retreat-rules.ts";
 
 const format = new Format("en");
 
@@ -89,6 +93,44 @@ export function orderSummary(units: Unit[], { order, chance, proven }: BestOrder
   return [
     row(proven ? "Best order" : "Best order found", names.join(", ")),
     row("Chance", format.chance(chance, SEARCH_ERROR_BOUND)),
+  ];
+}
+
+export function retreatSummary(side: Role, result: BestRetreat): string[] {
+  const chance = (value: number) => format.chance(value, SEARCH_ERROR_BOUND);
+  const rules = retreatRules(result, side).map(({ own, enemies }) => {
+    const span = ([first, last]: number[]) => (first === last ? `${first}` : `${first} to ${last}`);
+    return `  with ${span(own)}, against ${enemies.map(span).join(" or ")}`;
+  });
+  return [
+    row("Expected profit", format.signed(result.expectedProfit, 2)),
+    row("Retreats", chance(result[`${side}Retreats`])),
+    row("Expected rounds", format.number(result.expectedRounds, 2)),
+    ...(result.held === undefined ? [] : [row("Held at the end", chance(result.held))]),
+    "",
+    ...(rules.length > 0 ? ["Counting hit points, retreat", ...rules] : ["Fight to the end."]),
+  ];
+}
+
+export function splitSummary({ pool, fronts }: Split, best: BestSplit): string[] {
+  const units = (counts: number[]) =>
+    pool.flatMap((unit, index) => (counts[index] ? `${counts[index]} ${nameOf(unit, index)}` : [])).join(", ");
+  const home = units(
+    pool.map(({ count }, index) => best.counts.reduce((left, share) => left - (share[index] ?? 0), count)),
+  );
+  const lines = best.fronts.map((result, index) =>
+    row(
+      nameOf({ name: fronts[index]?.name ?? `Front ${index + 1}` }, index),
+      `${format.chance(heldIn(result), SEARCH_ERROR_BOUND)} with ${units(best.counts[index] ?? []) || "nothing"} from the pool`,
+    ),
+  );
+  return [
+    row("All held", format.chance(best.chance, SEARCH_ERROR_BOUND)),
+    row("Expected profit", format.signed(best.expectedProfit, 2)),
+    "",
+    ...lines,
+    ...(home ? [row("At home", home)] : []),
+    ...(best.proven ? [] : ["", "There were too many splits to try them all. This is the best that was found."]),
   ];
 }
 

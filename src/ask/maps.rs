@@ -1,13 +1,11 @@
-//! Answers for every state at once: the chance to win from each, and whether to fight on in each.
+//! Answers for every state at once: the chance to win from each, and the layout of any such map.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::odds::as_listed;
-use super::result::BattleResult;
-use crate::engine::{self, Advice, Fight, Goal, Payoff, RetreatPolicy, Select, fastest, grid, success};
-use crate::engine::{Engine, Position, RetreatSearch};
+use crate::engine::{self, Engine, Payoff, Position, RetreatSearch, Select, fastest, grid, success};
 use crate::error::budget::Budget;
-use crate::error::{At, Error, NOT_FINITE, Result, limits, refuse, shown};
+use crate::error::{Error, NOT_FINITE, Result, limits, refuse, shown};
 use crate::input::Pair;
 use crate::input::Role::{Attacker, Defender};
 use crate::plan::{Ending, Plan};
@@ -40,46 +38,6 @@ pub struct WinMap {
         tsify(type = "Float64Array", optional)
     )]
     pub captures: Option<Vec<f64>>,
-}
-
-/// What the battle is fought for.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-pub struct RetreatQuestion {
-    /// What success is worth, in the units' currency.
-    pub prize: f64,
-}
-
-/// The most profitable policy of retreat, and the battle's result under it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-#[non_exhaustive]
-pub struct BestRetreat {
-    /// The mean of the defender's cost lost, less the attacker's, plus the prize on success.
-    pub expected_profit: f64,
-    /// The attacker's hit points, plus 1.
-    pub rows: usize,
-    /// The defender's hit points, plus 1.
-    pub columns: usize,
-    /// Laid out as a win map: 1 where the attacker fights on.
-    #[cfg_attr(
-        feature = "wasm",
-        serde(serialize_with = "super::typed_arrays::uint8_array"),
-        tsify(type = "Uint8Array")
-    )]
-    pub fight_on: Vec<u8>,
-    /// Likewise, 1 where the attacker retreats. Both are 0 where the battle is over, as against a lone transport.
-    #[cfg_attr(
-        feature = "wasm",
-        serde(serialize_with = "super::typed_arrays::uint8_array"),
-        tsify(type = "Uint8Array")
-    )]
-    pub retreats: Vec<u8>,
-    /// The battle under this policy.
-    #[serde(flatten)]
-    pub result: BattleResult,
 }
 
 /// The chance to win from every state, with the opening volleys over and any retreat rule set aside.
@@ -136,54 +94,6 @@ pub(super) fn win_map_by(battle: &Battle, select: Select) -> Result<WinMap> {
     Ok(WinMap { rows: layout.rows, columns: layout.columns, attacker_wins, captures })
 }
 
-/// The policy with the highest expected profit, in place of the attacker's own retreat rule. Round one is
-/// always fought, and where both choices are equally good the attacker fights on.
-///
-/// # Errors
-/// As for [`battle`](crate::battle), with a lower limit on hit points. Also if the prize is not a finite amount, or
-/// where the shooter chooses who is hit.
-pub fn best_retreat(battle: &Battle, question: &RetreatQuestion) -> Result<BestRetreat> {
-    best_retreat_by(battle, question, fastest)
-}
-
-pub(super) fn best_retreat_by(
-    battle: &Battle,
-    question: &RetreatQuestion,
-    select: Select,
-) -> Result<BestRetreat> {
-    let (plan, budget, prize) =
-        (Scenario::new(battle)?.only_plan()?, Budget::full(), checked_money(question.prize).at("prize")?);
-    let why = "there is no best retreat where the shooter chooses who is hit";
-    refuse(plan.has_turns(), "battle", ("no-best-retreat", why))?;
-    let (layout, mut engine) = (Layout::of(&plan)?, Engine::new(&plan, &budget));
-    engine.set_retreats(engine.retreats().clone().with(Attacker, RetreatPolicy::default()));
-
-    let mut starts = as_listed();
-    let (mut fight_on, mut retreats) = (layout.blank(), layout.blank());
-    let mut draw = |_: &Engine, armies, _, advice| {
-        layout.set(&mut fight_on, armies, (advice == Advice::FightOn).into());
-        layout.set(&mut retreats, armies, (advice == Advice::Retreat).into());
-    };
-    let values = with_profit(&plan, prize, |profit| {
-        engine.retreat_search = RetreatSearch::Optimise;
-        engine::prepare(&mut engine, &mut starts, select, profit)?;
-        engine::cover_map(&mut engine, RetreatSearch::Optimise, profit)?;
-        engine.retreat_search = RetreatSearch::None;
-        engine::evaluate(&mut engine, &grid(&starts), select, RetreatSearch::Optimise, profit, &mut draw)
-    })?;
-    let endings = Fight::open(&mut engine, grid(&starts), select, values)?.finish()?;
-    let (result, Layout { rows, columns }) = (BattleResult::new(&engine, &endings)?, layout);
-    Ok(BestRetreat { expected_profit: result.profit(prize), rows, columns, fight_on, retreats, result })
-}
-
-/// Lends `task` the attacker's profit as a payoff.
-pub(super) fn with_profit<T>(plan: &Plan, prize: f64, task: impl FnOnce(&mut Payoff) -> T) -> T {
-    let mut profit =
-        |engine: &mut Engine, ending, armies| engine.swing(armies) + prize * success(engine, ending, armies);
-    let goal = if prize < 0.0 { Goal::Other } else { Goal::Profit };
-    task(&mut Payoff { value: &mut profit, tie: 1e-13 * (plan.cost() + prize.abs()), goal })
-}
-
 pub(super) fn checked_money(amount: f64) -> Result<f64> {
     if !amount.is_finite() {
         Err(Error::about(shown(amount), NOT_FINITE))
@@ -194,25 +104,26 @@ pub(super) fn checked_money(amount: f64) -> Result<f64> {
     }
 }
 
-struct Layout {
-    rows: usize,
-    columns: usize,
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    pub rows: usize,
+    pub columns: usize,
 }
 
 impl Layout {
-    fn of(plan: &Plan) -> Result<Self> {
+    pub fn of(plan: &Plan) -> Result<Self> {
         plan.check_hit_points(limits::MAP_HIT_POINTS)?;
         let Pair([rows, columns]) = Pair::from_fn(|role| plan.forces[role].hit_points() as usize + 1);
         Ok(Self { rows, columns })
     }
 
-    fn blank<T: Clone + Default>(&self) -> Vec<T> {
+    pub fn blank<T: Clone + Default>(&self) -> Vec<T> {
         vec![T::default(); self.rows * self.columns]
     }
 
     /// Sets the state's cell, if it has one: both armies must lie straight down their orders of loss.
     #[inline(always)]
-    fn set<T>(&self, map: &mut [T], state: Position, value: T) {
+    pub fn set<T>(&self, map: &mut [T], state: Position, value: T) {
         if state[Attacker] < self.rows && state[Defender] < self.columns {
             map[(self.rows - 1 - state[Attacker]) * self.columns + (self.columns - 1 - state[Defender])] =
                 value;

@@ -11,9 +11,11 @@ mod outlook;
 mod play_out;
 mod raid;
 mod result;
+mod retreat;
 #[cfg(feature = "wasm")]
 pub(crate) mod retreat_advice;
 mod rounds_left;
+mod split;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 mod timeline;
@@ -31,14 +33,16 @@ pub use buying::{ArmyGoal, ArmyQuestion, BestArmy, Purchase, best_army};
 #[cfg(feature = "wasm")]
 pub(crate) use campaign::campaign_within;
 pub use campaign::{CampaignResult, StepResult, campaign};
-pub use maps::{BestRetreat, RetreatQuestion, WinMap, best_retreat, win_map};
+pub use maps::{WinMap, win_map};
 pub use odds::battle;
 #[cfg(feature = "wasm")]
 pub(crate) use odds::battle_within;
 pub use play_out::{Counted, GroupLeft, MoveOption, Next, PlayOut, RollOption, play_out};
 pub use raid::{Raid, RaidResult, raid};
 pub use result::{Assignment, BattleResult, CostSwing, Outcomes, SideResult};
+pub use retreat::{BestRetreat, RetreatQuestion, best_retreat};
 pub use rounds_left::rounds_left;
+pub use split::{BestSplit, Front, FrontResult, Split, SplitGoal, best_split};
 pub use timeline::{BattleRound, SideRound, battle_timeline};
 pub use units_needed::{Reinforcement, UnitsQuestion, units_needed};
 

@@ -3,8 +3,8 @@
 use super::result::BattleResult;
 use crate::engine::Engine;
 use crate::engine::{self, Select, Start, fastest};
+use crate::error::Result;
 use crate::error::budget::Budget;
-use crate::error::{Result, limits};
 use crate::input::Pair;
 use crate::scenario::{Battle, Scenario};
 
@@ -23,12 +23,11 @@ use crate::scenario::{Battle, Scenario};
 /// # Errors
 /// If the battle breaks a rule of its game, or is past a limit.
 pub fn battle(battle: &Battle) -> Result<BattleResult> {
-    battle_within(battle, limits::WORK.most)
+    battle_within(battle, &Budget::full())
 }
 
-/// As [`battle`], but runs out of work after so many steps.
-pub(crate) fn battle_within(battle: &Battle, work: u64) -> Result<BattleResult> {
-    solve(&mut Engine::new(&Scenario::new(battle)?.only_plan()?, &Budget::new(work)), fastest)
+pub(crate) fn battle_within(battle: &Battle, budget: &Budget) -> Result<BattleResult> {
+    solve(&mut Engine::new(&Scenario::new(battle)?.only_plan()?, budget), fastest)
 }
 
 /// Both full armies, for certain.

@@ -159,9 +159,18 @@ impl BattleResult {
         })
     }
 
-    /// The mean cost swing, plus the prize where the attacker has what it fought for.
-    pub(crate) fn profit(&self, prize: f64) -> f64 {
-        self.defender.expected_cost_lost - self.attacker.expected_cost_lost + prize * self.outcomes.success
+    /// With the entries of only these groups.
+    pub(super) fn showing(self, groups: &Pair<Range<usize>>) -> Self {
+        let (attacker, defender) = (
+            self.attacker.showing(groups[Attacker].clone()),
+            self.defender.showing(groups[Defender].clone()),
+        );
+        Self { attacker, defender, ..self }
+    }
+
+    /// The mean of the defender's cost lost, less the attacker's.
+    pub(super) fn swing(&self) -> f64 {
+        self.defender.expected_cost_lost - self.attacker.expected_cost_lost
     }
 }
 

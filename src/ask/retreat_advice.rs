@@ -3,13 +3,11 @@
 
 use serde::Serialize;
 
-use super::maps::with_profit;
-use super::odds::as_listed;
-use super::{BattleResult, RetreatQuestion, best_retreat};
-use crate::engine::{self, Engine, Fight, RetreatPolicy, fastest, grid};
+use super::RetreatQuestion;
+use super::retreat::RetreatSolver;
+use crate::engine::{RetreatPolicy, fastest};
 use crate::error::Result;
 use crate::error::budget::Budget;
-use crate::input::Role::Attacker;
 use crate::scenario::{Battle, Scenario};
 
 #[derive(Serialize, tsify::Tsify)]
@@ -24,29 +22,32 @@ pub struct RetreatAdvice {
     profit: f64,
     profit_to_the_end: f64,
     best_profit: f64,
+    /// By the rules: the chance that the attacker leaves, and the mean rounds.
+    leaves: f64,
+    rounds: f64,
+    /// In a campaign, if it never retreats: the chance to hold the territory at the end.
+    held_to_the_end: Option<f64>,
 }
 
 pub fn retreat_advice(battle: &Battle, question: &RetreatQuestion) -> Result<RetreatAdvice> {
-    let (best, plan) = (best_retreat(battle, question)?, Scenario::new(battle)?.only_plan()?);
-    let earned = |policy| {
-        let budget = Budget::full();
-        let mut engine = Engine::new(&plan, &budget);
-        engine.set_retreats(engine.retreats().clone().with(Attacker, policy));
-        let mut starts = as_listed();
-        with_profit(&plan, question.prize, |profit| {
-            engine::prepare(&mut engine, &mut starts, fastest, profit)
-        })?;
-        let endings = Fight::open(&mut engine, grid(&starts), fastest, Default::default())?.finish()?;
-        BattleResult::new(&engine, &endings).map(|result| result.profit(question.prize))
-    };
-    let mut rules = RetreatPolicy::default();
+    let (scenario, budget) = (Scenario::new(battle)?, Budget::full());
+    let mut solver = RetreatSolver::new(&scenario, question, fastest, &budget)?;
+    let (best, mut rules) = (solver.best()?, RetreatPolicy::default());
     for (cell, _) in best.retreats.iter().enumerate().filter(|(_, retreats)| **retreats == 1) {
         rules.strengths.add(cell / best.columns, cell % best.columns, 1.0);
     }
+    let mut follow = |policy| {
+        budget.renew();
+        solver.follow(Some(policy), &mut |_, _, _, _| {})
+    };
+    let (by_rules, to_the_end) = (follow(rules)?, follow(RetreatPolicy::default())?);
     Ok(RetreatAdvice {
-        profit: earned(rules)?,
-        profit_to_the_end: earned(RetreatPolicy::default())?,
+        profit: by_rules.profit,
+        profit_to_the_end: to_the_end.profit,
         best_profit: best.expected_profit,
+        leaves: by_rules.first.outcomes.attacker_retreats,
+        rounds: by_rules.first.expected_rounds,
+        held_to_the_end: to_the_end.campaign.map(|campaign| campaign.held),
         rows: best.rows,
         columns: best.columns,
         retreats: best.retreats,

@@ -42,8 +42,8 @@ pub struct Engine<'a> {
     /// Whether those who play their best truly do. If not, they follow a rule.
     pub is_exact: bool,
     /// The side whose retreat is searched.
-    pub retreater: Role,
-    pub retreat_search: RetreatSearch,
+    pub(super) retreater: Role,
+    pub(super) retreat_search: RetreatSearch,
     /// The sides' own orders at first. Advice sets them aside, or gives its own.
     retreats: Pair<RetreatPolicy>,
     last_distinct_round: u32,
@@ -82,9 +82,7 @@ impl<'a> Engine<'a> {
             retreater: Attacker,
             last_distinct_round: 0,
         };
-        engine.set_retreats(Pair(
-            plan.orders.0.map(|orders| RetreatPolicy { orders: orders.retreat, ..RetreatPolicy::default() }),
-        ));
+        engine.set_retreats(ordered_retreats(plan));
         engine
     }
 
@@ -98,6 +96,19 @@ impl<'a> Engine<'a> {
         (self.breadth, self.is_exact) = (breadth, old.is_exact);
         (self.retreat_search, self.retreater) = (old.retreat_search, old.retreater);
         self.set_retreats(old.retreats);
+    }
+
+    /// Goes back to how it was when it was new. The armies of `starts` get their new numbers.
+    pub fn reset(&mut self, starts: &mut [Start]) {
+        self.restart(Pair::from_fn(|role| Tactics::new(self.plan, role)), Breadth::Script, starts);
+        (self.is_exact, self.retreat_search) = (true, RetreatSearch::None);
+        self.set_retreats(ordered_retreats(self.plan));
+    }
+
+    /// Sets a side's orders to retreat aside, to find its best.
+    pub fn search_retreat(&mut self, role: Role) {
+        self.set_retreats(self.retreats.clone().with(role, RetreatPolicy::default()));
+        (self.retreat_search, self.retreater) = (RetreatSearch::Optimise, role);
     }
 
     #[inline(always)]
@@ -348,6 +359,10 @@ impl<'a> Engine<'a> {
     pub fn swing(&self, armies: Position) -> f64 {
         self.army(armies, Defender).cost_lost - self.army(armies, Attacker).cost_lost
     }
+}
+
+fn ordered_retreats(plan: &Plan) -> Pair<RetreatPolicy> {
+    Pair(plan.orders.0.map(|orders| RetreatPolicy { orders: orders.retreat, ..RetreatPolicy::default() }))
 }
 
 fn pruner(plan: &Plan, armies: &Pair<Armies>) -> Pruner {

@@ -21,8 +21,7 @@ pub fn fight<'f, 'a>(
     mut starts: Vec<Start>,
     select: Select,
 ) -> Result<Fight<'f, 'a>> {
-    prepare(engine, &mut starts, select, &mut Payoff::chance(&mut success))?;
-    Fight::open(engine, grid(&starts), select, Values::default())
+    fight_for(engine, &mut starts, select, &mut Payoff::chance(&mut success), &mut |_, _, _, _| {})
 }
 
 /// Settles how both sides play for a payoff, and turns orders to retreat below a chance into the positions in which
@@ -91,7 +90,7 @@ pub fn cover_map(engine: &mut Engine, search: RetreatSearch, payoff: &mut Payoff
 }
 
 /// Evaluates the positions that can be reached from `starts`, and every pair of armies straight down the orders of
-/// loss. The attacker's own orders must have been set aside. Where it searches for its best retreat, the engine is left so
+/// loss. The orders of the side whose retreat is searched must have been set aside. Where its best is sought, the engine is left so
 /// that a fight with the returned values follows its best policy.
 pub fn evaluate(
     engine: &mut Engine,
@@ -103,7 +102,8 @@ pub fn evaluate(
 ) -> Result<Values> {
     // What is pruned here is no part of the battle's error bound.
     let pruner = engine.pruner.clone();
-    if by_solver(engine, starts, select, search, payoff, each)? {
+    engine.retreat_search = RetreatSearch::None;
+    if by_solver(engine, starts, select, (search, search != RetreatSearch::None), payoff, each)? {
         engine.pruner = pruner;
         return Ok(Values::default());
     }
@@ -126,12 +126,29 @@ pub fn evaluate(
     Ok(values)
 }
 
+/// Opens a fight that is played for a payoff. Where the engine searches a retreat, `each` is shown what it finds.
+pub fn fight_for<'f, 'a>(
+    engine: &'f mut Engine<'a>,
+    starts: &mut [Start],
+    select: Select,
+    payoff: &mut Payoff,
+    each: &mut Observer,
+) -> Result<Fight<'f, 'a>> {
+    prepare(engine, starts, select, payoff)?;
+    let mut values = Values::default();
+    if engine.retreat_search == RetreatSearch::Optimise {
+        cover_map(engine, RetreatSearch::Optimise, payoff)?;
+        values = evaluate(engine, &grid(starts), select, RetreatSearch::Optimise, payoff, each)?;
+    }
+    Fight::open(engine, grid(starts), select, values)
+}
+
 /// What the whole battle is worth from each of many starts, for which the engine has been prepared.
 pub fn values_of_starts(
     engine: &mut Engine,
     starts: &[Start],
     select: Select,
-    mut payoff: Payoff,
+    payoff: &mut Payoff,
 ) -> Result<Vec<f64>> {
     let (grid, roots) =
         (grid(starts), starts.iter().map(|start| StateId::opening(start.0)).collect::<Vec<_>>());
@@ -142,18 +159,20 @@ pub fn values_of_starts(
             values.learn(StateId { round, step: 0, armies }, value);
         }
     };
-    if !by_solver(engine, &grid, select, RetreatSearch::None, &mut payoff, &mut learn)? {
+    let search = std::mem::replace(&mut engine.retreat_search, RetreatSearch::None);
+    if !by_solver(engine, &grid, select, (search, false), payoff, &mut learn)? {
+        engine.retreat_search = search;
         values = values_near(engine, &roots, payoff.tie)?;
     }
-    roots.into_iter().map(|root| values.of(engine, &mut payoff, root)).collect()
+    roots.into_iter().map(|root| values.of(engine, payoff, root)).collect()
 }
 
-/// Has a fast solver evaluate the positions, and says whether one could. Where retreats are searched, it covers the map too.
+/// Has a fast solver evaluate the positions, and says whether one could.
 fn by_solver(
     engine: &mut Engine,
     starts: &Grid,
     select: Select,
-    search: RetreatSearch,
+    (search, with_map): (RetreatSearch, bool),
     payoff: &mut Payoff,
     each: &mut Observer,
 ) -> Result<bool> {
@@ -171,6 +190,7 @@ fn by_solver(
         || engine.last_rounds().next().is_some()
         || engine.plan.has_turns()
         || engine.strategy.is_some()
+        || (is_optimal && engine.retreater == Defender)
     {
         return Ok(false);
     }
@@ -183,7 +203,7 @@ fn by_solver(
         reached.add_grid(&fight.ongoing);
     }
     let (quiet, round, mut retreats) = (Quiescence::new(engine), engine.repeating_round(), Grid::default());
-    solver.evaluate(engine, reached, search != RetreatSearch::None, &mut |engine, armies, fighting_on| {
+    solver.evaluate(engine, reached, with_map, &mut |engine, armies, fighting_on| {
         let (mut value, mut advice) = (fighting_on, Advice::FightOn);
         if !quiet.holds(engine, armies)
             && let Verdict::Over(ending, left) = engine.judge(round, armies)

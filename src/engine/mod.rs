@@ -29,9 +29,10 @@ pub use cache::{ArmyId, Position};
 pub use context::Engine;
 pub use endings::Endings;
 pub use fight::Fight;
-pub use graph::Advice;
-pub use induction::{cover_map, evaluate, fight, prepare, values_of_starts};
-pub use payoff::{Goal, Payoff, success};
+pub use graph::{Advice, Observer};
+pub use induction::{cover_map, evaluate, fight, fight_for, prepare, values_of_starts};
+pub use payoff::{Goal, Payoff, TIE_OF_CHANCES, success};
+pub use play::has_choices;
 pub use policy::{RetreatPolicy, RetreatSearch};
 #[cfg(all(test, not(target_arch = "wasm32")))]
 pub use select::SOLVERS;

@@ -60,6 +60,9 @@ limits! {
     STEPS = 100, "steps after a campaign's first battle";
     OFFERS = 16, "kinds of unit to buy from";
     PURCHASE = 1_000, "units of one kind in a purchase";
+    FRONTS = 30, "fronts in a split";
+    POOL_KINDS = 16, "groups in a pool";
+    POOL = 1_000, "units in a group of a pool";
     OPTIONS = 10_000, "options at one point of a battle that is played out";
     RAIDERS = 200, "aircraft of one kind in a raid";
     RAID_DAMAGE = 10_000, "points of damage in a raid";

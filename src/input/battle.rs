@@ -1,5 +1,9 @@
 //! The parts of a battle as the caller describes them, and the checks that hold in every game.
 
+use std::fmt;
+
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 use super::{Chance, Counts};
@@ -25,6 +29,7 @@ pub enum Role {
 #[non_exhaustive]
 pub struct Side {
     /// Groups of like units. Without a game, this is the order of loss.
+    #[serde(deserialize_with = "counted")]
     pub units: Vec<Unit>,
     /// How it plays: `best` in a game, and `listed` without one. Survivors keep theirs, if it is absent.
     #[serde(default)]
@@ -219,5 +224,38 @@ impl Unit {
         )?;
         refuse(self.count.is_none(), "count", MISSING)?;
         Ok(limits::UNITS.check(self.count.unwrap_or(0)).at("count")? as u32)
+    }
+}
+
+/// Reads a list of units, or its short form, such as `{"infantry": 3}`. It makes a group of each type and number.
+struct Units(fn(String, u64) -> Unit);
+
+pub fn counted<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Vec<Unit>, D::Error> {
+    deserializer.deserialize_any(Units(|name, count| Unit::typed(&name, count)))
+}
+
+/// For units that can be bought, where each number is the most.
+pub fn offered<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Vec<Unit>, D::Error> {
+    deserializer.deserialize_any(Units(|name, most| Unit {
+        r#type: Some(name),
+        most: Some(most),
+        ..Unit::default()
+    }))
+}
+
+impl<'de> Visitor<'de> for Units {
+    type Value = Vec<Unit>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of units, or a number for each type")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, units: A) -> std::result::Result<Vec<Unit>, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(units))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, counts: A) -> std::result::Result<Vec<Unit>, A::Error> {
+        let Counts(counts) = Counts::deserialize(MapAccessDeserializer::new(counts))?;
+        Ok(counts.into_iter().map(|(name, number)| self.0(name, number)).collect())
     }
 }

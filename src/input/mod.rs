@@ -13,8 +13,8 @@ mod reader;
 pub mod typed;
 mod value;
 
-pub(crate) use battle::Stats;
 pub use battle::{LossOrder, Options, Retreat, Role, Side, Unit};
+pub(crate) use battle::{Stats, counted, offered};
 pub use campaign::{CampaignStep, StepKind};
 pub use chance::Chance;
 pub use counts::Counts;

@@ -4,10 +4,12 @@ use std::rc::Rc;
 
 use super::draft::{Draft, Mechanic, Steps};
 use super::table::Table;
-use crate::error::{At, Result, limits, refuse};
+use crate::error::{At, Message, Result, limits, refuse};
 use crate::input::Role::{self, Attacker, Defender};
 use crate::input::{Chance, Pair, Retreat, format_types};
 use crate::plan::{Change, Ending, Idle, Node, Offer, Plan, RetreatOrders, Stance, State, Step, Then};
+
+pub const DEFENDER_STAYS: Message = ("defender-stays", "only the attacker can retreat here");
 
 format_types! {
     /// Who may retreat, and when.
@@ -42,26 +44,24 @@ impl Mechanic for Retreats<'_> {
 }
 
 impl Retreats<'_> {
+    /// Whether the game itself lets a side retreat.
+    pub fn is_in_rules(&self, role: Role) -> bool {
+        self.0.map_or(role == Attacker, |rule| rule.sides.contains(&role))
+    }
+
     fn allow(&self, role: Role) -> bool {
-        role == Attacker || self.0.is_some_and(|rule| rule.sides.contains(&role))
+        role == Attacker || self.is_in_rules(role)
     }
 
     /// Checks what a side says of its retreat.
     pub fn orders(&self, table: Table, role: Role, retreat: &Retreat) -> Result<RetreatOrders> {
-        refuse(!self.allow(role), "", ("defender-stays", "only the attacker can retreat here"))?;
+        refuse(!self.allow(role), "", DEFENDER_STAYS)?;
         let Retreat { after_round, at_units_left, below_chance, when_only } = retreat;
         let after_round = after_round.map(|round| limits::ROUNDS.check_positive(round)).transpose();
-        let mut only = 0;
-        for (index, name) in when_only.iter().flatten().enumerate() {
-            only |= match table.select(std::slice::from_ref(name)) {
-                0 => 1 << table.find(name).at_entry("whenOnly", index)?,
-                class => class,
-            };
-        }
         Ok(RetreatOrders {
             after_round: after_round.at("afterRound")?.map(|round| round as u32),
             at_units_left: at_units_left.map_or(0, |units| units.min(limits::HIT_POINTS.most) as usize),
-            when_only: only,
+            when_only: table.find_all("whenOnly", when_only.as_deref().unwrap_or_default())?,
             below_chance: below_chance.map(Chance::get),
         })
     }

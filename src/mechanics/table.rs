@@ -220,6 +220,16 @@ impl Table<'_> {
         names::find(&self.units.iter().map(UnitType::named).collect::<Vec<_>>(), name, UNKNOWN_TYPE)
     }
 
+    /// The types that a person means by these names of types or classes.
+    pub fn find_all(&self, key: &str, names: &[String]) -> Result<Types> {
+        names.iter().enumerate().try_fold(0, |types, (index, name)| {
+            match self.select(std::slice::from_ref(name)) {
+                0 => Ok(types | 1 << self.find(name).at_entry(key, index)?),
+                class => Ok(types | class),
+            }
+        })
+    }
+
     /// The place of a type that a rule set names exactly.
     pub fn row(&self, name: &str) -> Result<usize> {
         let types: Vec<&str> = self.units.iter().map(|unit| &*unit.r#type).collect();

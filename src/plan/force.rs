@@ -109,7 +109,9 @@ impl Group {
 
     /// In how many ways its units can be left, if any can have any damage.
     pub fn possible_stacks(&self) -> f64 {
-        (1..=self.hit_points - self.damage).map(|level| f64::from(self.most() + level) / f64::from(level)).product()
+        (1..=self.hit_points - self.damage)
+            .map(|level| f64::from(self.most() + level) / f64::from(level))
+            .product()
     }
 
     pub fn roll(&self, kind: Rolls) -> Option<&Roll> {

@@ -3,7 +3,7 @@
 use super::{Force, Group, Roster};
 
 /// Units of one listed group that have the same damage.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Troop {
     pub listed: usize,
     pub damage: u32,

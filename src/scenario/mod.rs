@@ -20,4 +20,5 @@ pub use combatant::{Combatant, Listed, Passage, find_effect};
 pub use engagement::Engagement;
 pub use lower::plan;
 pub use places::{Place, places, telling_counts};
+pub use plain::NEEDS_GAME;
 pub use stages::{Party, Scenario, Stage, THEM, US};

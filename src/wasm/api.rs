@@ -137,6 +137,12 @@ pub fn best_order(
     reply(&crate::best_order(&object(&battle, "battle")?, &question)?)
 }
 
+/// The best share of a pool of units among several attacks.
+#[wasm_bindgen(js_name = bestSplit, unchecked_return_type = "BestSplit")]
+pub fn best_split(#[wasm_bindgen(unchecked_param_type = "Split")] split: JsValue) -> Reply {
+    reply(&crate::best_split(&object(&split, "split")?)?)
+}
+
 /// The damage that a bombing raid does, and what it costs.
 #[wasm_bindgen(unchecked_return_type = "RaidResult")]
 pub fn raid(#[wasm_bindgen(unchecked_param_type = "Raid")] raid: JsValue) -> Reply {

@@ -32,7 +32,7 @@ pub fn check_json(#[wasm_bindgen(unchecked_param_type = "string")] text: JsValue
 /// The battle's result if it takes no more than `work` steps.
 #[wasm_bindgen(js_name = battleWithin, unchecked_return_type = "BattleResult | undefined")]
 pub fn battle_within(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue, work: f64) -> Reply {
-    if_in_time(ask::battle_within(&object(&battle, "battle")?, work as u64))
+    if_in_time(ask::battle_within(&object(&battle, "battle")?, &Budget::new(work as u64)))
 }
 
 #[wasm_bindgen(js_name = campaignWithin, unchecked_return_type = "CampaignResult | undefined")]
@@ -81,7 +81,10 @@ pub fn retreat_advice(
     #[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue,
     #[wasm_bindgen(unchecked_param_type = "RetreatQuestion")] question: JsValue,
 ) -> Reply {
-    reply(&ask::retreat_advice::retreat_advice(&object(&battle, "battle")?, &object(&question, "question")?)?)
+    reply_inside(&ask::retreat_advice::retreat_advice(
+        &object(&battle, "battle")?,
+        &object(&question, "question")?,
+    )?)
 }
 
 #[wasm_bindgen(js_name = usualPlay, unchecked_return_type = "UsualPlay | undefined")]

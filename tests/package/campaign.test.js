@@ -63,7 +63,7 @@ test("ships that fought at sea do not bombard, and a transport holds one land un
 });
 
 test("a card that is played in one step is gone in the next", () => {
-  const attacker = army({ cruiser: 1 }, { effects: ["morale-boost"] });
+  const attacker = army({ cruiser: 1 }, { effects: ["morale-boost"], order: "usual" });
   const fight = (first) =>
     campaign({
       game: TWILIGHT,

@@ -146,8 +146,13 @@ const CALLS = {
   battle: fc.tuple(battles),
   battleTimeline: fc.tuple(battles, fc.constant([2, 1])),
   playOut: fc.tuple(battles, fc.constantFrom([], [0], [1, 0])),
+  bestSplit: fc
+    .oneof(battles, campaigns)
+    .map(({ game, ...front }) => [
+      { game, pool: front.attacker.units.slice(0, 2), fronts: [front, { ...front, prize: 1 }], goal: "profit" },
+    ]),
   winMap: fc.tuple(battles),
-  bestRetreat: fc.tuple(battles, fc.constant({ prize: 3 })),
+  bestRetreat: fc.tuple(fc.oneof(battles, campaigns), fc.constantFrom({ prize: 3 }, { side: "defender" })),
   unitsNeeded: fc.tuple(battles, fc.constant({ unit: 0, target: 0.01, side: "attacker" })),
   campaign: fc.tuple(campaigns),
   bestArmy: fc

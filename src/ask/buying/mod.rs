@@ -9,7 +9,7 @@ mod shop;
 pub use question::{ArmyGoal, ArmyQuestion};
 use ranking::Wish;
 pub use ranking::{BestArmy, Purchase};
-use shop::Shop;
+pub(super) use shop::Shop;
 
 use crate::error::Result;
 use crate::error::budget::Budget;

@@ -18,6 +18,7 @@ pub struct ArmyQuestion {
     pub side: Role,
     /// Units without their count, each with an optional `most`. They are listed after the side's own.
     #[cfg_attr(feature = "wasm", tsify(type = "Omit<Unit, \"count\">[]"))]
+    #[serde(deserialize_with = "crate::input::offered")]
     pub from: Vec<Unit>,
     /// The most that may be spent.
     #[serde(default)]

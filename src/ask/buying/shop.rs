@@ -188,14 +188,14 @@ impl<'a> Shop<'a> {
             let mut success =
                 |engine: &mut Engine, ending, armies| engine.succeeds(side, ending, armies).into();
             let chances =
-                engine::values_of_starts(engine, &positions, fastest, Payoff::chance(&mut success))?;
+                engine::values_of_starts(engine, &positions, fastest, &mut Payoff::chance(&mut success))?;
             for (&(place, _), chance) in starts.iter().zip(chances) {
                 outlooks[place].chance = chance.min(NEARLY_CERTAIN);
             }
             if for_profit {
                 let mut swing = |engine: &mut Engine, _, armies| engine.swing(armies);
                 let swings =
-                    engine::values_of_starts(engine, &positions, fastest, Payoff::chance(&mut swing))?;
+                    engine::values_of_starts(engine, &positions, fastest, &mut Payoff::chance(&mut swing))?;
                 for ((&(place, _), &(start, _)), swing) in starts.iter().zip(&positions).zip(swings) {
                     let gain = swing - engine.swing(start);
                     outlooks[place].swing = if side == Role::Attacker { gain } else { -gain };

@@ -3,30 +3,26 @@
 use super::garrison::{Garrison, Holders};
 use super::muster::Muster;
 use crate::dice::Band;
-use crate::engine::{Endings, Engine};
+use crate::engine::{Endings, Engine, Position};
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 use crate::plan::effect::Moment;
 use crate::plan::{Ending, Group, Roster, Troop, strand};
 use crate::scenario::{Combatant, Stage};
 
-/// A battle that has been solved, and how it fits into the campaign.
-pub struct Aftermath<'a, 'f, 'g> {
-    pub engine: &'a Engine<'f>,
-    pub endings: &'a Endings,
+/// How a battle fits into the campaign.
+pub struct Aftermath<'a, 'g> {
     pub stage: &'a Stage<'g>,
     /// The stage's place in the campaign.
     pub index: usize,
-    /// That it is fought.
-    pub chance: f64,
-    pub orders: &'a Pair<Combatant<'g>>,
+    pub orders: Pair<Combatant<'g>>,
     pub origins: Pair<usize>,
 }
 
 /// What sets apart the endings that leave one side in the territory, beside its army.
-#[derive(PartialEq)]
-struct Tenure {
-    role: Role,
+#[derive(PartialEq, Eq, Hash)]
+pub struct Tenure {
+    pub role: Role,
     /// Its owner has retreated, but the attacker has nothing to take it with.
     is_deserted: bool,
     /// The places of its effects that are used up.
@@ -35,41 +31,71 @@ struct Tenure {
     spoils: Vec<(usize, u32)>,
 }
 
-impl<'g> Aftermath<'_, '_, 'g> {
-    pub fn add_to(&self, holders: &mut Holders<'g>, muster: &mut Muster) {
-        let Self { engine, stage, .. } = self;
-        for (tenure, armies) in self.tenures() {
-            let (role, game) = (tenure.role, stage.battle.game);
-            let (own, mut orders) = (&self.orders[role], self.orders[role].clone());
-            let is_kept = |&(place, &effect): &(usize, &usize)| {
-                !tenure.played.contains(&place) && !own.has_upgrade_of(game, effect)
-            };
-            orders.effects = own.effects.iter().enumerate().filter(is_kept).map(|kept| *kept.1).collect();
-            let is_struck = engine.plan.effects.iter().any(|effect| {
+impl<'g> Aftermath<'_, 'g> {
+    /// For a battle that is fought with this chance.
+    pub fn add_to(
+        &self,
+        holders: &mut Holders<'g>,
+        engine: &Engine,
+        endings: &Endings,
+        chance: f64,
+        muster: &mut Muster,
+    ) {
+        let mut tenures = Vec::<(Tenure, Band)>::new();
+        endings.for_each(&mut |ending, armies, mass| {
+            let tenure = self.tenure(engine, ending, armies);
+            let army = armies[tenure.role];
+            match tenures.iter_mut().find(|known| known.0 == tenure) {
+                Some((_, chances)) => chances.add(army, mass * chance),
+                None => tenures.push((tenure, Band::point(army, mass * chance))),
+            }
+        });
+        for (tenure, armies) in tenures {
+            holders.add(self.garrison(engine, &tenure, &armies, muster));
+        }
+    }
+
+    /// `armies` has the chances of the holder's.
+    pub fn garrison(
+        &self,
+        engine: &Engine,
+        tenure: &Tenure,
+        armies: &Band,
+        muster: &mut Muster,
+    ) -> Garrison<'g> {
+        let (role, game) = (tenure.role, self.stage.battle.game);
+        let (own, mut orders) = (&self.orders[role], self.orders[role].clone());
+        let is_kept = |&(place, &effect): &(usize, &usize)| {
+            !tenure.played.contains(&place) && !own.has_upgrade_of(game, effect)
+        };
+        orders.effects = own.effects.iter().enumerate().filter(is_kept).map(|kept| *kept.1).collect();
+        let is_struck =
+            engine.plan.effects.iter().any(|effect| {
                 effect.subject != role && effect.when == Moment::Opening && effect.takes_a_step()
             });
-            let armies =
-                armies.iter().map(|(army, share)| (army, share * self.chance)).filter(|army| army.1 > 0.0);
-            holders.add(Garrison {
-                holder: stage.party(role),
-                origin: self.origins[role],
-                orders,
-                has_fought: is_struck || engine.armies[role.enemy()].full().survivors > 0,
-                armies: armies.map(|(army, chance)| (self.troops(&tenure, army, muster), chance)).collect(),
-            });
+        let armies = armies.iter().filter(|army| army.1 > 0.0);
+        Garrison {
+            holder: self.stage.party(role),
+            origin: self.origins[role],
+            orders,
+            has_fought: is_struck || engine.armies[role.enemy()].full().survivors > 0,
+            armies: armies
+                .map(|(army, chance)| (self.troops(engine, tenure, army, muster), chance))
+                .collect(),
         }
     }
 
     /// Those of an army who stay, and what they have captured.
     fn troops(
         &self,
+        engine: &Engine,
         Tenure { role, is_deserted, spoils, .. }: &Tenure,
         army: usize,
         muster: &mut Muster,
     ) -> Vec<Troop> {
-        let (side, battle) = (&self.engine.armies[*role], &self.stage.battle);
+        let (side, battle) = (&engine.armies[*role], &self.stage.battle);
         let (mut roster, capturers) =
-            (Roster { dock: 0, ..side.roster(army).clone() }, self.engine.plan.capturers);
+            (Roster { dock: 0, ..side.roster(army).clone() }, engine.plan.capturers);
         if !battle.theatre.carried.is_empty() {
             strand(&mut roster, side.force, battle.game.table().select(&battle.theatre.carried));
         }
@@ -93,31 +119,25 @@ impl<'g> Aftermath<'_, '_, 'g> {
         troops
     }
 
-    /// Each with the chances of its holder's armies.
-    fn tenures(&self) -> Vec<(Tenure, Band)> {
-        let (engine, battle, mut tenures) = (self.engine, &self.stage.battle, Vec::<(Tenure, Band)>::new());
-        let (forces, spoils) = (&engine.plan.forces, battle.game.table().select(&battle.theatre.spoils));
-        self.endings.for_each(&mut |ending, armies, mass| {
-            let role = if engine.succeeds(Attacker, ending, armies) { Attacker } else { Defender };
-            let roster = |role| &*engine.army(armies, role).roster;
-            let own = engine.plan.effects.iter().filter(|effect| effect.owner == role);
-            let left = roster(Defender)
-                .units(&forces[Defender])
-                .filter(|(_, group)| role == Attacker && !group.fights && group.r#type & spoils != 0);
-            let tenure = Tenure {
-                role,
-                is_deserted: role == Defender && ending == Ending::DefenderRetreats,
-                played: own
-                    .flat_map(|effect| effect.copies_played(roster(effect.subject), &forces[effect.subject]))
-                    .copied()
-                    .collect(),
-                spoils: left.map(|(stack, group)| (group.kind, stack.count.into())).collect(),
-            };
-            match tenures.iter_mut().find(|known| known.0 == tenure) {
-                Some((_, chances)) => chances.add(armies[role], mass),
-                None => tenures.push((tenure, Band::point(armies[role], mass))),
-            }
-        });
-        tenures
+    pub fn tenure(&self, engine: &Engine, ending: Ending, armies: Position) -> Tenure {
+        let (battle, forces) = (&self.stage.battle, &engine.plan.forces);
+        let role = if engine.succeeds(Attacker, ending, armies) { Attacker } else { Defender };
+        let roster = |role| &*engine.army(armies, role).roster;
+        let own = engine.plan.effects.iter().filter(|effect| effect.owner == role);
+        let is_spoil = |group: &Group| {
+            role == Attacker
+                && !group.fights
+                && group.r#type & battle.game.table().select(&battle.theatre.spoils) != 0
+        };
+        let left = roster(Defender).units(&forces[Defender]).filter(|(_, group)| is_spoil(group));
+        Tenure {
+            role,
+            is_deserted: role == Defender && ending == Ending::DefenderRetreats,
+            played: own
+                .flat_map(|effect| effect.copies_played(roster(effect.subject), &forces[effect.subject]))
+                .copied()
+                .collect(),
+            spoils: left.map(|(stack, group)| (group.kind, stack.count.into())).collect(),
+        }
     }
 }

@@ -29,6 +29,11 @@ impl Garrison<'_> {
         }
     }
 
+    /// The same, with only this army.
+    pub fn with(&self, army: (Vec<Troop>, f64)) -> Self {
+        Self { orders: self.orders.clone(), armies: vec![army], ..*self }
+    }
+
     pub fn repair(&mut self) {
         self.armies.iter_mut().flat_map(|army| &mut army.0).for_each(|troop| troop.damage = 0);
     }

@@ -8,6 +8,8 @@ use crate::plan::{Room, Troop};
 use crate::scenario::{self, Combatant, Engagement, Place, Stage};
 
 pub struct Army {
+    /// Its place among the garrison's.
+    pub place: usize,
     pub troops: Vec<Troop>,
     pub chance: f64,
     /// Of the cargo that found no room.
@@ -29,8 +31,8 @@ pub fn armies(
     let cargo: Vec<_> = muster.waiting_cargo(index).into_iter().map(|troop| (troop, cost(&troop))).collect();
     let joining = muster.reinforcements(index, party);
     let (places, mut armies, mut halted) = (scenario::places(battle, role), Vec::new(), 0.0);
-    for (survivors, chance) in &garrison.armies {
-        let mut army = Army { troops: survivors.clone(), chance: *chance, cost_lost: 0.0 };
+    for (place, (survivors, chance)) in garrison.armies.iter().enumerate() {
+        let mut army = Army { place, troops: survivors.clone(), chance: *chance, cost_lost: 0.0 };
         if stage.invades {
             army.invade(&cargo, &places, garrison.has_fought, |place| muster.is_cargo(index, place));
         }

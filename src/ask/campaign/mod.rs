@@ -1,25 +1,26 @@
-//! Campaigns: battles in a row, each solved once, from the distribution of armies that the last one left.
+//! Campaigns: battles in a row. They are played forwards, and those who play their best look ahead to the end.
 
 mod aftermath;
+mod aim;
+mod foresight;
+mod forward;
 mod garrison;
 mod march;
 mod muster;
 mod result;
 
-use aftermath::Aftermath;
-use garrison::{Garrison, Holders};
-use muster::Muster;
+pub(super) use aim::Aim;
+pub(super) use foresight::Foresight;
+pub(super) use forward::{FirstBattle, play};
 pub use result::{CampaignResult, StepResult};
 
-use super::lineup::line_up;
-
-use crate::engine::{self, fastest};
+use crate::error::Result;
 use crate::error::budget::Budget;
-use crate::error::{At, Result};
-use crate::input::Pair;
-use crate::input::Role::Attacker;
-use crate::plan::Troop;
-use crate::scenario::{Battle, Combatant, Scenario, THEM, US};
+use crate::input::{LossOrder, Role};
+use crate::scenario::{Battle, Scenario, Stage};
+
+/// The hundredths of a call's budget for looking ahead. Past that, each battle is played for its own success.
+const FORESIGHT: u64 = 25;
 
 /// The odds of a battle and the steps that follow it.
 ///
@@ -48,57 +49,16 @@ pub(crate) fn campaign_within(battle: &Battle, budget: &Budget) -> Result<Campai
 
 /// The scenario must have been checked.
 pub(super) fn fight_stages(scenario: &Scenario, budget: &Budget) -> Result<CampaignResult> {
-    let mut muster = Muster::new(scenario);
-    let (mut result, mut holders) = (CampaignResult::default(), Holders::default());
-    holders.add(Garrison::nobody());
-    for (index, stage) in scenario.stages.iter().enumerate() {
-        let (mut step, mut next) = (StepResult::default(), Holders::default());
-        let ((holder, role), shown) = (stage.standing, muster.shown(index, stage));
-        for mut garrison in holders.0 {
-            if stage.repairs {
-                garrison.repair();
-            }
-            if garrison.holder != holder {
-                if role == Attacker {
-                    result.not_held += garrison.chance()
-                } else {
-                    next.add(garrison)
-                }
-                continue;
-            }
-            let mut play = || {
-                let mut fought = muster.battle(index, stage, &garrison.orders);
-                let (armies, halted) = march::armies(&fought, stage, (&muster, index), &garrison);
-                result.not_held += halted;
-                let troops: Vec<&[Troop]> = armies.iter().map(|army| &*army.troops).collect();
-                let orders =
-                    Pair::from_fn(|role| Combatant { units: Vec::new(), ..fought.sides[role].clone() });
-                line_up(&mut fought, role, &troops, budget, &mut |engine, starts| {
-                    let chance: f64 = starts.iter().map(|&(place, _)| armies[place].chance).sum();
-                    // The engine counts losses from its largest army, and knows nothing of cargo that was lost.
-                    let (mut grid, mut miscounted) = (Vec::new(), 0.0);
-                    for &(place, start) in starts {
-                        let (army, share) = (&armies[place], armies[place].chance / chance);
-                        grid.push((start, share));
-                        miscounted += share * (engine.army(start, role).cost_lost - army.cost_lost);
-                    }
-                    let endings = engine::fight(engine, grid, fastest)?.finish()?;
-                    step.add(engine, &endings, chance, Pair([0.0; 2]).with(role, miscounted), &shown);
-                    let origins = Pair([index; 2]).with(role, garrison.origin);
-
-                    Aftermath { engine, endings: &endings, stage, index, chance, orders: &orders, origins }
-                        .add_to(&mut next, &mut muster);
-                    Ok(())
-                })
-            };
-            match index {
-                0 => play()?,
-                _ => play().at_entry("then", index - 1)?,
-            }
-        }
-        holders = next;
-        result.push(step, stage.party(Attacker), holders.chance(US));
-    }
-    result.not_held += holders.chance(THEM);
-    Ok(result)
+    let play = |aim| play(&mut Foresight::new(scenario, aim, budget), None);
+    // Survivors who say nothing play as they did in an earlier stage.
+    let is_best = |index: usize, role: Role| {
+        let Stage { battle, standing, .. } = &scenario.stages[index];
+        let is_inherited = index > 0 && standing.1 == role && battle.sides[role].order.is_none();
+        battle.theatre.is_in_turn() || (!is_inherited && battle.order(role) == LossOrder::Best)
+    };
+    let may_choose =
+        (0..scenario.stages.len() - 1).any(|index| Role::BOTH.into_iter().any(|role| is_best(index, role)));
+    let foreseen =
+        if may_choose { budget.search(budget.share(FORESIGHT), || play(Aim::Hold))? } else { None };
+    foreseen.map_or_else(|| play(Aim::EachBattle), Ok)
 }

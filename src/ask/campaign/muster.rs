@@ -72,7 +72,8 @@ impl Muster {
     }
 
     pub fn reinforcements(&self, index: usize, party: Party) -> Vec<Troop> {
-        self.troops(party, self.stages[index].reinforcements.clone())
+        let troops = self.troops(party, self.stages[index].reinforcements.clone()).into_iter();
+        troops.map(|troop| Troop { damage: if index == 0 { 0 } else { troop.damage }, ..troop }).collect()
     }
 
     pub fn is_cargo(&self, index: usize, place: usize) -> bool {
@@ -140,7 +141,8 @@ impl Muster {
         let places = stage.landing().map_or(Vec::new(), |landing| scenario::places(&landing, Attacker));
         for (place, Listed { unit, passage, .. }) in list.iter_mut().enumerate() {
             let is_new = reinforcements.contains(&place);
-            unit.damage = None;
+            // Troops bring their own damage, except to the first battle, whose map starts from it.
+            unit.damage = unit.damage.filter(|_| is_new && index == 0);
             unit.seaborne = match cargo.contains(&place) {
                 true => places[place - cargo.start].lands.then_some(true),
                 false => unit.seaborne.filter(|_| is_new),

@@ -42,5 +42,10 @@ fn wounded_stacks(plan: &Plan, role: Role, group: &Group) -> f64 {
         plan.round.fire().filter_map(|fire| if let Fire::Turn(turn) = fire { Some(turn) } else { None });
     let faces = turns.filter(|turn| turn.role != role).flat_map(|turn| &turn.guns).flat_map(|gun| &gun.faces);
     let lightest = faces.filter(|face| face.0.times > 0).map(|face| face.0.wound.damage).min().unwrap_or(1);
-    Group { hit_points: (group.hit_points - group.damage).div_ceil(lightest.into()), damage: 0, ..group.clone() }.possible_stacks()
+    Group {
+        hit_points: (group.hit_points - group.damage).div_ceil(lightest.into()),
+        damage: 0,
+        ..group.clone()
+    }
+    .possible_stacks()
 }

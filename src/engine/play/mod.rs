@@ -16,6 +16,7 @@ use super::search::Search;
 use super::solver::Select;
 use super::transition::{Start, StateId};
 use crate::error::Result;
+use crate::plan::{InPlay, Plan};
 
 /// The work for which every option is looked at, even where dominance could leave some out.
 const THOROUGH_WORK: u64 = 40_000_000;
@@ -24,6 +25,11 @@ const THOROUGH_WORK: u64 = 40_000_000;
 const EXACT: u64 = 13;
 const NARROW: u64 = 5;
 const SCRIPTS: u64 = 3;
+
+/// Whether what the battle is played for can make any difference to how it is played.
+pub fn has_choices(plan: &Plan) -> bool {
+    weakest_first::verdict(plan, Goal::Other) != Verdict::Best
+}
 
 /// Leaves the engine playing so. It may start afresh, and then renumbers the armies of `starts`.
 pub fn settle(engine: &mut Engine, starts: &mut [Start], select: Select, payoff: &mut Payoff) -> Result<()> {
@@ -43,7 +49,8 @@ pub fn settle(engine: &mut Engine, starts: &mut [Start], select: Select, payoff:
         return tuning.break_ties(budget.share(EXACT));
     }
     let is_exact = if tuning.payoff.goal == Goal::Other && !plan.in_turn {
-        search(&mut tuning, Breadth::Every, budget.share(EXACT))?
+        // What such a payoff depends on is found out first, so the search is made twice.
+        search(&mut tuning, Breadth::Every, budget.share(EXACT) / 2)?
     } else {
         (!plan.in_turn && search(&mut tuning, Breadth::Every, THOROUGH_WORK.min(budget.share(EXACT)))?)
             || search(&mut tuning, Breadth::Undominated, budget.share(EXACT))?
@@ -61,9 +68,10 @@ fn find_rule(tuning: &mut Tuning) -> Result<()> {
         widest.map_or(Ok(false), |breadth| search(tuning, breadth, budget.share(NARROW)))
     };
     if !plan.in_turn {
-        // Merit knows only dice, so among kinds of unit that only some hits reach, a good order does better.
-        let is_narrowed =
-            (!plan.effects.is_empty() || !plan.has_restricted_hits()) && narrow(tuning, &[2, 1])?;
+        // Merit knows only dice, so where units differ in other ways, a good order does better.
+        let is_narrowed = (!plan.effects.iter().all(InPlay::is_steady)
+            || (!plan.has_restricted_hits() && tuning.payoff.goal != Goal::Other))
+            && narrow(tuning, &[2, 1])?;
         return if is_narrowed {
             Ok(())
         } else {

@@ -92,7 +92,8 @@ impl Tactics {
         }
         let own_sets = plan.effects.iter().filter(|effect| effect.owner == role).map(|effect| effect.needs.1);
         let is_part = |types: &Types| types & force.types() != 0 && force.types() & !types != 0;
-        let kinds: Vec<Types> = plan.lookalikes.iter().copied().chain(own_sets).filter(is_part).collect();
+        let kinds: Vec<Types> =
+            plan.lookalikes.iter().copied().chain([plan.capturers]).chain(own_sets).filter(is_part).collect();
         all.extend(kinds.iter().copied().flat_map(reordered));
         all.push(Self { is_usual: !self.is_usual, ..self });
         all.push(Self { kept: [self.kept[0], 0], ..self });

@@ -49,7 +49,7 @@ export interface BattleOutput extends BattleResult {
 
 /** The choices that change what is shown, but not the odds. */
 export interface View {
-  /** The advice that is unfolded: any of `play`, `needed`, `buy`, `retreat`, `map`, `timeline`, `parts`, `raid` and `ledger`. */
+  /** The advice that is unfolded: any of `play`, `needed`, `buy`, `retreat`, `map`, `timeline`, `parts`, `turn`, `raid` and `ledger`. */
   open: string[];
   /** The chance that "how many do I need?" aims for. */
   target: Chance;

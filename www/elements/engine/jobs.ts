@@ -32,6 +32,7 @@ const JOBS = {
   usualPlay: core.usualPlay,
   playOut: core.playOut,
   bestPurchase: core.bestPurchase,
+  bestSplit: core.bestSplit,
   raid: core.raid,
   retreat: core.retreatAdvice,
 

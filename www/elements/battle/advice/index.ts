@@ -15,24 +15,26 @@ import { playOutAdvice } from "./play-out.ts";
 import { raidAdvice } from "./raid.ts";
 import { countedIn, prizeField, retreatAdvice } from "./retreat.ts";
 import { tipsCard } from "./tips.ts";
+import { turnAdvice } from "./turn.ts";
 
 export function battleAdvice(board: Board, survey: Survey, result: Odds): unknown {
   const { game, view } = board;
-  const mayRetreat = view.side === "attacker" && game.attacker.retreats && game.weapons.length === 0;
+  const mayRetreat = game[view.side].retreats && game.weapons.length === 0;
   return [
     tipsCard(board),
     result.campaign ? nothing : playOutAdvice(board, result),
     game.weapons.length > 0 ? partsAdvice(board, result) : nothing,
     neededAdvice(board, result),
     buyAdvice(board, result),
+    mayRetreat ? retreatAdvice(board, result) : nothing,
     // These are about one battle.
     result.campaign
       ? nothing
       : [
-          mayRetreat ? retreatAdvice(board, result) : nothing,
-          survey.hasMap ? mapAdvice(board, survey, result, mayRetreat) : nothing,
+          survey.hasMap ? mapAdvice(board, survey, result, mayRetreat && view.side === "attacker") : nothing,
           lengthAdvice(board, result),
         ],
+    game.id === undefined ? nothing : turnAdvice(board),
     game.raids ? raidAdvice(board) : nothing,
   ];
 }

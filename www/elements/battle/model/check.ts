@@ -55,7 +55,17 @@ const player = object({
   blueprints: optional(byId(object(figures))),
   armies: byId(object({ ...army, steps: optional(list(step)) })),
 });
-const isWhole = object({ players: object({ attacker: player, defender: player }), options: optional(byId(object())) });
+const side = object({ units: list(object({ type: optional(text), name: optional(text), count: number })) });
+const front = object({
+  battle: object({ attacker: side, defender: side }),
+  beyondReach: optional(list(text)),
+  prize: optional(number),
+});
+const isWhole = object({
+  players: object({ attacker: player, defender: player }),
+  options: optional(byId(object())),
+  turn: optional(object({ fronts: list(front), pool: byId(number) })),
+});
 
 /** Tells a document from an input. */
 export function isDocument(given: object): given is BattleDocument {

@@ -1,6 +1,6 @@
 // What the player has said about one game, as plain JSON. Nothing in it changes because of another field: what does not
 // apply just now, such as a gun on the attacker's side, is left out when the input is derived.
-import type { CampaignStep, Game, Options, Role, Side, Unit } from "../../engine/core.ts";
+import type { Battle, CampaignStep, Game, Options, Role, Side, SplitGoal, Unit } from "../../engine/core.ts";
 
 export const ROLES = ["attacker", "defender"] as const;
 
@@ -9,6 +9,23 @@ export interface BattleDocument {
   theatre?: string | undefined;
   players: Record<Role, Player>;
   options?: ById<Options> | undefined;
+  turn?: Turn | undefined;
+}
+
+/** Several attacks, and the units that can go to more than one. */
+export interface Turn {
+  fronts: PlannedFront[];
+  /** By the type that any upgrade improves on. */
+  pool: ById<number>;
+  goal?: SplitGoal | undefined;
+}
+
+export interface PlannedFront {
+  /** As it was on screen when it was added. Its attacker's units are committed to it. */
+  battle: Omit<Battle, "game">;
+  /** The types that cannot get there. */
+  beyondReach?: string[] | undefined;
+  prize?: number | undefined;
 }
 
 export interface Player {

@@ -1,4 +1,6 @@
 // A host may name things as people type them, but a document spells them as its rule set does.
+
+import { inLongForm } from "../../../../js/units.ts";
 import {
   type Battle,
   type CampaignStep,
@@ -13,7 +15,7 @@ import { bySide, enemyOf } from "./document.ts";
 /** A copy of the battle. Throws if its shape or any name is wrong. */
 export function spelt(given: Battle): Battle {
   const description = describeGame(given);
-  const battle: Battle = JSON.parse(JSON.stringify(given));
+  const battle: Battle = inLongForm(JSON.parse(JSON.stringify(given)));
   if (description.id === undefined) return battle;
   const game = typeof battle.game === "string" ? description.id : battle.game;
   const respell = (side: Side, theatre: string | undefined, usualFaction?: string): Side => {

@@ -1,0 +1,180 @@
+//! When to retreat, in a battle or in the first of a campaign.
+
+use serde::{Deserialize, Serialize};
+
+use super::campaign::{self, Aim, CampaignResult, FirstBattle, Foresight, StepResult};
+use super::maps::{Layout, checked_money};
+use super::odds::as_listed;
+use super::result::BattleResult;
+use crate::engine::{self, Advice, Engine, Observer, Payoff, RetreatPolicy, Select, fastest};
+use crate::error::budget::Budget;
+use crate::error::{At, Result, refuse};
+use crate::input::Role::{self, Attacker};
+use crate::mechanics::retreat::{DEFENDER_STAYS, Retreats};
+use crate::plan::{Ending, Plan};
+use crate::scenario::{Battle, Scenario};
+
+/// What the battle is fought for.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct RetreatQuestion {
+    /// What success is worth, in the units' currency. In a campaign, that is to hold the territory at the end.
+    pub prize: f64,
+    /// Who asks: the attacker, if absent. The defender has the prize if it wins.
+    pub side: Role,
+}
+
+/// The most profitable policy of retreat, and the battle's result under it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct BestRetreat {
+    /// The mean of the enemy's cost lost in all the steps, less the side's own, plus the prize on success.
+    pub expected_profit: f64,
+    /// The attacker's hit points, plus 1.
+    pub rows: usize,
+    /// The defender's hit points, plus 1.
+    pub columns: usize,
+    /// Laid out as a win map: 1 where the side fights on.
+    #[cfg_attr(
+        feature = "wasm",
+        serde(serialize_with = "super::typed_arrays::uint8_array"),
+        tsify(type = "Uint8Array")
+    )]
+    pub fight_on: Vec<u8>,
+    /// Likewise, 1 where it retreats. Both are 0 where the battle is over, as against a lone transport.
+    #[cfg_attr(
+        feature = "wasm",
+        serde(serialize_with = "super::typed_arrays::uint8_array"),
+        tsify(type = "Uint8Array")
+    )]
+    pub retreats: Vec<u8>,
+    /// In a campaign: the chance that the first attacker holds the territory at the end, under this policy.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub held: Option<f64>,
+    /// In a campaign: the first battle and each step, under this policy.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<Vec<StepResult>>,
+    /// The first battle under this policy.
+    #[serde(flatten)]
+    pub result: BattleResult,
+}
+
+/// The policy with the highest expected profit, in place of the side's own retreat rule. Round one is always fought,
+/// and where both choices are equally good the side fights on. In a campaign, the attacker of every later step also
+/// retreats at its best, and may leave that step unfought.
+///
+/// # Errors
+/// As for [`campaign`](crate::campaign), with a lower limit on hit points. Also if the prize is not a finite amount, if
+/// the side cannot retreat, or where the shooter chooses who is hit.
+pub fn best_retreat(battle: &Battle, question: &RetreatQuestion) -> Result<BestRetreat> {
+    best_retreat_by(battle, question, fastest)
+}
+
+pub(super) fn best_retreat_by(
+    battle: &Battle,
+    question: &RetreatQuestion,
+    select: Select,
+) -> Result<BestRetreat> {
+    let (scenario, budget) = (Scenario::new(battle)?, Budget::full());
+    RetreatSolver::new(&scenario, question, select, &budget)?.best()
+}
+
+/// A question about retreat. What it learns of later steps serves every policy for the first battle.
+pub(super) struct RetreatSolver<'s, 'g> {
+    plan: Plan,
+    question: RetreatQuestion,
+    select: Select,
+    foresight: Foresight<'s, 'g>,
+}
+
+/// What a policy comes to.
+pub(super) struct Earnings {
+    pub profit: f64,
+    pub first: BattleResult,
+    pub campaign: Option<CampaignResult>,
+}
+
+impl<'s, 'g> RetreatSolver<'s, 'g> {
+    pub fn new(
+        scenario: &'s Scenario<'g>,
+        question: &RetreatQuestion,
+        select: Select,
+        budget: &'s Budget,
+    ) -> Result<Self> {
+        let (plan, prize, side) =
+            (scenario.check()?, checked_money(question.prize).at("prize")?, question.side);
+        let why = "there is no best retreat where the shooter chooses who is hit";
+        refuse(plan.has_turns(), "battle", ("no-best-retreat", why))?;
+        refuse(
+            side != Attacker && !Retreats(scenario.first().theatre.retreat.as_ref()).is_in_rules(side),
+            "side",
+            DEFENDER_STAYS,
+        )?;
+        let foresight = Foresight::new(scenario, Aim::Profit { prize, party: side }, budget);
+        Ok(Self { plan, question: *question, select, foresight })
+    }
+
+    pub fn best(&mut self) -> Result<BestRetreat> {
+        let layout @ Layout { rows, columns } = Layout::of(&self.plan)?;
+        let (mut fight_on, mut retreats) = (layout.blank(), layout.blank());
+        let Earnings { profit, first, campaign } = self.follow(None, &mut |_, armies, _, advice| {
+            layout.set(&mut fight_on, armies, (advice == Advice::FightOn).into());
+            layout.set(&mut retreats, armies, (advice == Advice::Retreat).into());
+        })?;
+        let (held, steps) = campaign.map(|campaign| (campaign.held, campaign.steps)).unzip();
+        Ok(BestRetreat {
+            expected_profit: profit,
+            rows,
+            columns,
+            fight_on,
+            retreats,
+            held,
+            steps,
+            result: first,
+        })
+    }
+
+    /// Without a policy it follows the best, which `draw` is shown.
+    pub fn follow<'d>(
+        &mut self,
+        policy: Option<RetreatPolicy>,
+        draw: &'d mut Observer<'d>,
+    ) -> Result<Earnings> {
+        let RetreatQuestion { prize, side } = self.question;
+        let sign = if side == Attacker { 1.0 } else { -1.0 };
+        if self.foresight.scenario.is_campaign() {
+            let mut first = FirstBattle { policy, draw, result: None };
+            let whole = campaign::play(&mut self.foresight, Some(&mut first))?;
+            let profit = sign * whole.expected_swing
+                + prize * if side == Attacker { whole.held } else { whole.not_held };
+            return Ok(Earnings {
+                profit,
+                first: first.result.expect("the first battle is always fought"),
+                campaign: Some(whole),
+            });
+        }
+        let mut engine = Engine::new(&self.plan, self.foresight.budget);
+        match policy {
+            Some(policy) => _ = engine.set_retreats(engine.retreats().clone().with(side, policy)),
+            None => engine.search_retreat(side),
+        }
+        let mut profit = |engine: &mut Engine, ending, armies| {
+            let has_won = if side == Attacker {
+                engine.succeeds(side, ending, armies)
+            } else {
+                ending == Ending::DefenderWins
+            };
+            engine.swing(armies) + sign * prize * f64::from(has_won)
+        };
+        let (goal, tie) = self.foresight.aim.goal(true, self.plan.cost());
+        let payoff = &mut Payoff { value: &mut profit, tie, goal };
+        let endings =
+            engine::fight_for(&mut engine, &mut as_listed(), self.select, payoff, draw)?.finish()?;
+        let first = BattleResult::new(&engine, &endings)?;
+        let wins = if side == Attacker { first.outcomes.success } else { first.outcomes.defender_wins };
+        Ok(Earnings { profit: sign * first.swing() + prize * wins, first, campaign: None })
+    }
+}
