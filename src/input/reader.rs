@@ -49,6 +49,7 @@ impl de::Error for Error {
         Self::invalid_type(value, allowed)
     }
 
+    #[cold]
     fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
         Self::new(
             ("not-one-of", "{value} is not one of: {known}"),
@@ -56,10 +57,12 @@ impl de::Error for Error {
         )
     }
 
+    #[cold]
     fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
         unknown_key(key, known)
     }
 
+    #[cold]
     fn missing_field(key: &'static str) -> Self {
         Self::new(MISSING, &[]).at(key)
     }
@@ -191,10 +194,12 @@ impl<I: Iterator> Entries<I> {
 impl<'de, I: Iterator<Item = &'de (String, Value)>> MapAccess<'de> for Entries<I> {
     type Error = Error;
 
+    #[inline(never)]
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>> {
         self.0.peek().map(|(key, _)| seed.deserialize(BorrowedStrDeserializer::new(key))).transpose()
     }
 
+    #[inline(never)]
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value> {
         let (key, value) = self.0.next().expect("serde asks for a key first");
         seed.deserialize(value).at(key)

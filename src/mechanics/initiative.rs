@@ -171,10 +171,10 @@ impl Initiative {
                 }
             }
             if gun.faces.iter().any(|face| face.0 != Outcome::default()) {
-                guns.push((most_damage(weapon), gun));
+                let damage = most_damage(weapon);
+                guns.insert(guns.partition_point(|&(other, _)| other >= damage), (damage, gun));
             }
         }
-        guns.sort_by_key(|&(damage, _)| Reverse(damage));
         guns.into_iter().map(|(_, gun)| gun).collect()
     }
 }

@@ -12,7 +12,7 @@ impl Room {
         let usable = holds.iter().filter(|hold| is_whole || !hold.undamaged);
         self.0.extend(usable.map(|hold| Hold { count: hold.count * units, ..*hold }));
         // The choosiest holds fill first, which leaves the others for what fits nowhere else.
-        self.0.sort_by_key(|hold| hold.units.count_ones());
+        self.0.sort_by_cached_key(|hold| hold.units.count_ones() as usize);
     }
 
     /// Takes up to `count` units of a type on board, and returns how many it took.

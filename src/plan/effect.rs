@@ -224,8 +224,7 @@ impl InPlay {
 
     pub fn spend(&self, roster: &mut Roster) {
         if self.uses.is_some() && self.is_ready(roster) {
-            roster.spent.push(self.place);
-            roster.spent.sort_unstable();
+            roster.spent.insert(roster.spent.partition_point(|&place| place < self.place), self.place);
         }
     }
 

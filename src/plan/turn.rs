@@ -69,9 +69,10 @@ pub fn neutral_key(left: &Roster, force: &Force) -> impl Ord + use<> {
     let (mut counts, mut health) = (vec![0; largest + 1], Vec::new());
     for (Stack { hit_points, count, .. }, group) in left.units(force).filter(|(_, group)| group.fights) {
         counts[largest - group.blueprint.size] += count;
-        health.extend(std::iter::repeat_n((largest - group.blueprint.size, hit_points), count.into()));
+        let unit = (largest - group.blueprint.size, hit_points);
+        let place = health.partition_point(|&other| other < unit);
+        (0..count).for_each(|_| health.insert(place, unit));
     }
-    health.sort_unstable();
     (counts, health)
 }
 

@@ -65,7 +65,7 @@ impl<'g> Engagement<'g> {
             let own = &self.sides[owner];
             self.hold(owner, own.faction.map_or(&[], |faction| &faction.rules), &[], &mut held);
             let mut listed: Vec<usize> = (0..own.effects.len()).collect();
-            listed.sort_by_key(|&place| own.effects[place]);
+            listed.sort_by_cached_key(|&place| own.effects[place]);
             for copies in listed.chunk_by(|&one, &other| own.effects[one] == own.effects[other]) {
                 let place = own.effects[copies[0]];
                 let (effect, is_replaced) = (&self.game.effects[place], own.has_upgrade_of(self.game, place));

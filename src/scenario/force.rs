@@ -32,9 +32,10 @@ pub fn force(draft: &Draft, battle: &Engagement, role: Role, held: &[Held]) -> R
         };
         let turn = if side.order == Some(LossOrder::Listed) { passage.turn(index) } else { 0 };
         let key = (!group.fights, group.lost_last, turn, place);
-        ranked.extend((group.count > 0).then_some((key, group)));
+        if group.count > 0 {
+            ranked.insert(ranked.partition_point(|(other, _)| *other <= key), (key, group));
+        }
     }
-    ranked.sort_by_key(|(key, _)| *key);
     let mut force = Force {
         groups: ranked.into_iter().map(|(_, group)| group).collect(),
         listed: side.units.len(),

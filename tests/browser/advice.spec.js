@@ -1,4 +1,4 @@
-import { battle, bestArmy, bestOrder, raid, unitsNeeded, winMap } from "oddsmith";
+import { battle, bestArmy, bestOrder, bestSplit, playOut, raid, unitsNeeded, winMap } from "oddsmith";
 import { AXIS, army, plain, sum, TWILIGHT } from "../support/battles.js";
 import { bruteForce } from "../support/oracle.js";
 import { box, button, expect, figure, inputOf, percent, slider, test, unfold } from "./fixtures.js";
@@ -133,15 +133,15 @@ test("a search shows that it is working, and newer input stops it", async ({ pag
   await expect(calculator.getByRole("progressbar")).toHaveCount(0);
 });
 
-test("keeping a land unit, or another order of loss, is offered unasked where it gains a point", async ({ open }) => {
+test("a side that follows a script is told, unasked, what would gain a point", async ({ open }) => {
   const thin = { game: AXIS, attacker: army({ infantry: 2, fighter: 3 }), defender: army({ infantry: 3 }) };
   const fleet = {
     game: TWILIGHT,
-    attacker: army({ destroyer: 1, cruiser: 2, carrier: 2 }),
-    defender: army({ dreadnought: 2 }),
+    attacker: army({ dreadnought: 1, cruiser: 2, destroyer: 2 }, { order: "listed" }),
+    defender: army({ dreadnought: 3 }),
   };
   for (const [input, text, chance] of [
-    [thin, "Keep one land unit", battle({ ...thin, options: { keepLandUnit: true } }).captures],
+    [{ ...thin, attacker: { ...thin.attacker, order: "usual" } }, "Play your best", battle(thin).captures],
     [fleet, "in this order", bestOrder(fleet).chance],
   ]) {
     const calculator = await open("battle", input);
@@ -151,6 +151,54 @@ test("keeping a land unit, or another order of loss, is offered unasked where it
     await expect(figure(calculator)).toHaveText(percent(chance));
     await expect(tip).toHaveCount(0);
   }
+});
+
+test("where best play and the usual order differ, both figures show", async ({ open }) => {
+  const thin = (order) => ({
+    game: AXIS,
+    attacker: army({ infantry: 2, fighter: 3 }, { order }),
+    defender: army({ infantry: 3 }, { order }),
+  });
+  const calculator = await open("battle", thin());
+  await expect(figure(calculator)).toHaveText(percent(battle(thin()).captures));
+  await expect(calculator).toContainText(percent(battle(thin("usual")).captures));
+});
+
+test("play it out: a roll is entered, the best move is named, and a reload keeps the place", async ({ page, open }) => {
+  const input = { game: AXIS, attacker: army({ infantry: 1, bomber: 1 }), defender: army({ infantry: 1 }) };
+  const calculator = await open("battle", input, { open: ["play"] });
+  await button(page.getByRole("group", { name: "Attacker: how many hits?" }), "0").click();
+  await button(page.getByRole("group", { name: "Defender: how many hits?" }), "1").click();
+  await expect(calculator.getByRole("listitem").filter({ hasText: "The best move" })).toContainText("Lose 1 × Bomber");
+  await page.reload();
+  await button(page, "Take: Lose 1 × Bomber.").click();
+  await expect(calculator).toContainText(`Round 2: ${percent(playOut(input, [0, 1, 0]).chance)}`);
+});
+
+test("retreat advice counts the counter-attack", async ({ open }) => {
+  const input = {
+    game: AXIS,
+    attacker: army({ infantry: 10, artillery: 2, tank: 6 }),
+    defender: army({ infantry: 8 }),
+    then: [{ kind: "counter", attacker: army({ infantry: 12, artillery: 3, tank: 6, fighter: 3 }) }],
+  };
+  const calculator = await open("battle", input, { open: ["retreat"], prize: 2 });
+  await expect(calculator.locator(".reply strong")).toContainText("you would not hold it", { timeout: 20_000 });
+});
+
+test("plan a turn: fronts are added, the split lasts through a reload, and Apply gives its odds", async ({ page, open }) => {
+  const calculator = await open("battle", LAND, { open: ["turn"] });
+  await button(page, "Add this battle as a front").click();
+  await box(page, "Defender Infantry").fill("4");
+  await button(page, "Add this battle as a front").click();
+  await box(page, "To share out: Tank").fill("3");
+  const fronts = [6, 4].map((infantry) => ({ attacker: LAND.attacker, defender: army({ infantry }) }));
+  const best = bestSplit({ game: AXIS, pool: { tank: 3 }, fronts });
+  await expect(calculator).toContainText(`You hold them all ${percent(best.chance)} of the time`);
+  await page.reload();
+  await page.getByRole("button", { name: /^Apply: Front 1/ }).click();
+  await expect(figure(calculator)).toHaveText(percent(best.fronts[0].captures));
+  await expect(calculator).toContainText(`You hold them all ${percent(best.chance)} of the time`);
 });
 
 test("a bombing raid", async ({ page, open }) => {
@@ -230,7 +278,7 @@ test("advice is worked out only while it is in view", async ({ page, open }) => 
     window.jobs = [];
     const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = function (message) {
-      if (message.name && message.name !== "tips") window.jobs.push(message.name);
+      if (message.name && message.name !== "usualPlay") window.jobs.push(message.name);
       postMessage.call(this, message);
     };
   });

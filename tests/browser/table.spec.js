@@ -89,7 +89,8 @@ test("the order of loss, by touch and by keyboard, and a theatre that is left lo
   open,
 }) => {
   const calculator = await open("battle", land({ infantry: 3, artillery: 2 }, { infantry: 4 }));
-  await unfold(page, "Order of loss");
+  await unfold(page, "How each side plays");
+  await page.getByLabel("Attacker: How each side plays").selectOption("listed");
   await button(page, "Lose sooner: Attacker Artillery").tap();
   await expect(figure(calculator)).toHaveText("56.1%");
   await button(page, "Lose later: Attacker Artillery").press("Enter");
@@ -405,7 +406,12 @@ test("another faction's technology is set aside, and comes back", async ({ page,
 });
 
 test("half-typed text goes with its battle, and nothing moves when a tip comes", async ({ page, open }) => {
-  const calculator = await open("battle", land({ infantry: 2, fighter: 1 }, { infantry: 9 }));
+  const scripted = (attacker, defender) => ({
+    game: AXIS,
+    attacker: army(attacker, { order: "usual" }),
+    defender: army(defender, { order: "usual" }),
+  });
+  const calculator = await open("battle", scripted({ infantry: 2, fighter: 1 }, { infantry: 9 }));
   await expect(calculator.locator("[part=tips]")).toBeAttached();
   await box(page, "Attacker Tank").fill("x");
   await button(page, "Swap sides").tap();
@@ -415,7 +421,7 @@ test("half-typed text goes with its battle, and nothing moves when a tip comes",
       .locator("[part=advice] > summary")
       .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().top + scrollY));
   const before = await places();
-  await open("battle", land({ infantry: 2, fighter: 3 }, { infantry: 3 }));
+  await open("battle", scripted({ infantry: 2, fighter: 3 }, { infantry: 3 }));
   await calculator.locator("[part=tips]").scrollIntoViewIfNeeded();
   await expect(calculator.locator("[part=tips] button")).toBeVisible();
   expect(await places()).toEqual(before);

@@ -66,7 +66,7 @@ impl Army {
             aboard.extend(lands.then_some((troop, 0.0)));
             !lands && place.rank.is_none() && !(has_fought && place.must_be_fresh)
         });
-        aboard.sort_by_key(|(troop, _)| places[troop.listed].rank);
+        aboard.sort_by_cached_key(|(troop, _)| places[troop.listed].rank.map_or(0, |rank| rank + 1));
         for (troop, cost) in aboard.into_iter().rev() {
             let count = room.load(places[troop.listed].r#type, troop.count);
             self.cost_lost += f64::from(troop.count - count) * cost;

@@ -46,7 +46,7 @@ result_types! {
     #[serde(untagged)]
     pub enum FrontResult {
         /// Of one battle.
-        Battle(BattleResult),
+        Battle(Box<BattleResult>),
         /// Of a front with further steps.
         Campaign(CampaignResult),
     }
@@ -132,7 +132,7 @@ fn solve(mut battle: Battle, is_fought: bool, budget: &Budget) -> Result<(FrontR
     battle.then.clear();
     let result = battle_within(&battle, budget)?;
     let outlook = Outlook { chance: result.outcomes.success, swing: result.swing(), ..Outlook::default() };
-    Ok((FrontResult::Battle(result), if is_fought { outlook } else { Outlook::default() }))
+    Ok((FrontResult::Battle(result.into()), if is_fought { outlook } else { Outlook::default() }))
 }
 
 /// A first guess, in proportion to the defenders. Its last share is what stays at home.

@@ -45,7 +45,9 @@ fn a_choice_within_a_cycle() {
     // damaged and fighting on, D = (4 + z - 16)/4 + W/4. At z = 0 it retreats when damaged, and W = 8/3.
     // At z = 10 it fights on: W = 7 + W/4 + D/4 and D = -1/2 + W/4, so W = 10.
     for (prize, profit, retreats) in [(0.0, 8.0 / 3.0, 1.0 / 3.0), (10.0, 10.0, 0.0)] {
-        let best = best_retreat(&read(&golem_against_guard(3, 3)), &RetreatQuestion { prize }).unwrap();
+        let best =
+            best_retreat(&read(&golem_against_guard(3, 3)), &RetreatQuestion { prize, ..Default::default() })
+                .unwrap();
         assert_near(best.expected_profit, profit);
         assert_near(best.result.outcomes.attacker_retreats, retreats);
     }

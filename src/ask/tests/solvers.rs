@@ -5,14 +5,22 @@ use serde_json::{Value, json};
 
 use super::random::Dice;
 use super::{GRAPH, read};
-use crate::ask::maps::{best_retreat_by, win_map_by};
-use crate::ask::odds::{as_listed, solve};
+use crate::ask::maps::win_map_by;
+use crate::ask::odds::solve;
+use crate::ask::retreat::best_retreat_by;
 use crate::ask::timeline::timeline_by;
 use crate::ask::{Battle, RetreatQuestion};
+use crate::dice::Grid;
 use crate::engine::{Engine, SOLVERS, Select};
 use crate::error::budget::Budget;
 use crate::scenario::Scenario;
 use crate::testing::plan;
+
+fn full_armies() -> Grid {
+    let mut grid = Grid::default();
+    grid.add(0, 0, 1.0);
+    grid
+}
 
 fn assert_close(one: &Value, other: &Value, path: &str, battle: &Value) {
     match (one, other) {
@@ -62,7 +70,7 @@ fn hold_against_graph<T: Serialize>(seed: u64, ask: impl Fn(&Battle, Select) -> 
             |select| json!(ask(&battle, select).unwrap_or_else(|error| panic!("{error} in {written}")));
         let (expected, plan, budget) = (answer(GRAPH), plan(&written), Budget::full());
         for (place, &solver) in SOLVERS.iter().enumerate() {
-            if solver(&Engine::new(&plan, &budget), &as_listed()).is_some() {
+            if solver(&Engine::new(&plan, &budget), &full_armies()).is_some() {
                 accepted[place] += 1;
                 assert_close(&answer(solver), &expected, &format!("solver {place}"), &written);
             }
@@ -90,7 +98,9 @@ fn every_cell_of_the_map() {
 
 #[test]
 fn the_retreat_policy() {
-    hold_against_graph(4, |battle, select| best_retreat_by(battle, &RetreatQuestion { prize: 3.7 }, select));
+    hold_against_graph(4, |battle, select| {
+        best_retreat_by(battle, &RetreatQuestion { prize: 3.7, ..Default::default() }, select)
+    });
 }
 
 #[test]
@@ -119,7 +129,7 @@ fn every_solver_declines_a_step_that_it_does_not_know() {
     {
         let (plan, budget) = (plan(&battle), Budget::full());
         assert!(
-            SOLVERS.iter().all(|solver| solver(&Engine::new(&plan, &budget), &as_listed()).is_none()),
+            SOLVERS.iter().all(|solver| solver(&Engine::new(&plan, &budget), &full_armies()).is_none()),
             "{battle}"
         );
     }
@@ -134,8 +144,8 @@ fn a_map_of_fleets_is_refused_early_but_only_if_it_would_run_out() {
     let map_within = |steps| {
         let budget = Budget::new(steps);
         let mut engine = Engine::new(&plan, &budget);
-        let mut solver = SOLVERS[2](&engine, &as_listed()).unwrap();
-        (solver.evaluate(&mut engine, as_listed(), true, &mut |_, _, _| 0.0).is_ok(), budget.spent())
+        let mut solver = SOLVERS[2](&engine, &full_armies()).unwrap();
+        (solver.evaluate(&mut engine, full_armies(), true, &mut |_, _, _| 0.0).is_ok(), budget.spent())
     };
     let (_, needed) = map_within(u64::MAX);
     assert_eq!(map_within(needed), (true, needed));
