@@ -144,3 +144,15 @@ export function plainDigits(value: number): string {
 function superscript(value: number): string {
   return String(value).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit)));
 }
+
+/** A line for a terminal or the clipboard. A control character in a name could start a command there, or reorder the text. */
+export function printable(line: string): string {
+  return line.replace(/[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
+}
+
+/** Likewise for JSON on one line, which keeps its meaning. */
+export function printableJson(line: string): string {
+  return line.replace(/[^ -~]/g, (unit) =>
+    printable(unit) === unit ? unit : `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}

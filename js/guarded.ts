@@ -1,44 +1,10 @@
-// The wasm's functions, as the package and the elements call them: a crash costs only the call that it happens in.
+// The functions for duels, battles and wagers, as the package and the elements call them.
 import * as wasm from "../build/wasm/oddsmith.js";
-import type { OddsmithError } from "./error.ts";
+import { guardOf } from "./guard.ts";
 
 export type * from "../build/wasm/oddsmith.js";
 
-/** A trap runs no destructors, so it can leave the instance's stack, heap and caches in any state. */
-let hasCrashed = false;
-/** A getter in the input may itself call in, and the instance cannot be replaced under the outer call. */
-let callsUnderWay = 0;
-
-function isRefusal(error: unknown): boolean {
-  const code = (error as Partial<OddsmithError> | undefined)?.code;
-  return code === "invalid-input" || code === "too-large";
-}
-
-function internalError(cause: unknown): OddsmithError {
-  const error = new Error(`this is a bug in Oddsmith, not a fault in the input (${cause})`, { cause });
-  return Object.assign(error, { code: "internal" as const, field: "", messageId: "internal", values: {} });
-}
-
-function guard<Args extends unknown[], Result>(call: (...args: Args) => Result): (...args: Args) => Result {
-  return (...args) => {
-    callsUnderWay++;
-    try {
-      if (hasCrashed && callsUnderWay === 1) {
-        // Synchronous, which Chrome allows on a page's thread for a module of up to 8 MB.
-        wasm.__wbg_reset_state();
-        hasCrashed = false;
-      }
-      return call(...args);
-    } catch (error) {
-      // Not every crash is a `WebAssembly.RuntimeError`: a stack overflow, for one, is not.
-      if (isRefusal(error)) throw error;
-      hasCrashed = true;
-      throw internalError(error);
-    } finally {
-      callsUnderWay--;
-    }
-  };
-}
+const guard = guardOf(wasm.__wbg_reset_state);
 
 export const battle = guard(wasm.battle);
 export const battleTimeline = guard(wasm.battleTimeline);

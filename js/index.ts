@@ -1,4 +1,5 @@
 // The package's public functions. The build takes their types from the Rust source.
+export { attack, attackGames, bestDice } from "./attacks/core.ts";
 export {
   battle,
   battleTimeline,
@@ -21,3 +22,4 @@ export {
   wagerLedger,
   winMap,
 } from "./core.ts";
+export { OddsmithError } from "./error.ts";

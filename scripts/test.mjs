@@ -5,7 +5,7 @@ import { ensureBrowser } from "./lib/browsers.mjs";
 import { fail, output, run, runPackage, say } from "./lib/shell.mjs";
 import { ensure, WASM_TARGET } from "./lib/toolchain.mjs";
 
-const FOR_WASM = ["--locked", "--target", WASM_TARGET, "--features", "wasm"];
+const FOR_WASM = ["--locked", "--target", WASM_TARGET, "--all-features"];
 
 /** @param {string} folder */
 function nodeTests(folder) {

@@ -1,6 +1,8 @@
 // The commands that read JSON. Each returns its whole result, and the lines that sum it up.
+import { type Attack, attack, bestDice } from "../attacks/core.ts";
 import * as core from "../core.ts";
 import { inLongForm, listOf } from "../units.ts";
+import { attackSummary, diceSummary, gainsOf, gainsSummary } from "./attack-summary.ts";
 import {
   armySummary,
   battleSummary,
@@ -14,11 +16,13 @@ import {
 
 export class UsageError extends Error {}
 
-export type Flags = Partial<Record<"side" | "budget" | "target" | "from" | "prize" | "unit" | "moves", string>>;
+export type Flags = Partial<
+  Record<"side" | "budget" | "target" | "from" | "prize" | "unit" | "moves" | "most", string>
+>;
 
 interface Command {
   flags: (keyof Flags)[];
-  run(input: core.Battle & core.Raid & core.Split, flags: Flags): [result: unknown, summary: string[]];
+  run(input: core.Battle & core.Raid & core.Split & Attack, flags: Flags): [result: unknown, summary: string[]];
 }
 
 export const COMMANDS: Record<string, Command> = {
@@ -104,6 +108,29 @@ export const COMMANDS: Record<string, Command> = {
     run(battle, flags) {
       const result = core.bestOrder(battle, { side: sideOf(flags) });
       return [result, orderSummary(listOf(battle[sideOf(flags)].units), result)];
+    },
+  },
+  attack: {
+    flags: [],
+    run(input) {
+      const result = attack(input);
+      return [result, attackSummary(input, result)];
+    },
+  },
+  keywords: {
+    flags: [],
+    run(input) {
+      const gains = gainsOf(input);
+      return [gains, gainsSummary(input, gains)];
+    },
+  },
+  dice: {
+    flags: ["most"],
+    run(input, { most }) {
+      const dice = numberOf(most, "--most");
+      if (dice === undefined) throw new UsageError("dice takes --most");
+      const result = bestDice(input, { dice });
+      return [result, diceSummary(input, result)];
     },
   },
 };

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { parseArgs } from "node:util";
 import { checkJson, duelText } from "../core.ts";
+import { printable, printableJson } from "../format.ts";
 import { COMMANDS, UsageError } from "./commands.ts";
 import { readText } from "./read-text.ts";
 
@@ -23,6 +24,10 @@ Usage:
   oddsmith split [file]     The best share of an army among several fronts
   oddsmith play [file] --moves 1,0
                             What to do now, after the options with these numbers
+  oddsmith attack [file]    One attack roll, described in JSON
+  oddsmith keywords [file]  What each keyword, token or die adds to an attack
+  oddsmith dice [file] --most 5
+                            Which dice to take for an attack's goal
 
 Without a file, or with "-", it reads standard input.
 
@@ -55,6 +60,7 @@ function parse() {
         target: { type: "string" },
         prize: { type: "string" },
         moves: { type: "string" },
+        most: { type: "string" },
         help: { type: "boolean", short: "h" },
         version: { type: "boolean", short: "v" },
       },
@@ -82,12 +88,12 @@ async function main(): Promise<string> {
   try {
     const text = await readText(path);
     if (!command) {
-      if (/^\s*\{/.test(text)) throw new Error("this looks like a battle; use: oddsmith battle");
+      if (/^\s*\{/.test(text)) throw new Error("this looks like JSON; name a command, as in: oddsmith battle");
       return duelText(text);
     }
     checkJson(text);
     const [result, summary] = command.run(JSON.parse(text), flags);
-    return `${json ? JSON.stringify(result, null, 2) : summary.join("\n")}\n`;
+    return `${(json ? JSON.stringify(result, null, 2).split("\n").map(printableJson) : summary.map(printable)).join("\n")}\n`;
   } catch (error) {
     throw path === undefined || error instanceof UsageError ? error : new Error(`${path}: ${(error as Error).message}`);
   }
@@ -102,6 +108,6 @@ try {
   process.stdout.write(await main());
 } catch (error) {
   const isUsage = error instanceof UsageError;
-  console.error(`oddsmith: ${(error as Error).message}${isUsage ? ". See oddsmith --help." : ""}`);
+  console.error(`oddsmith: ${printable((error as Error).message)}${isUsage ? ". See oddsmith --help." : ""}`);
   process.exitCode = isUsage ? 2 : 1;
 }

@@ -196,10 +196,9 @@ export function playSummary(battle: Battle, node: PlayOut): string[] {
 }
 
 function nameOf({ name, type }: Omit<Unit, "count">, index: number): string {
-  // A name must not be able to send commands to the terminal.
-  return (name ?? type ?? `group ${index + 1}`).replace(/\p{Cc}/gu, "\ufffd").trim();
+  return (name ?? type ?? `group ${index + 1}`).trim();
 }
 
-function row(label: string, figure: string): string {
+export function row(label: string, figure: string): string {
   return `${label.padEnd(19)} ${figure}`;
 }

@@ -1,8 +1,9 @@
 // Writes dist/package: the maths, the command, the elements and their types.
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { build } from "esbuild";
 import { elementTypes, packageTypes } from "./types.mjs";
-import { WASM } from "./wasm.mjs";
+import { MODULES, wasmOf } from "./wasm.mjs";
 
 export async function buildPackage() {
   const { version } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -31,13 +32,22 @@ export async function buildPackage() {
     plugins: [
       {
         name: "wasm",
-        setup: ({ onResolve }) => onResolve({ filter: /\.wasm$/ }, () => ({ path: "./oddsmith.wasm", external: true })),
+        setup: ({ onResolve }) =>
+          onResolve({ filter: /\.wasm$/ }, ({ path }) => ({
+            path: `./${basename(path, "_bg.wasm")}.wasm`,
+            external: true,
+          })),
       },
     ],
   });
-  // The embed is a valid module as well as a classic script.
-  copyFileSync("dist/site/oddsmith.js", "dist/package/elements.js");
-  copyFileSync(WASM, "dist/package/oddsmith.wasm");
+  // An embed is a valid module as well as a classic script.
+  writeFileSync(
+    "dist/package/elements.js",
+    Object.keys(MODULES)
+      .map((name) => `import "../site/${name}.js";\n`)
+      .join(""),
+  );
+  for (const name of Object.keys(MODULES)) copyFileSync(wasmOf(name), `dist/package/${name}.wasm`);
   writeFileSync("dist/package/elements.d.ts", elementTypes());
   writeFileSync("dist/package/index.d.ts", packageTypes(metafile.outputs["dist/package/index.js"]?.exports ?? []));
 }

@@ -1,17 +1,21 @@
-// Writes dist/site: the page, and the one-file embed that it shares with other sites.
+// Writes dist/site: the page, and the two one-file embeds that it shares with other sites.
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import zopfli from "@gfx/zopfli";
 import { build } from "esbuild";
-import { WASM } from "./wasm.mjs";
+import { MODULES, wasmOf } from "./wasm.mjs";
 
 const SITE = "dist/site";
 
-/** Classic scripts, since no other kind runs from file://. @param {string} entry @param {Record<string, unknown>} [constants] */
-async function bundle(entry, constants = {}) {
+/**
+ * Classic scripts, since no other kind runs from file://. `conditions` choose among the imports in www/elements/package.json.
+ * @param {string} entry @param {Record<string, unknown>} [constants] @param {string[]} [conditions]
+ */
+async function bundle(entry, constants = {}, conditions = []) {
   const { outputFiles } = await build({
     entryPoints: [entry],
     bundle: true,
+    conditions,
     minify: true,
     format: "iife",
     target: ["es2022", "safari16.4"],
@@ -26,20 +30,28 @@ function inAscii(script) {
   return script.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
+/** @param {string} name @param {string} feature */
+async function embed(name, feature) {
+  // Zopfli writes plain gzip, a twentieth smaller than zlib's.
+  const gzipped = await zopfli.gzipAsync(readFileSync(wasmOf(name)), { numiterations: 1 });
+  const constants = {
+    GZIPPED_WASM: Buffer.from(gzipped).toString("base64"),
+    WORKER_SOURCE: await bundle("www/elements/engine/worker.ts", {}, [feature]),
+    STYLES: await bundle(`www/elements/styles/${feature}.css`),
+  };
+  // Each embed's inner elements call its own module, so they need names of their own.
+  const script = (await bundle(`www/elements/embed/${feature}.ts`, constants, [feature])).replaceAll(
+    "oddsmith-internal-",
+    `${name}-internal-`,
+  );
+  // Even defining the classes needs a DOM, so the guard goes around the whole bundle.
+  return `if(globalThis.document&&globalThis.customElements&&!customElements.get("${name}-internal-field")){${inAscii(script)}}\n`;
+}
+
 export async function buildSite() {
   cpSync("www/static", SITE, { recursive: true });
-  // Zopfli writes plain gzip, a twentieth smaller than zlib's.
-  const gzipped = await zopfli.gzipAsync(readFileSync(WASM), { numiterations: 1 });
-  const elements = await bundle("www/elements/embed/register.ts", {
-    GZIPPED_WASM: Buffer.from(gzipped).toString("base64"),
-    WORKER_SOURCE: await bundle("www/elements/engine/worker.ts"),
-    STYLES: await bundle("www/elements/styles/index.css"),
-  });
-  // Even defining the classes needs a DOM, so the guard goes around the whole bundle.
-  writeFileSync(
-    `${SITE}/oddsmith.js`,
-    `if(globalThis.document&&globalThis.customElements&&!customElements.get("oddsmith-duel")){${inAscii(elements)}}\n`,
-  );
+  for (const [name, feature] of Object.entries(MODULES))
+    writeFileSync(`${SITE}/${name}.js`, await embed(name, feature));
   writeFileSync(`${SITE}/page.js`, await bundle("www/page/main.ts"));
   writeFileSync(`${SITE}/page.css`, await bundle("www/page/page.css"));
 

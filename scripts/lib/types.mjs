@@ -1,5 +1,6 @@
 // The package's type declarations, from those that wasm-bindgen generates.
 import { readFileSync } from "node:fs";
+import { MODULES } from "./wasm.mjs";
 
 const DECLARATION =
   /^(?:\/\*\*\n(?: \*.*\n)+)?export (function|interface|type) (\w+)(?:.*\{\n(?:[ \n].*\n)*?\}|.*;)$/gm;
@@ -12,7 +13,11 @@ const declared = (path) =>
 
 /** The exported functions, and the types that they need. @param {string[]} exported */
 export function packageTypes(exported) {
-  const all = [...readFileSync("build/wasm/oddsmith.d.ts", "utf8").matchAll(DECLARATION)];
+  const generated = Object.keys(MODULES).flatMap((name) => [
+    ...readFileSync(`build/wasm/${name}.d.ts`, "utf8").matchAll(DECLARATION),
+  ]);
+  // Each module declares the types of both.
+  const all = [...new Map(generated.map((declaration) => [declaration[0], declaration])).values()];
   const kept = new Set(all.filter(([, kind, name = ""]) => kind === "function" && exported.includes(name)));
   // A set visits what is added to it on the way.
   for (const [text] of kept) {
@@ -24,9 +29,16 @@ export function packageTypes(exported) {
   const texts = sorted.map(([text, kind]) =>
     kind === "function" ? text.replace(/: (?!Chance)([A-Z]\w+)(?=[,)])/g, ": Given<$1>") : text,
   );
-  return `${[...texts, declared("js/given.ts"), declared("js/error.ts")].join("\n\n")}\n`;
+  return `${[...texts, declared("js/given.ts"), errorType()].join("\n\n")}\n`;
+}
+
+/** The class without the body of its constructor. */
+function errorType() {
+  return declared("js/error.ts")
+    .replace("export class", "export declare class")
+    .replace(/ \{\n {4}super[\s\S]*\n {2}\}/, ";");
 }
 
 export function elementTypes() {
-  return readFileSync("www/elements/api/types.ts", "utf8").replace(/"[./]+js\/\w+\.ts"/g, '"./index.js"');
+  return readFileSync("www/elements/api/types.ts", "utf8").replace(/"[./]+js\/[\w/]+\.ts"/g, '"./index.js"');
 }

@@ -195,6 +195,9 @@ impl SideResult {
             }
         };
         count_left(0, &mut left);
+        for group in force.groups.iter().filter(|group| group.listed < force.listed) {
+            left[group.listed] += group.reduced as usize;
+        }
         let added: u32 = force.fighting().filter(|group| group.loans == 0).map(|group| group.arrivals).sum();
         let mut side = Self {
             survivors: vec![0.0; armies.full().survivors + added as usize + 1],
@@ -213,7 +216,7 @@ impl SideResult {
             for (stack, group) in armies
                 .roster(id)
                 .units(force)
-                .filter(|(_, group)| group.fights && group.listed < force.listed)
+                .filter(|(_, group)| (group.fights || group.leads) && group.listed < force.listed)
             {
                 side.expected_survivors[group.listed] += mass * f64::from(stack.count);
             }

@@ -38,7 +38,8 @@ pub type Select = for<'a> fn(&Engine<'a>, &Grid) -> Option<Box<dyn Solver + 'a>>
 
 /// The dice of the repeating round, if nothing else happens before its judgement.
 pub fn round_fire(plan: &Plan) -> Option<Vec<Fire<'_>>> {
-    plan.round.action().iter().map(|step| step.fire()).collect()
+    let fire: Option<_> = plan.round.action().iter().map(|step| step.fire()).collect();
+    fire.filter(|_| plan.round.idle() != Idle::ActsEveryRound)
 }
 
 /// A quick test that nothing happens between rounds, which nearly every position that a solver asks about passes.
@@ -60,7 +61,7 @@ impl Quiescence {
     pub fn holds(self, engine: &Engine, armies: Position) -> bool {
         let state = engine.state(0, armies);
         let is_idle = match self.idle {
-            Idle::Never => false,
+            Idle::ActsEveryRound | Idle::Never => false,
             Idle::WhileDefenderHits => state.surely_hits(Defender),
             Idle::WhileAnyoneHits => state.surely_hits(Defender) || state.surely_hits(Attacker),
         };

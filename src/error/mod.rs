@@ -133,6 +133,12 @@ impl Error {
         self.at(&format!("[{index}]"))
     }
 
+    /// Replaces the whole path.
+    pub(crate) fn moved_to(mut self, field: &str) -> Self {
+        self.0.field = field.into();
+        self
+    }
+
     /// Replaces the start of the path, for a value that was checked in another place than the caller put it.
     pub(crate) fn renamed(mut self, from: &str, to: &str) -> Self {
         if let Some(rest) = self.0.field.strip_prefix(from) {

@@ -49,3 +49,19 @@ macro_rules! tagged {
     };
 }
 pub(crate) use tagged;
+
+/// Reads a type that can be written in several shapes with a function from a [`Value`](super::Value), so that an error
+/// keeps its path. Serde's `untagged` would only say that no shape fits.
+macro_rules! read_by_shape {
+    ($name:ty, $read:expr) => {
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(
+                deserializer: D,
+            ) -> std::result::Result<Self, D::Error> {
+                let read: fn(&$crate::input::Value) -> $crate::Result<Self> = $read;
+                read(&serde::Deserialize::deserialize(deserializer)?).map_err($crate::Error::for_serde)
+            }
+        }
+    };
+}
+pub(crate) use read_by_shape;

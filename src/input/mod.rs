@@ -1,6 +1,7 @@
 //! What callers hand in, and the readers that check it.
 
 mod battle;
+mod by_name;
 mod campaign;
 mod chance;
 mod counts;
@@ -15,12 +16,13 @@ mod value;
 
 pub use battle::{LossOrder, Options, Retreat, Role, Side, Unit};
 pub(crate) use battle::{Stats, counted, offered};
+pub use by_name::ByName;
 pub use campaign::{CampaignStep, StepKind};
 pub use chance::Chance;
 pub use counts::Counts;
-pub(crate) use format::{format_types, result_types, tagged};
+pub(crate) use format::{format_types, read_by_shape, result_types, tagged};
 pub use json::parse_json;
 pub use keys::{Keys, Tagged};
 pub use pair::Pair;
-pub use reader::from_json;
+pub use reader::{from_json, is_not, unknown_key};
 pub use value::{Meter, Value};

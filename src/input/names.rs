@@ -1,6 +1,6 @@
 //! Names as people type them.
 
-use crate::error::{Error, Message, Result, listed, quoted};
+use crate::error::{At, Error, Message, Result, listed, quoted};
 
 /// Past this many, an error offers only the nearest names.
 const MOST_LISTED: usize = 20;
@@ -41,6 +41,16 @@ pub fn same(one: &str, other: &str) -> bool {
         || letters(one).eq(letters(other))
         || (!(one.is_ascii() && other.is_ascii())
             && letters(&one.to_lowercase()).eq(letters(&other.to_lowercase())))
+}
+
+pub fn check_distinct<T>(key: &str, items: &[T], name_of: fn(&T) -> &str) -> Result<()> {
+    for (index, name) in items.iter().map(name_of).enumerate() {
+        if items[..index].iter().any(|earlier| same(name_of(earlier), name)) {
+            return Err(Error::about(quoted(name), ("listed-twice", "{value} is listed twice")))
+                .at_entry(key, index);
+        }
+    }
+    Ok(())
 }
 
 /// What is left of a name without its punctuation, small words and plurals: "Fighters II" is "fighter2".

@@ -10,6 +10,7 @@ pub mod effects;
 pub mod ending;
 pub mod first_strike;
 pub mod initiative;
+mod leaders;
 pub mod raid;
 pub mod retreat;
 mod roll_cards;
@@ -18,6 +19,7 @@ pub mod submerge;
 pub mod support;
 pub mod table;
 pub mod targeting;
+mod toll;
 pub mod volleys;
 
 use draft::Mechanic;
@@ -95,6 +97,12 @@ format_types! {
         pub most_dice: Option<u64>,
         /// Whether the defender picks its casualties before it rolls back. If not, both roll, and the attacker picks first.
         pub attacker_rolls_first: bool,
+        /// Units that each have one miss rolled again. Outside the battle, they fall with their army. It needs `mostDice`.
+        pub leaders: Vec<String>,
+        /// After each round the attacker must retreat, unless one of these units spends a spare hit point.
+        pub toll: Vec<String>,
+        /// What the ground does to the dice: rules at `roll`, which each side has.
+        pub rules: Vec<effects::Rule>,
     }
 }
 
@@ -133,13 +141,15 @@ impl Theatre {
                 visit("targeting", &targeting::Targets(&keys.targeting))?;
                 visit("", &support::Granted)?;
                 visit("supports", &keys.supports)?;
+                visit("", &leaders::Leaders(keys))?;
                 visit("firstStrike", &first_strike::FirstStrike(&keys.first_strike))?;
                 visit("defenceless", &keys.defenceless)?;
                 visit("submerge", &submerge::Submerge { units: &keys.submerge, detectors })?;
             }
         }
         visit("", &ending::End { captures: &self.captures, most_rounds: self.most_rounds })?;
-        visit("retreat", &retreat::Retreats(self.retreat.as_ref()))
+        visit("retreat", &retreat::Retreats(self.retreat.as_ref()))?;
+        visit("toll", &toll::Toll(self.simultaneous().map_or(&[], |keys| &keys.toll)))
     }
 
     /// Its kind follows from the game's dice, and from whether it has the key `initiative`.
@@ -157,6 +167,10 @@ impl Theatre {
 
     pub fn simultaneous(&self) -> Option<&Simultaneous> {
         if let Combat::Simultaneous(keys) = &self.combat { Some(keys) } else { None }
+    }
+
+    pub fn rules(&self) -> &[effects::Rule] {
+        self.simultaneous().map_or(&[], |keys| &keys.rules)
     }
 
     pub fn is_in_turn(&self) -> bool {

@@ -72,6 +72,9 @@ format_types! {
         /// Hit points: 1, if absent.
         #[serde(default)]
         pub hp: Option<u64>,
+        /// The type that takes its place once damage leaves it with that type's hit points.
+        #[serde(default)]
+        pub reduces_to: Option<String>,
         /// Cost: 0, if absent.
         #[serde(default)]
         pub cost: Option<f64>,
@@ -272,14 +275,4 @@ impl Table<'_> {
 
 pub fn check_each<T>(key: &str, items: &[T], mut check: impl FnMut(&T) -> Result<()>) -> Result<()> {
     items.iter().enumerate().try_for_each(|(index, item)| check(item).at_entry(key, index))
-}
-
-pub fn check_distinct<T>(key: &str, items: &[T], name_of: fn(&T) -> &str) -> Result<()> {
-    for (index, name) in items.iter().map(name_of).enumerate() {
-        if items[..index].iter().any(|earlier| same(name_of(earlier), name)) {
-            return Err(Error::about(quoted(name), ("listed-twice", "{value} is listed twice")))
-                .at_entry(key, index);
-        }
-    }
-    Ok(())
 }

@@ -1,7 +1,7 @@
 //! What can happen to one army between two states, apart from taking a [`Hit`].
 
 use super::effect::{InPlay, Operation, among};
-use super::{Again, Force, Hit, Policy, Roster, Stance, Types, arrival, capacity, turn};
+use super::{Again, Force, Hit, Policy, Roster, Stance, Types, arrival, capacity, hit, turn};
 
 /// A change depends on nothing but the army that it is made to, so an engine can remember what it makes of each.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +16,10 @@ pub enum Change {
     Desert(Types),
     /// The cargo, and those of these types, that there is no room for are lost.
     Strand(Types),
+    /// The leaders are lost.
+    Fall,
+    /// One unit of these types spends a spare hit point.
+    Pay(Types),
     Take(Stance),
     /// The side's own unstable units take so much damage.
     Backlash(u16),
@@ -48,7 +52,7 @@ impl Change {
     /// Whether making it can raise a question for a player.
     #[inline(always)]
     pub fn may_ask(self) -> bool {
-        matches!(self, Self::Desert(_) | Self::Play { .. } | Self::Resolve)
+        matches!(self, Self::Desert(_) | Self::Pay(_) | Self::Play { .. } | Self::Resolve)
     }
 
     pub fn apply(self, roster: &mut Roster, force: &Force, effects: &[InPlay], policy: &dyn Policy) {
@@ -56,6 +60,11 @@ impl Change {
             Self::Destroy(types) => roster.destroy(force, types),
             Self::Withdraw(types) => roster.away |= types,
             Self::Strand(types) => capacity::strand(roster, force, types),
+            Self::Fall => roster.stacks.retain(|stack| !force.groups[usize::from(stack.group)].leads),
+            Self::Pay(types) => {
+                let place = policy.casualty(roster, &hit::payers(roster, force, types), false);
+                hit::damage(roster, force, place);
+            }
             Self::Take(stance) => roster.stance = stance,
             Self::Backlash(points) => turn::take_backlash(roster, force, points),
             Self::Settle => roster.settle(),

@@ -32,6 +32,10 @@ pub struct Group {
     pub count: u32,
     /// The most that effects can add to it.
     pub arrivals: u32,
+    /// The most units of other groups that can be reduced to it.
+    pub reduced: u32,
+    /// The place and the hit points of the group that its units join, once they have no more than those.
+    pub reduces_to: Option<(usize, u32)>,
     /// The effects whose figures its units have borrowed.
     pub loans: u64,
     /// For each unit, as are the figures that follow.
@@ -42,6 +46,8 @@ pub struct Group {
     pub fights: bool,
     /// It stays outside the battle, but takes hits for those in it.
     pub covers: bool,
+    /// It has misses rolled again, and is lost with the last unit in the battle.
+    pub leads: bool,
     /// If it is cargo for a later battle, and so is lost with the room for it: its place in that one's order of loss.
     pub cargo: Option<usize>,
     /// It is lost only when nothing else can take the hit.
@@ -99,12 +105,12 @@ pub struct Blueprint {
 impl Group {
     /// Whether the battle can cost any of it.
     pub fn is_at_stake(&self) -> bool {
-        self.fights || self.covers || self.cargo.is_some()
+        self.fights || self.covers || self.leads || self.cargo.is_some()
     }
 
     /// The most units that it can have.
     pub fn most(&self) -> u32 {
-        self.count + self.arrivals
+        self.count + self.arrivals + self.reduced
     }
 
     /// In how many ways its units can be left, if any can have any damage.
@@ -152,6 +158,11 @@ impl Force {
     /// Whether any unit regains hit points by itself.
     pub fn repairs(&self) -> bool {
         self.groups.iter().any(|group| group.blueprint.repair > 0)
+    }
+
+    /// Whether damage turns any unit into another.
+    pub fn reduces(&self) -> bool {
+        self.groups.iter().any(|group| group.reduces_to.is_some())
     }
 
     pub fn dice(&self, kinds: Rolls) -> u64 {

@@ -103,6 +103,28 @@ fn damage_anyone(roster: &mut Roster, force: &Force, reactions: &Reactions) {
         |(stack, group): (Stack, &Group)| roster.engages(group) && reactions.can_sustain(stack, group);
     let place = roster.units(force).position(sustains);
     if let Some(place) = place {
-        roster.wound(place, 1);
+        damage(roster, force, place);
     }
+}
+
+/// The units of these types that have a spare hit point to pay with.
+pub fn payers<'f>(roster: &Roster, force: &'f Force, types: Types) -> Vec<Casualty<'f>> {
+    let units = roster.stacks.iter().enumerate().map(|(place, &stack)| Casualty {
+        place,
+        stack,
+        group: &force.groups[usize::from(stack.group)],
+        sustains: true,
+    });
+    units
+        .filter(|unit| unit.stack.hit_points > 1 && unit.group.is(types) && roster.engages(unit.group))
+        .collect()
+}
+
+/// Takes a spare hit point from one unit of a stack. That sets nothing off.
+pub fn damage(roster: &mut Roster, force: &Force, place: usize) {
+    let unit = roster.take(place);
+    roster.insert_damaged(
+        Stack { hit_points: unit.hit_points - 1, ..unit },
+        &force.groups[usize::from(unit.group)],
+    );
 }

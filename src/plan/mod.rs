@@ -36,7 +36,7 @@ pub use effect::InPlay;
 pub use force::{
     Blueprint, CANNONS, COMBAT, EFFECT, Force, Group, Hold, MISSILES, NAMED_ROLLS, Roll, Rolls, Types,
 };
-pub use hit::{Hit, Otherwise};
+pub use hit::{Hit, Otherwise, payers};
 pub use node::{Changes, Ending, Fire, Node, Offer, State, Then};
 pub use orders::{Orders, RetreatOrders};
 pub use policy::{Casualty, Policy};

@@ -71,7 +71,7 @@ impl<'a> Reactions<'a> {
             }
         }
         if survives {
-            roster.insert(Stack { hit_points: unit.hit_points - 1, rested, ..unit });
+            roster.insert_damaged(Stack { hit_points: unit.hit_points - 1, rested, ..unit }, group);
             let repairs =
                 |effect: &&InPlay| matches!(effect.operation, Operation::RepairIt) && group.is(effect.units);
             if self.at(Moment::Sustain).filter(repairs).any(|effect| self.play(effect, roster, false)) {

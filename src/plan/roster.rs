@@ -124,6 +124,12 @@ impl Roster {
         self.insert(Stack { hit_points: unit.hit_points.saturating_sub(damage), ..unit });
     }
 
+    /// Puts back a unit of this group that has just lost a hit point.
+    pub fn insert_damaged(&mut self, unit: Stack, group: &Group) {
+        let reduced = group.reduces_to.filter(|&(_, hit_points)| u32::from(unit.hit_points) <= hit_points);
+        self.insert(Stack { group: reduced.map_or(unit.group, |(place, _)| place as u16), ..unit });
+    }
+
     /// Whether the group is in the battle.
     #[inline(always)]
     pub fn engages(&self, group: &Group) -> bool {

@@ -2,8 +2,9 @@
 
 use super::effect::{InPlay, Score, on_victim};
 use super::modifiers::Modifiers;
-use super::throw::{Throw, keep_best_units};
+use super::throw::{self, Throw, keep_best_units};
 use super::{Army, COMBAT, Force, Hit, Otherwise, Ration, Reach, Roster, Tally, Types, View, Volley};
+use crate::dice::{Dice, Hits};
 use crate::input::{Pair, Role};
 
 /// One side, about to roll.
@@ -24,6 +25,8 @@ pub struct Shooter<'a> {
 pub struct Batch {
     pub hit: Hit,
     pub throws: Vec<Throw>,
+    /// So many misses are rolled again.
+    pub rerolls: u32,
     pub low_luck: bool,
     /// The effects that bear on its dice.
     pub effects: u64,
@@ -119,6 +122,7 @@ impl Shooter<'_> {
                     None => batches.push(Batch {
                         hit,
                         throws: vec![throw],
+                        rerolls: roster.count(force, |group| group.r#type & volley.leaders != 0),
                         low_luck: volley.low_luck,
                         effects: granted,
                         kills: modifiers.kills & enemy.present,
@@ -144,6 +148,18 @@ impl Shooter<'_> {
             }
         }
         modifiers.spends
+    }
+}
+
+impl Batch {
+    /// Adds its dice to `hits`, and returns the steps that it took.
+    pub fn roll(&self, hits: &mut Hits) -> usize {
+        if self.rerolls == 0 {
+            return throw::roll(&self.throws, self.low_luck, hits);
+        }
+        let (scores, steps) = throw::with_rerolls(&self.throws, self.rerolls);
+        let mean = Dice { chance: scores.iter().map(|(hits, chance)| hits as f64 * chance).sum(), count: 1 };
+        steps + if self.low_luck { hits.pool([mean].into_iter()) } else { hits.add(&scores) }
     }
 }
 

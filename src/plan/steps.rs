@@ -61,7 +61,7 @@ pub trait Step {
         None
     }
 
-    /// For a step of the judgement: when a fast solver may skip it. The default is always safe.
+    /// For a step of the judgement: when a fast solver may skip it.
     fn idle(&self) -> Idle {
         Idle::Never
     }
@@ -75,7 +75,9 @@ pub trait Step {
 /// When a step does nothing, unless a side retreats. Otherwise it changes an army only where the battle then ends.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Idle {
-    /// It promises nothing.
+    /// It changes an army even after a round in which nobody was hit, so no fast solver applies.
+    ActsEveryRound,
+    /// It promises no more than to leave alone a state that it has already seen.
     Never,
     WhileDefenderHits,
     WhileAnyoneHits,
@@ -303,7 +305,9 @@ impl Plan {
         let lends = self.forces.0.iter().flat_map(|force| &force.groups).any(|group| group.loans != 0);
         !self.has_turns()
             && !lends
-            && !in_volleys.chain(timed).any(|effect| effect.uses.is_some() || effect.repairs())
+            && !in_volleys
+                .chain(timed)
+                .any(|effect| effect.uses.is_some() || effect.first_round || effect.repairs())
     }
 
     /// Whether the shooter chooses who is hit.
@@ -318,7 +322,7 @@ impl Plan {
             let mut reaches = exchange.volleys[role].iter().flat_map(|volley| &volley.reaches);
             reaches.any(|reach| reach.shooters & own != 0 && enemy & !reach.targets != 0)
         };
-        self.round.idle() == Idle::Never
+        self.round.idle() <= Idle::Never
             || self
                 .round
                 .exchanges()

@@ -139,6 +139,33 @@ pub fn pooled(throws: &[Throw]) -> [Vec<(Marks, f64)>; 2] {
     ]
 }
 
+/// What these dice score if so many misses are rolled again, those of the best dice first, and the steps that it took.
+pub fn with_rerolls(throws: &[Throw], rerolls: u32) -> (Band, usize) {
+    let (mut rest, mut steps) = (throws.to_vec(), 0);
+    // By the rerolls that are left.
+    let mut scored = vec![Band::EMPTY; rerolls.min(throws.iter().map(Throw::count).sum()) as usize];
+    scored.push(Band::point(0, 1.0));
+    while let Some(throw) = best(&rest, |_| true).map(|place| rest.remove(place)) {
+        let (scores, mut hit) = (throw.scores(), throw.scores());
+        let miss = hit.take(0);
+        for left in (0..scored.len()).cycle().take(throw.count() as usize * scored.len()) {
+            let before = std::mem::take(&mut scored[left]);
+            let any = before.convolve(&scores, usize::MAX / 2);
+            steps += 600 + 2 * any.len() * scores.len();
+            // No die is rolled again twice.
+            if left == 0 || throw.rerolls {
+                scored[left] = any;
+            } else {
+                scored[left] = before.convolve(&hit, usize::MAX / 2);
+                scored[left - 1].add_scaled(any.range().start, any.values(), miss);
+            }
+        }
+    }
+    let mut all = Band::EMPTY;
+    scored.iter().for_each(|band| all.add_band(band));
+    (all, steps)
+}
+
 /// Adds these dice to `hits`, and returns the steps that it took. Under low luck, they add up their chances.
 pub fn roll(throws: &[Throw], low_luck: bool, hits: &mut Hits) -> usize {
     if low_luck {

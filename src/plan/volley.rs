@@ -32,6 +32,8 @@ pub struct Volley {
     pub detectors: Types,
     pub supports: Vec<Support>,
     pub rations: Vec<Ration>,
+    /// Each unit of these types has one miss rolled again.
+    pub leaders: Types,
     /// It is not fired at a side that has one of these, unless its own side has one of `unblocked_by`.
     pub blocked_by: Types,
     pub unblocked_by: Types,
@@ -97,7 +99,10 @@ impl Volley {
 
     /// Whether it takes nothing from an army but the dice of its shooters, and whether that has a detector.
     pub fn is_simple(&self) -> bool {
-        self.supports.is_empty() && self.rations.is_empty() && self.unblocked_by == 0 && self.effects == 0
+        self.supports.is_empty()
+            && self.rations.is_empty()
+            && self.leaders | self.unblocked_by == 0
+            && self.effects == 0
     }
 
     /// What a group rolls in it, if it is of these types and in a position to.

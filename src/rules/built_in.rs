@@ -13,13 +13,14 @@ macro_rules! texts {
 }
 
 /// Each game's id and its JSON.
-pub const TEXTS: [(&str, &str); 6] = texts![
+pub const TEXTS: [(&str, &str); 7] = texts![
     "risk",
     "axis-allies-1942",
     "twilight-imperium-4",
     "axis-allies-1940",
     "axis-allies-anniversary",
-    "eclipse-2"
+    "eclipse-2",
+    "war-of-the-ring"
 ];
 
 /// A game is read when it is first played, so that the first battle does not wait for the others.

@@ -2,11 +2,12 @@
 
 use super::format::{Rules, as_faction};
 use crate::error::{At, Error, Result, limits, quoted, refuse};
-use crate::input::names::same;
+use crate::input::names::{check_distinct, same};
 use crate::input::{Role, Stats, Unit};
-use crate::mechanics::effects::{Rule, Vocabulary, check_among};
-use crate::mechanics::table::{NOT_WITH_COMPARE, UnitType, check_distinct, check_each};
+use crate::mechanics::effects::{Action, Rule, Vocabulary, check_among};
+use crate::mechanics::table::{NOT_WITH_COMPARE, UnitType, check_each};
 use crate::mechanics::{Theatre, initiative};
+use crate::plan::effect::Moment;
 
 pub fn check(game: &Rules) -> Result<()> {
     limits::UNIT_TYPES.check_length(&game.units).at("units")?;
@@ -34,6 +35,7 @@ fn check_unit(game: &Rules, unit: &UnitType) -> Result<()> {
     refuse(unit.needs_hits_on && die.compares(), "needsHitsOn", NOT_WITH_COMPARE)?;
     refuse(unit.sides.is_some() && die.compares(), "sides", NOT_WITH_COMPARE)?;
     unit.upgrade_of.as_ref().map_or(Ok(0), |name| game.table().row(name)).at("upgradeOf")?;
+    check_reduction(game, unit).at("reducesTo")?;
     initiative::blueprint(game.table(), unit, &Unit::default(), 0)?;
     limits::RULES.check_length(&unit.holds).at("holds")?;
     check_each("holds", &unit.holds, |capacity| capacity.check(game.table()))?;
@@ -47,6 +49,19 @@ fn check_unit(game: &Rules, unit: &UnitType) -> Result<()> {
         }
         Stats::BASIC.with(ability.dice, None, None).map(drop)
     })
+}
+
+fn check_reduction(game: &Rules, unit: &UnitType) -> Result<()> {
+    let Some(name) = &unit.reduces_to else { return Ok(()) };
+    let lesser = &game.units[game.table().row(name)?];
+    let why = ("not-a-reduction", "a unit can only be reduced to a type with fewer hit points");
+    refuse(lesser.hp.unwrap_or(1) >= unit.hp.unwrap_or(1), "", why)?;
+    let why = ("reduces-here", "no unit can be reduced where dice are compared or groups fire in turn");
+    refuse(game.theatres.iter().any(|theatre| theatre.simultaneous().is_none()), "", why)?;
+    let mut rules =
+        game.factions.iter().flat_map(|it| &it.rules).chain(game.effects.iter().flat_map(|it| &it.rules));
+    let why = ("reduces-with-loans", "no unit can be reduced in a game whose effects lend figures");
+    refuse(rules.any(|rule| matches!(rule.action, Action::Lend(_))), "", why)
 }
 
 fn check_theatre(game: &Rules, theatre: &Theatre) -> Result<()> {
@@ -81,6 +96,13 @@ fn check_effects(game: &Rules) -> Result<()> {
         limits::RULES.check_length(rules).at("rules")?;
         check_each("rules", rules, |rule| vocabulary.check(rule))
     };
+    check_each("theatres", &game.theatres, |theatre| {
+        check_rules(theatre.rules())?;
+        check_each("rules", theatre.rules(), |Rule { when, .. }| {
+            let why = ("not-for-theatre", "a theatre's rules are at \"roll\", and have no uses");
+            refuse(when.lower() != Moment::Roll || when.uses().is_some(), "when", why)
+        })
+    })?;
     check_distinct("factions", &game.factions, |faction| &faction.id)?;
     check_each("factions", &game.factions, |faction| {
         check_each("units", &faction.units, |unit| {
@@ -89,6 +111,7 @@ fn check_effects(game: &Rules) -> Result<()> {
                 ("classes", !unit.classes.is_empty()),
                 ("upgradeOf", unit.upgrade_of.is_some()),
                 ("neutral", unit.neutral),
+                ("reducesTo", unit.reduces_to.is_some()),
             ] {
                 refuse(given, key, ("not-for-faction", "a faction cannot change this"))?;
             }

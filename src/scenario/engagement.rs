@@ -58,11 +58,12 @@ impl<'g> Engagement<'g> {
         )
     }
 
-    /// The rules of factions and effects that hold, in the order of play, and each side's units that are muted.
+    /// The rules of the theatre, factions and effects that hold, in the order of play, and each side's units that are muted.
     pub fn rules_held(&self) -> (Vec<Held<'g>>, Pair<Types>) {
         let (table, mut held) = (self.game.table(), Vec::new());
         for owner in Role::BOTH {
             let own = &self.sides[owner];
+            self.hold(owner, self.theatre.rules(), &[], &mut held);
             self.hold(owner, own.faction.map_or(&[], |faction| &faction.rules), &[], &mut held);
             let mut listed: Vec<usize> = (0..own.effects.len()).collect();
             listed.sort_by_cached_key(|&place| own.effects[place]);
@@ -148,6 +149,7 @@ impl<'g> Engagement<'g> {
                 .any(|volley| volley.is_fired_by(role) && unit.ability(&volley.ability).is_some())
         };
         let mut active = table.types(|unit| theatre.rank(role, unit).is_some() || fires(unit));
+        active |= theatre.simultaneous().map_or(0, |keys| table.select(&keys.leaders));
         for Held { rule, .. } in held.iter().filter(|held| held.subject == role) {
             if matches!(rule.action, Action::Join { .. } | Action::Cover) && !rule.scope.units.is_empty() {
                 active |= rule.scope.types(table);

@@ -32,7 +32,7 @@ pub fn force(draft: &Draft, battle: &Engagement, role: Role, held: &[Held]) -> R
         };
         let turn = if side.order == Some(LossOrder::Listed) { passage.turn(index) } else { 0 };
         let key = (!group.fights, group.lost_last, turn, place);
-        if group.count > 0 {
+        if group.count > 0 || is_reduced_to(battle, role, *row) {
             ranked.insert(ranked.partition_point(|(other, _)| *other <= key), (key, group));
         }
     }
@@ -44,6 +44,10 @@ pub fn force(draft: &Draft, battle: &Engagement, role: Role, held: &[Held]) -> R
     for held in held.iter().filter(|held| held.subject == role) {
         make_room(&mut force, draft, battle, held, &standing)?;
     }
+    if battle.options.keep_land_unit && role == Role::Attacker {
+        keep_one(&mut force.groups, table.select(&theatre.captures));
+    }
+    link_reductions(&mut force, draft, battle, role, &standing)?;
     let groups = &mut force.groups;
     let covering = standing
         .iter()
@@ -80,9 +84,6 @@ pub fn force(draft: &Draft, battle: &Engagement, role: Role, held: &[Held]) -> R
     for group in groups.iter_mut().filter(|group| group.r#type & draft.muted[role] != 0) {
         group.rolls.retain(|roll| roll.kind == COMBAT);
     }
-    if battle.options.keep_land_unit && role == Role::Attacker {
-        keep_one(groups, table.select(&theatre.captures));
-    }
     Ok(force)
 }
 
@@ -114,6 +115,46 @@ fn make_room(
             }
         };
         force.groups[at].arrivals += (count * times) as u32;
+    }
+    Ok(())
+}
+
+/// The type that damage turns this one into.
+fn reduction(battle: &Engagement, row: usize) -> Option<usize> {
+    battle.game.units[row].reduces_to.as_ref().and_then(|name| battle.game.table().row(name).ok())
+}
+
+fn is_reduced_to(battle: &Engagement, role: Role, row: usize) -> bool {
+    battle.sides[role].present().any(|other| reduction(battle, other) == Some(row))
+}
+
+/// Gives each group whose units can be reduced the group that they then join: one that is listed, if there is any.
+fn link_reductions(
+    force: &mut Force,
+    draft: &Draft,
+    battle: &Engagement,
+    role: Role,
+    standing: &[&Rule],
+) -> Result<()> {
+    let place_of = |row| place_in_order(battle, role, row, standing);
+    let lesser =
+        |group: &Group| reduction(battle, group.kind).filter(|&row| group.fights && place_of(row).is_some());
+    let joined = |force: &Force, row| {
+        let of_type = || (0..force.groups.len()).filter(|&place| force.groups[place].kind == row);
+        of_type().find(|&place| force.groups[place].count > 0).or(of_type().next_back())
+    };
+    while let Some(row) = force.groups.iter().filter_map(lesser).find(|&row| joined(force, row).is_none()) {
+        let empty = group(draft, battle, role, &Listed::empty(row, 0), place_of(row), Landing::Unknown)?;
+        insert(force, Group { listed: usize::MAX, ..empty }, place_of);
+    }
+    for place in 0..force.groups.len() {
+        let (mut from, units) = (place, force.groups[place].count + force.groups[place].arrivals);
+        // Each type has fewer hit points than the one before, so this ends.
+        while let Some(to) = lesser(&force.groups[from]).and_then(|row| joined(force, row)) {
+            force.groups[from].reduces_to = Some((to, force.groups[to].hit_points));
+            force.groups[to].reduced += units;
+            from = to;
+        }
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::read::{self, named, object, optional};
-use super::write::{Reply, reply};
+use super::write::{Reply, parsed, reply};
 
 /// The odds of a duel: gambler's ruin with ties.
 #[wasm_bindgen(unchecked_return_type = "DuelResult")]
@@ -152,11 +152,7 @@ pub fn raid(#[wasm_bindgen(unchecked_param_type = "Raid")] raid: JsValue) -> Rep
 /// The built-in rule sets: fresh copies, which may be changed and passed as a battle's `game`.
 #[wasm_bindgen(unchecked_return_type = "RuleSet[]")]
 pub fn games() -> Reply {
-    crate::rules::TEXTS
-        .iter()
-        .map(|(_, text)| js_sys::JSON::parse(text))
-        .collect::<Result<js_sys::Array, _>>()
-        .map(Into::into)
+    parsed(&crate::rules::TEXTS.map(|(_, text)| text))
 }
 
 /// The setter's penalty and net for a surrender in each round, up to `rounds` or until the guesser has nothing.

@@ -3,31 +3,12 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::read::{self, object};
+use super::read::object;
 use super::write::{Reply, reply, reply_inside};
 use crate::ask;
 use crate::error::budget::Budget;
-use crate::input::Chance;
-use crate::input::parse_json;
-use crate::input::typed;
 use crate::scenario::{Scenario, describe};
 use crate::wager::workings;
-
-#[wasm_bindgen(js_name = readChance)]
-pub fn read_chance(text: &str) -> Result<f64, JsValue> {
-    Ok(text.parse::<Chance>()?.get())
-}
-
-#[wasm_bindgen(js_name = readNumber)]
-pub fn read_number(text: &str) -> Result<f64, JsValue> {
-    Ok(typed::number(text)?)
-}
-
-/// Unlike `JSON.parse`, this names the line of a mistake and refuses a key that is given twice.
-#[wasm_bindgen(js_name = checkJson)]
-pub fn check_json(#[wasm_bindgen(unchecked_param_type = "string")] text: JsValue) -> Result<(), JsValue> {
-    Ok(parse_json(&read::text(&text)?).map(drop)?)
-}
 
 /// The battle's result if it takes no more than `work` steps.
 #[wasm_bindgen(js_name = battleWithin, unchecked_return_type = "BattleResult | undefined")]

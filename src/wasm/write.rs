@@ -18,6 +18,11 @@ pub fn reply_inside(result: &impl Serialize) -> Reply {
     Ok(result.serialize(&serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true))?)
 }
 
+/// A list of fresh objects.
+pub fn parsed(texts: &[&str]) -> Reply {
+    texts.iter().map(|text| js_sys::JSON::parse(text)).collect::<Result<js_sys::Array, _>>().map(Into::into)
+}
+
 impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
         let code = match error.code() {

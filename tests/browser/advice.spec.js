@@ -186,7 +186,10 @@ test("retreat advice counts the counter-attack", async ({ open }) => {
   await expect(calculator.locator(".reply strong")).toContainText("you would not hold it", { timeout: 20_000 });
 });
 
-test("plan a turn: fronts are added, the split lasts through a reload, and Apply gives its odds", async ({ page, open }) => {
+test("plan a turn: fronts are added, the split lasts through a reload, and Apply gives its odds", async ({
+  page,
+  open,
+}) => {
   const calculator = await open("battle", LAND, { open: ["turn"] });
   await button(page, "Add this battle as a front").click();
   await box(page, "Defender Infantry").fill("4");

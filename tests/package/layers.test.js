@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { crateFiles } from "../support/crate.js";
 import { cyclesIn } from "../support/cycles.js";
 
-const LAYERS = "error input dice duel wager plan engine mechanics rules scenario ask wasm".split(" ");
+const LAYERS = "error input dice duel wager attack plan engine mechanics rules scenario ask wasm".split(" ");
 const filesIn = (folder) => readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile());
 const crate = crateFiles("src");
 
@@ -28,7 +28,10 @@ test("a type's methods are in its own file, so that its users depend on no other
 });
 
 test("the elements have no loose files", () => {
-  assert.deepEqual(filesIn("www/elements"), []);
+  assert.deepEqual(
+    filesIn("www/elements").map(({ name }) => name),
+    ["package.json"],
+  );
 });
 
 test("no faction's or card's name is in the code", async () => {

@@ -1,8 +1,10 @@
 // A page's state as the fragment of a link: `1.<tab>.<data><check>`. docs/page.md has the format.
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 
-export const TABS = ["duel", "battle", "wager"] as const;
+/** The calculators. Battles and attacks share a button. */
+export const TABS = ["duel", "battle", "wager", "attack"] as const;
 export type Tab = (typeof TABS)[number];
+export type GameTab = Extract<Tab, "battle" | "attack">;
 
 export interface PageState {
   tab: Tab;

@@ -1,8 +1,10 @@
 // The page around the elements: tabs, links and storage. It uses only what the elements offer any host.
+import type { GameChoice } from "../elements/api/types.ts";
 import { byId } from "./dom.ts";
-import { decodeLink, TABS, type Tab } from "./link.ts";
+import { decodeLink, type GameTab, TABS, type Tab } from "./link.ts";
 import { keepOffline } from "./offline.ts";
 import { Panel } from "./panel.ts";
+import { sharePicker } from "./picker.ts";
 import { showRecent } from "./recent.ts";
 import { addressOf, hideShared, offerSharing } from "./share.ts";
 import { keepSession, lastSession } from "./storage/session.ts";
@@ -14,8 +16,10 @@ import { say, speak, type Word } from "./words.ts";
 const SAVE_EVERY_MS = 350;
 
 const store = new Store(() => localStorage);
-const panels = { duel: panelOf("duel"), battle: panelOf("battle"), wager: panelOf("wager") };
+const panels = { duel: panelOf("duel"), battle: panelOf("battle"), wager: panelOf("wager"), attack: panelOf("attack") };
 let tab: Tab = "duel";
+/** What the Battle button returns to. */
+let gameTab: GameTab = store.settings.gameTab ?? "battle";
 let linkProblem: Word | undefined;
 let saveTimer: ReturnType<typeof setTimeout> | undefined;
 /** Whether the player has done anything since the address was opened. Until then, it is left as it is. */
@@ -31,6 +35,7 @@ function panelOf(name: Tab): Panel {
 function show(): void {
   const { journal } = panels[tab];
   const notice = linkProblem ?? (journal.shown.isGuest ? "visiting" : undefined);
+  if (tab === "battle" || tab === "attack") gameTab = tab;
   showTab(tab);
   byId("notice").textContent = notice ? say(notice) : "";
   byId("back").hidden = notice !== "visiting";
@@ -49,7 +54,7 @@ function save(): void {
   saveTimer = undefined;
   for (const { journal } of Object.values(panels)) journal.flush();
   keepSession({ tab, shown: Object.values(panels).map(({ journal }) => journal.shown) });
-  if (isChanged) store.set({ tab });
+  if (isChanged) store.set({ tab, gameTab });
   show();
 }
 
@@ -73,6 +78,12 @@ function choose(chosen: Tab): void {
   show();
 }
 
+function openGame(chosen: GameTab, game: GameChoice["game"]): void {
+  panels[chosen].openGame(game);
+  choose(chosen);
+  scrollTo(0, 0);
+}
+
 function openAddress(): void {
   const fragment = location.hash.slice(1);
   const words = fragment.split(/\W+/).filter(Boolean);
@@ -93,13 +104,12 @@ if (session) {
   choose(session.tab);
 } else openAddress();
 
-onTab(choose);
+onTab((chosen) => choose(chosen === "battle" ? gameTab : chosen));
+sharePicker(openGame);
 offerSharing(() => panels[tab].state);
 for (const button of document.querySelectorAll<HTMLElement>("[data-game]"))
   button.addEventListener("click", () => {
-    panels.battle.openGame(button.dataset.game ?? "");
-    choose("battle");
-    scrollTo(0, 0);
+    openGame(button.dataset.tab === "attack" ? "attack" : "battle", button.dataset.game);
     byId("battle-tab").focus();
   });
 byId("back").addEventListener("click", () => {

@@ -1,30 +1,34 @@
 // One of the page's calculators, and the record of what it shows.
-import type { OddsmithBattleElement } from "../elements/api/types.ts";
+import type { GameChoice, OddsmithBattleElement } from "../elements/api/types.ts";
 import { calculator } from "./dom.ts";
 import type { PageState, Tab } from "./link.ts";
 import { Journal } from "./storage/journal.ts";
 import { contentOf, distinct, placeOf, type Saved } from "./storage/record.ts";
 import type { Store } from "./storage/store.ts";
 
-const FIRST_VISIT: Record<Tab, object> = { duel: {}, battle: { game: "axis-allies-1942" }, wager: {} };
+const FIRST_VISIT: Record<Tab, object> = { duel: {}, battle: { game: "axis-allies-1942" }, wager: {}, attack: {} };
 
 export class Panel {
   readonly journal: Journal;
   readonly #tab: Tab;
   /** Where what the calculator was last given is from, until it has answered. */
-  #source: "storage" | "link" | undefined;
+  #source: "storage" | "link" | "picker" | undefined;
 
   /** `settled` is told when the calculator has answered, and whether that showed a link to be damaged. */
   constructor(tab: Tab, store: Store, settled: (isDamagedLink: boolean) => void) {
     this.#tab = tab;
     this.journal = new Journal(store, tab);
-    if (this.#battle) this.#battle.battles = distinct(this.journal.records, placeOf).map(({ document }) => document);
-    const element = calculator(tab);
+    const [element, latest] = [
+      calculator(tab),
+      distinct(this.journal.records, placeOf).map(({ document }) => document),
+    ];
+    if (tab === "battle") Object.assign(element, { battles: latest });
+    if (tab === "attack") Object.assign(element, { attacks: latest });
     element.addEventListener("oddsmith-change", () => this.#note());
     element.addEventListener("oddsmith-result", () => settled(this.#settle(true)));
     element.addEventListener("oddsmith-error", ({ detail }) => {
       if (detail.code === "unavailable") return;
-      const isUnknown = Reflect.get(detail, "messageId") === "unknown-key";
+      const isUnknown = Reflect.get(detail, "messageId") === "unknown-key" || detail.field.startsWith("game");
       settled(this.#settle(!isUnknown && (!this.#battle || this.#battle.document !== undefined)));
     });
   }
@@ -61,10 +65,12 @@ export class Panel {
   }
 
   /** As the game picker does. */
-  openGame(game: string): void {
-    if (this.#battle?.game === game) return;
+  openGame(game: GameChoice["game"]): void {
+    if (Reflect.get(calculator(this.#tab), "game") === game) return;
     this.journal.open({ ...this.journal.shown, summary: undefined, isGuest: undefined });
-    this.#source = "link";
+    this.#source = "picker";
+    // An element ignores the value that was set last, and to it `null` is as good as `undefined`.
+    Object.assign(calculator(this.#tab), { game: null });
     Object.assign(calculator(this.#tab), { game });
   }
 
@@ -86,12 +92,12 @@ export class Panel {
     this.#source = undefined;
     if (!isShown) {
       if (source === "link") this.openOwn();
-      else if (source && journal.shown.time > 0) this.open(this.#example);
+      else if (source === "storage" && journal.shown.time > 0) this.open(this.#example);
       return source === "link";
     }
     // The calculator has filled the gaps in what it was given.
     const { document } = this.state;
-    if (source === "link") journal.adopt({ document });
+    if (source === "link" || source === "picker") journal.adopt({ document });
     else if (contentOf({ tab: this.#tab, document }) !== contentOf(journal.shown))
       journal.open({ ...journal.shown, document });
     const summary = journal.shown.summary === "" && calculator(this.#tab).summary;

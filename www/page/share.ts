@@ -16,7 +16,9 @@ export function offerSharing(state: () => PageState): void {
   });
   byId("copy-link").addEventListener("click", () => share(addressOf(state())));
   byId("copy-embed").addEventListener("click", () =>
-    share(embedCode(state(), new URL("oddsmith.js", location.href).href)),
+    share(
+      embedCode(state(), new URL(state().tab === "attack" ? "oddsmith-attack.js" : "oddsmith.js", location.href).href),
+    ),
   );
 }
 

@@ -219,14 +219,12 @@ impl<'a> Salvos<'a> {
     fn roll(&mut self, armies: &Pair<Armies>, batches: &[Batch]) -> Rc<Hits> {
         self.key.clear();
         for batch in batches {
-            self.key.push(u64::MAX - u64::from(batch.low_luck));
+            self.key.push(u64::MAX - 2 * u64::from(batch.rerolls) - u64::from(batch.low_luck));
             batch.throws.iter().for_each(|throw| self.key.extend(throw.key()));
         }
         self.by_dice.get(&self.key).cloned().unwrap_or_else(|| {
             let mut hits = no_hits(self.plan, armies, self.role);
-            batches
-                .iter()
-                .for_each(|batch| self.budget.spend(throw::roll(&batch.throws, batch.low_luck, &mut hits)));
+            batches.iter().for_each(|batch| self.budget.spend(batch.roll(&mut hits)));
             self.budget.keep(200 + 8 * self.key.len() + 8 * hits.chances.len());
             let hits = Rc::new(hits.trimmed());
             self.by_dice.insert(self.key.clone(), hits.clone());

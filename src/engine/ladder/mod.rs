@@ -47,6 +47,7 @@ impl Ladders<'_> {
                     low_luck: false,
                     silent: 0,
                     blocked_by: 0,
+                    leaders: 0,
                     effects: _,
                     roll: _,
                     reaches: _,

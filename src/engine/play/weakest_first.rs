@@ -102,6 +102,7 @@ fn is_simple(plan: &Plan, role: Role) -> bool {
         && !is_dodged
         && !is_split
         && !has_sheltered
+        && !force.reduces()
 }
 
 fn supported_are_cheaper(plan: &Plan, role: Role) -> bool {

@@ -6,7 +6,7 @@
 
 use crate::input::Role;
 use crate::plan::effect::{Modifier, Moment, Operation, Score};
-use crate::plan::{COMBAT, Change, Force, Group, InPlay, Plan, Roster, Stack, Types};
+use crate::plan::{COMBAT, Change, Force, Group, Idle, InPlay, Plan, Roster, Stack, Types};
 
 pub struct Dominance {
     /// By group: the first group that only its dice tell from it.
@@ -24,8 +24,9 @@ impl Dominance {
         let (groups, sets) = (&plan.forces[role].groups, distinctions(plan));
 
         let is_alike = |one: usize, other: usize| {
-            let traits =
-                |group: &Group| (group.fights, group.lost_last, group.seaborne, group.loans, group.sides);
+            let traits = |group: &Group| {
+                (group.fights, group.lost_last, group.seaborne, group.loans, group.sides, group.reduces_to)
+            };
             groups[one].fights
                 && traits(&groups[one]) == traits(&groups[other])
                 && sets.iter().all(|&types| groups[one].is(types) == groups[other].is(types))
@@ -38,6 +39,8 @@ impl Dominance {
             if let Some(Change::Strand(types)) = plan.aftermath[role] { Some(types) } else { None };
         let holds = || groups.iter().flat_map(|group| &group.holds);
         let pools_hit_points = !plan.in_turn
+            && !plan.forces[role].reduces()
+            && plan.round.idle() != Idle::ActsEveryRound
             && plan.effects.iter().all(ignores_damage)
             && !(stranded.is_some() && holds().any(|hold| hold.undamaged));
         let outranks = |one: usize, other: usize| {

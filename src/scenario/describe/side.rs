@@ -228,6 +228,7 @@ impl Figures {
                 (None, Some(ability)) if !(fights && unit.needs_hits_on) => {
                     (Some(ability.hits_on), ability.dice)
                 }
+                (None, None) if !fights => return losses,
                 (value, _) => (value, unit.dice),
             };
         Self { hits_on, modifier: Some(0), dice: dice.or(Some(1)), ..losses }

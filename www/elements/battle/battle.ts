@@ -1,10 +1,13 @@
 import { html, nothing } from "lit";
+import type { GameChoice } from "../api/types.ts";
 import type { Answer } from "../calculator/answer.ts";
 import { Calculator } from "../calculator/calculator.ts";
 import type { Values } from "../calculator/host-input.ts";
+import type { Games } from "../controls/game-picker.ts";
 import { flag, type Properties } from "../controls/part.ts";
+import { fileOpener, readRuleSet } from "../controls/rule-set-file.ts";
 import { button } from "../controls/widgets.ts";
-import type { Battle, Game } from "../engine/core.ts";
+import { type Battle, type Game, games } from "../engine/core.ts";
 import type { Odds } from "../engine/odds.ts";
 import { attempt, type Outcome, type Problem, problemOf } from "../engine/problem.ts";
 import { battleAdvice } from "./advice/index.ts";
@@ -27,8 +30,9 @@ import { plainSide } from "./plain/side.ts";
 import { Solver } from "./solver.ts";
 import { unitTable } from "./table/table.ts";
 import { helpCard } from "./toolbar/help.ts";
-import { fileOpener, readRuleSet } from "./toolbar/rule-set-file.ts";
 import { toolbar } from "./toolbar/toolbar.ts";
+
+let builtIn: GameChoice[] | undefined;
 
 /**
  * `<oddsmith-battle>`: a dice battle, plain or in a game.
@@ -44,9 +48,11 @@ export class BattleCalculator extends Calculator<BattleDocument, Battle, Odds> {
   static override properties: Properties = {
     lockGame: flag("lock-game"),
     fileProblem: { state: true },
+    otherGames: { attribute: false },
   };
 
   declare lockGame: boolean;
+  declare otherGames: readonly GameChoice[] | undefined;
   declare fileProblem: Problem | undefined;
   readonly #solver = new Solver(() => this.requestUpdate());
   readonly #store = new BattleStore();
@@ -54,6 +60,12 @@ export class BattleCalculator extends Calculator<BattleDocument, Battle, Odds> {
   constructor() {
     super();
     this.lockGame ??= false;
+  }
+
+  get games(): GameChoice[] {
+    if (!this.isStarted) return [];
+    builtIn ??= games().map(({ id, name }) => ({ game: id, name }));
+    return [{}, ...builtIn, ...this.#store.ownGames.map((game) => ({ game, name: game.name }))];
   }
 
   get battles(): Battle[] {
@@ -124,7 +136,9 @@ export class BattleCalculator extends Calculator<BattleDocument, Battle, Odds> {
 
   async #openFile(file: File): Promise<void> {
     try {
-      this.#visit(await readRuleSet(file));
+      const game = await readRuleSet(file);
+      if ("stages" in game && this.otherGames) this.emit("oddsmith-other-game", { game });
+      else this.#visit(game as Game);
     } catch (error) {
       this.fileProblem = problemOf(error);
     }
@@ -134,9 +148,17 @@ export class BattleCalculator extends Calculator<BattleDocument, Battle, Odds> {
     const board = boardOf(context);
     const { input, say, fieldNames } = board;
     for (const role of ROLES) fieldNames.set(role, say(role));
-    const ownGames = this.lockGame ? undefined : this.#store.ownGames;
+    const games: Games = {
+      own: this.games,
+      others: this.otherGames,
+      isShown: (game) => gameKey(game as Game) === gameKey(input.game),
+      choose: (game, isOther) => (isOther ? this.emit("oddsmith-other-game", { game }) : this.#visit(game as Game)),
+    };
     return [
-      toolbar(board, { ownGames, visit: (game, theatre) => this.#visit(game, theatre) }),
+      toolbar(board, {
+        games: this.lockGame ? undefined : games,
+        visit: (game, theatre) => this.#visit(game, theatre),
+      }),
       input.game === undefined ? plainSides(board) : [unitTable(board), effectsCard(board)],
 
       battleOptions(board),

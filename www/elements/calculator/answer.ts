@@ -58,7 +58,7 @@ export function answerText({ lead, figure, label, aside, sentence }: Answer): st
  */
 export function oddsSentence(
   { say }: Words,
-  subject: "you" | "capture" | "hold" | "end" | "attacker" | "clear",
+  subject: "you" | "capture" | "hold" | "end" | "attacker" | "clear" | "destroy" | "meet",
   { chance, rest, errorBound }: { chance: number; rest: number; errorBound: number },
 ): string {
   if (chance + errorBound === 0) return say(`${subject}.never`);

@@ -1,5 +1,6 @@
 import { html, nothing, unsafeCSS } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { printable } from "../../../js/format.ts";
 import type { Context } from "../controls/context.ts";
 import { ignoreStrayTaps } from "../controls/double-tap.ts";
 import type { FieldState } from "../controls/field.ts";
@@ -17,7 +18,7 @@ import { Progress, type Solved } from "./progress.ts";
 declare const STYLES: string;
 
 /**
- * What the three calculators share: solving the latest input, and the answer, controls and details that show it.
+ * What the calculators share: solving the latest input, and the answer, controls and details that show it.
  *
  * @attr result-only - Shows the answer alone.
  * @fires oddsmith-result - `{input, result}`, whenever the odds of the latest input are known.
@@ -37,7 +38,8 @@ export abstract class Calculator<Doc extends object, Input extends object, Resul
   readonly #halfTyped = new Set<Element>();
   readonly #unfolded = new Set<string>();
   readonly #fieldNames = new Map<string, string>();
-  #started = false;
+  /** Whether the maths can be called. */
+  protected isStarted = false;
   #unsolved = true;
   /** What the controls show: the last document that had the right shape. */
   #shown: Doc | undefined;
@@ -77,7 +79,7 @@ export abstract class Calculator<Doc extends object, Input extends object, Resul
     const solved = this.#current;
     if (!solved) return undefined;
     const context = this.#context(solved.doc);
-    return `${this.question(context)}: ${answerText(this.answer(context, solved.result))}`;
+    return printable(`${this.question(context)}: ${answerText(this.answer(context, solved.result))}`);
   }
 
   /** The document on show, unless the host has given something else since. */
@@ -94,7 +96,7 @@ export abstract class Calculator<Doc extends object, Input extends object, Resul
     super.connectedCallback();
     start().then(
       () => {
-        this.#started = true;
+        this.isStarted = true;
         this.requestUpdate();
       },
       (error) => this.#settle({ problem: problemOf(error) }),
@@ -156,7 +158,7 @@ export abstract class Calculator<Doc extends object, Input extends object, Resul
 
   protected override willUpdate(): void {
     // An element that was removed must not start a worker, which nothing would then stop.
-    if (!this.#started || !this.#unsolved || !this.isConnected) return;
+    if (!this.isStarted || !this.#unsolved || !this.isConnected) return;
     this.#unsolved = false;
     this.cancel?.();
     const { value: doc, problem } = attempt(() => this.accepted ?? this.#openGiven());

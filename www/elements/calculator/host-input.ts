@@ -1,5 +1,5 @@
 // What a calculator is asked to solve, as the host and the user take turns to set it.
-import { checkJson } from "../engine/core.ts";
+import { checkJson } from "#module";
 import { attempt, problemOf, refusal } from "../engine/problem.ts";
 
 export type Values = Record<string, unknown>;

@@ -100,7 +100,7 @@ export abstract class Hosted<Input extends object> extends LitElement {
   override connectedCallback(): void {
     super.connectedCallback();
     // A property that was set before the script loaded hides the accessor.
-    for (const key of [...this.#singles, "battles", "input", "document", "view"].filter((key) =>
+    for (const key of [...this.#singles, "battles", "attacks", "input", "document", "view"].filter((key) =>
       Object.hasOwn(this, key),
     )) {
       const value = Reflect.get(this, key);

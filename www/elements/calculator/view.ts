@@ -4,7 +4,10 @@ export const USUAL_VIEW: View = { open: [], target: 0.9, side: "attacker", prize
 
 /** A view from a host or a link. It plays no part in the odds, so what makes no sense keeps its usual value. */
 export function readView(given: unknown): View {
-  const { open, target, side, prize, die, round, raid, buy, played } = { ...USUAL_VIEW, ...(given as Partial<View>) };
+  const { open, target, side, prize, die, round, dice, raid, buy, played } = {
+    ...USUAL_VIEW,
+    ...(given as Partial<View>),
+  };
   return {
     open: Array.isArray(open) ? names(open) : USUAL_VIEW.open,
     target: typeof target === "string" || typeof target === "number" ? target : USUAL_VIEW.target,
@@ -12,6 +15,7 @@ export function readView(given: unknown): View {
     prize: Number.isFinite(prize) ? prize : USUAL_VIEW.prize,
     die: Number.isInteger(die) && die >= 2 && die <= 100 ? die : USUAL_VIEW.die,
     ...(Number.isInteger(round) && { round }),
+    ...(Number.isInteger(dice) && { dice }),
     ...(typeof played?.battle === "string" && {
       played: { battle: played.battle, moves: indices(played.moves), counts: indices(played.counts) },
     }),

@@ -1,12 +1,14 @@
 // Between a field's value and its text. A field takes back whatever the page prints.
+
+import { readChance, readNumber } from "#module";
 import type { Format } from "../../../js/format.ts";
 import type { Typed } from "../api/types.ts";
-import { readChance, readNumber } from "../engine/core.ts";
 import { attempt, refusal } from "../engine/problem.ts";
 import { chanceOf, numberOf, tidy } from "../engine/typed.ts";
 
 export interface Notation {
-  kind: "chance" | "count" | "integer" | "amount";
+  /** `dice` is a count, or text such as D6+1 that the maths reads. */
+  kind: "chance" | "dice" | "count" | "integer" | "amount";
   /** The sides of the die whose faces a chance is counted in. */
   die?: number | undefined;
 }
@@ -38,6 +40,7 @@ export function readField({ kind, die }: Notation, typed: string, format: Format
   const text = format.inLatinDigits(typed);
   const refuse = (messageId: string) => refusal("", { message: messageId, messageId, values: { value: text } });
   if (text === "") throw refuse("empty");
+  if (kind === "dice") return /^\d{1,9}$/.test(text) ? Number(text) : text;
   if (kind === "chance") {
     const chance = asChance(text, die);
     if (attempt(() => readChance(chance)).problem) throw refuse(die ? "not-a-roll" : "not-a-percentage");

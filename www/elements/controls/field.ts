@@ -30,7 +30,10 @@ interface Common extends Notation {
 }
 
 export type FieldSpec = Common &
-  ({ kind: "chance"; set(value: Typed): void } | { kind: "count" | "integer" | "amount"; set(value: number): void });
+  (
+    | { kind: "chance" | "dice"; set(value: Typed): void }
+    | { kind: "count" | "integer" | "amount"; set(value: number): void }
+  );
 
 export interface FieldState {
   field: Element;
@@ -147,7 +150,7 @@ export class Field extends Part {
       ${spec.label ? html`<label for=${this.#id}>${spec.label}</label>` : nothing}
       ${this.#slider(name, text)} ${this.#stepButton(-1, words.say("fewer", { name }))}
       <input id=${this.#id} part="input" type="text" autocomplete="off" spellcheck="false"
-        inputmode=${{ count: "numeric", amount: "decimal", integer: "text", chance: "text" }[spec.kind]}
+        inputmode=${{ count: "numeric", amount: "decimal", integer: "text", chance: "text", dice: "text" }[spec.kind]}
         aria-label=${name} aria-invalid=${problem !== undefined}
         aria-describedby=${problem ? `${this.#id}-problem` : nothing} placeholder=${spec.placeholder ?? nothing}
         .value=${live(this.draft?.text ?? text)} @keydown=${stepKey} @focus=${this.#enter} @blur=${this.#leave}

@@ -1,72 +1,14 @@
-// The work that may take long, and so runs in a worker.
-import type { Battle, Duel, Role } from "./core.ts";
-import * as core from "./core.ts";
-import { lengthOf } from "./length.ts";
-import { firstBattle, oddsOf, oddsWithin, successIn } from "./odds.ts";
+// The work that may take long, and so runs in a worker. Each embed has only its own jobs.
+import { JOBS } from "#jobs";
+import type { JOBS as ATTACK_JOBS } from "../attack/jobs.ts";
 import { attempt, type Outcome } from "./problem.ts";
 
-const chanceOf = (battle: Battle, side: Role) => successIn(oddsOf(battle), side).chance;
+type Jobs = typeof JOBS & typeof ATTACK_JOBS;
 
-/** How many more of a group it takes, and whether they have room on board. */
-function moreNeeded(
-  battle: Battle,
-  side: Role,
-  target: core.Chance,
-  place: number,
-): { more: number | null; hasRoom: boolean } {
-  const { units } = battle[side];
-  const [count, group] = [core.unitsNeeded(battle, { side, target, unit: place }), units[place] as core.Unit];
-  const withoutRoom = (units: core.Unit[]) =>
-    core.survey(firstBattle({ ...battle, [side]: { ...battle[side], units } })).withoutRoom[
-      side === "attacker" ? 0 : 1
-    ];
-  return {
-    more: count === null ? null : count - group.count,
-    hasRoom: count === null || withoutRoom(units.with(place, { ...group, count })) <= withoutRoom(units),
-  };
-}
-
-const JOBS = {
-  battle: oddsOf,
-  firstOdds: oddsWithin,
-  usualPlay: core.usualPlay,
-  playOut: core.playOut,
-  bestPurchase: core.bestPurchase,
-  bestSplit: core.bestSplit,
-  raid: core.raid,
-  retreat: core.retreatAdvice,
-
-  battleLength: (battle: Battle) => lengthOf<core.BattleRound>((rounds) => core.battleTimeline(battle, rounds)),
-  duelLength: (duel: Duel) => lengthOf<core.DuelRound>((rounds) => core.duelTimeline(duel, rounds)),
-
-  duelNeeds: ({ n, m, p, q }: Duel, target: core.Chance) => ({
-    stake: attempt(() => core.stakeNeeded({ m, p, q }, target)),
-    chance: core.chanceNeeded({ n, m, q }, target),
-  }),
-
-  moreNeeded: (battle: Battle, side: Role, target: core.Chance, places: number[]) =>
-    places.map((place) => attempt(() => moreNeeded(battle, side, target, place))),
-  /** What each change to a battle adds to a side's chance. */
-  gains(battle: Battle, changed: [Battle, Role][]) {
-    const before = oddsOf(battle);
-    return changed.map(([after, role]) => attempt(() => chanceOf(after, role) - successIn(before, role).chance));
-  },
-
-  /** What a side would gain by its best play, or else by its best order of loss. */
-  tips: (battle: Battle, side: Role, best: Battle | undefined) => ({
-    now: chanceOf(battle, side),
-    ...(best ? { chance: chanceOf(best, side), order: undefined } : core.bestOrder(battle, { side })),
-  }),
-  map: (battle: Battle, prize: number | undefined) => ({
-    map: core.winMap(battle),
-    policy: prize === undefined ? undefined : attempt(() => core.bestRetreat(battle, { prize })),
-  }),
-};
-
-export type JobName = keyof typeof JOBS;
-export type JobResult<Name extends JobName> = ReturnType<(typeof JOBS)[Name]>;
-export type Job<Name extends JobName = JobName> = { name: Name; args: Parameters<(typeof JOBS)[Name]> };
+export type JobName = keyof Jobs;
+export type JobResult<Name extends JobName> = ReturnType<Jobs[Name]>;
+export type Job<Name extends JobName = JobName> = { name: Name; args: Parameters<Jobs[Name]> };
 
 export function perform({ name, args }: Job): Outcome<unknown> {
-  return attempt(() => Reflect.apply(JOBS[name], undefined, args));
+  return attempt(() => Reflect.apply((JOBS as Jobs)[name], undefined, args));
 }

@@ -1,5 +1,5 @@
 // Starts the wasm on the page's own thread, once.
-import init from "../../../build/wasm/oddsmith.js";
+import { init } from "#module";
 
 /** The wasm, gzipped and then in base64. A server's gzip does poorly on the base64 of raw wasm. */
 declare const GZIPPED_WASM: string;

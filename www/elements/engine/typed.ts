@@ -1,6 +1,8 @@
 // Values that may still be text, as they come from attributes and fields. The maths does the reading.
+
+import { readChance, readNumber } from "#module";
 import type { Typed } from "../api/types.ts";
-import { type Chance, readChance, readNumber } from "./core.ts";
+import type { Chance } from "./core.ts";
 import { problemOf, refusal } from "./problem.ts";
 
 /** Reads text, and leaves anything else for the maths to judge. */

@@ -1,5 +1,5 @@
 // Is sent the compiled module, and then jobs.
-import { initSync } from "../../../build/wasm/oddsmith.js";
+import { initSync } from "#module";
 import { type Job, perform } from "./jobs.ts";
 
 self.onmessage = ({ data }: MessageEvent<WebAssembly.Module | Job>) => {

@@ -3,12 +3,16 @@ import type { ReactiveController, ReactiveElement } from "lit";
 import type { Catalogue } from "../api/types.ts";
 import { addCatalogue, wordsFor } from "./words.ts";
 
-export class Language implements ReactiveController {
-  static readonly #connected = new Set<Language>();
+/** Hosts add a language to any element, and mean those of both embeds. */
+const ADDED = Symbol.for("oddsmith.languages");
+const EVENT = "oddsmith-language";
+const shared: typeof globalThis & { [ADDED]?: [string, Catalogue][] } = globalThis;
+let taken = 0;
 
+export class Language implements ReactiveController {
   static add(language: string, catalogue: Catalogue): void {
-    addCatalogue(language, catalogue);
-    for (const controller of Language.#connected) controller.#read();
+    shared[ADDED] = [...(shared[ADDED] ?? []), [language, catalogue]];
+    document.dispatchEvent(new Event(EVENT));
   }
 
   words = wordsFor("en");
@@ -21,21 +25,25 @@ export class Language implements ReactiveController {
   }
 
   hostConnected(): void {
-    Language.#connected.add(this);
+    document.addEventListener(EVENT, this.#read);
     for (const root of new Set([document, this.#host.getRootNode()]))
       this.#observer.observe(root, { subtree: true, attributeFilter: ["lang"] });
     this.#read();
   }
 
   hostDisconnected(): void {
-    Language.#connected.delete(this);
+    document.removeEventListener(EVENT, this.#read);
     this.#observer.disconnect();
   }
 
-  #read(): void {
+  readonly #read = (): void => {
+    for (const added of shared[ADDED]?.slice(taken) ?? []) {
+      taken++;
+      addCatalogue(...added);
+    }
     this.words = wordsFor(languageOf(this.#host));
     this.#host.requestUpdate();
-  }
+  };
 }
 
 function languageOf(element: Element): string {

@@ -1,11 +1,15 @@
 // The languages that are known, and all that an element needs to speak one.
 import { Format } from "../../../js/format.ts";
 import type { Catalogue } from "../api/types.ts";
+import type { attackEnglish } from "../attack/words/en.ts";
 import { type Problem, withoutPath } from "../engine/problem.ts";
 import { germanMessages } from "./de.ts";
 import germanNames from "./de-games.json";
 import { english } from "./en.ts";
 import { type Say, speaker } from "./speaker.ts";
+
+/** Those of attacks are only in their own embed. */
+type Messages = Omit<typeof english, keyof typeof attackEnglish> & typeof attackEnglish;
 
 export type MessageId = keyof typeof english;
 
@@ -13,7 +17,7 @@ export interface Words {
   /** The language of the messages, which is English where the one asked for is not known. */
   language: string;
   format: Format;
-  say: Say<typeof english>;
+  say: Say<Messages>;
   /** A name from a rule set, in this language if the catalogue has it. */
   named(name: string): string;
   list(items: string[]): string;
@@ -22,7 +26,7 @@ export interface Words {
 }
 
 const catalogues = new Map<string, Catalogue>([
-  ["en", { names: { "1 armies": "army", "1 materials": "material", "1 resources": "resource" } }],
+  ["en", { names: { "1 armies": "army", "1 hits": "hit", "1 materials": "material", "1 resources": "resource" } }],
   ["de", { messages: germanMessages, names: germanNames }],
 ]);
 
@@ -43,7 +47,7 @@ export function wordsFor(locale: string): Words {
   const language = known.at(-1) ?? "en";
   const messages = Object.assign({}, english, ...layers.map((layer) => layer?.messages));
   const names = new Map(layers.flatMap((layer) => Object.entries(layer?.names ?? {})));
-  const say: Words["say"] = speaker<typeof english>(messages, format);
+  const say: Words["say"] = speaker<Messages>(messages, format);
   let lists: Intl.ListFormat | undefined;
   return {
     language,

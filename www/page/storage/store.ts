@@ -1,6 +1,6 @@
 // What the page keeps between visits: its settings, and one record for each document. Nothing that storage does can
 // stop the page: what it cannot take is kept until the page is closed.
-import type { Tab } from "../link.ts";
+import type { GameTab, Tab } from "../link.ts";
 import { recordsOfFormat1 } from "./migrate.ts";
 import { contentOf, distinct, isSaved, placeOf, type Saved } from "./record.ts";
 
@@ -13,6 +13,8 @@ const MOST_CHARACTERS = 1_500_000;
 
 export interface Settings {
   tab?: Tab;
+  /** Which of the two was shown last. */
+  gameTab?: GameTab | undefined;
   language?: string;
 }
 
@@ -33,8 +35,8 @@ export class Store {
   }
 
   get settings(): Settings {
-    const { version, tab, language } = Object(this.#read(SETTINGS));
-    return version === VERSION ? { tab, language } : {};
+    const { version, tab, gameTab, language } = Object(this.#read(SETTINGS));
+    return version === VERSION ? { tab, language, ...(gameTab === "attack" && { gameTab }) } : {};
   }
 
   set(changes: Settings): void {

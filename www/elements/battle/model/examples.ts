@@ -38,6 +38,10 @@ const EXAMPLES: Record<string, Example[]> = {
     { attacker: { infantry: 3, mech: 1 }, defender: { infantry: 4, pds: 1 } },
   ],
   "eclipse-2": [{ attacker: { interceptor: 2, cruiser: 1 }, defender: { ancient: 1 } }],
+  "war-of-the-ring": Array(3).fill({
+    attacker: { regular: 6, elite: 2, leader: 2 },
+    defender: { regular: 3, elite: 1, leader: 1 },
+  }),
 };
 
 /** A game of the host's own opens on a few of each side's first unit. */

@@ -14,6 +14,10 @@ const ON_EARTH: Record<string, string> = {
   carrier: "M0 10h32v2H0zM2 13h28l-3 5H4zM19 5h2V2h1v3h2v4h-5zM5 6l2 1h5v1.5H5z",
   cruiser: `${HULL}M11 8h4V3h1.5v3H20v6h-9zM21 10h4v2h-4zM24 10l5-1v1l-5 1z`,
   destroyer: "M4 14h25l-4 4H6zM11 10h4V6h1.5v3H20v4h-9z",
+  elite:
+    "M13 2l3-2 3 2v5h-6zM11 8h10v7h-2v5h-2v-4h-2v4h-2v-5h-2zM23 0h1.5v10H27v1.5h-2.5V14H23v-2.5h-2V10h2zM4 8h6v5c0 2-2 3-3 4-1-1-3-2-3-4z",
+  leader: "M9 0h1.5v20H9zM11.5 1H26l-4 4.5 4 4.5H11.5z",
+  regular: SOLDIER,
   fighter: "M16 2l1.5 2v3l8 1v3h-8l-.7 4 3.2 1v2h-8v-2l3.2-1-.7-4h-8V8l8-1V4z",
   infantry: SOLDIER,
   "mechanized-infantry": "M3 6h15V4h5l2 4 5 1v5H3zM6 15h11a2 2 0 010 4H6a2 2 0 010-4zM25 14a2.5 2.5 0 11-.1 0z",

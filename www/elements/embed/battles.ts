@@ -1,4 +1,4 @@
-// The entry point of the embed. The build wraps it so that it does nothing on a server, or a second time.
+// The entry point of oddsmith.js. The build wraps it so that it does nothing on a server, or a second time.
 import { Reply } from "../advice/advice.ts";
 import { BattleCalculator } from "../battle/battle.ts";
 import { Chain } from "../battle/campaign/chain.ts";

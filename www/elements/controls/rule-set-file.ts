@@ -1,20 +1,21 @@
 // A player's own game, from a file.
 import { html, nothing } from "lit";
-import { checkJson, type RuleSet } from "../../engine/core.ts";
-import { type Problem, refusal } from "../../engine/problem.ts";
-import type { Board } from "../model/board.ts";
+import { checkJson } from "#module";
+import { type Problem, refusal } from "../engine/problem.ts";
+import type { Words } from "../words/words.ts";
 
-export async function readRuleSet(file: File): Promise<RuleSet> {
+/** It may be for battles, or if it has `stages` for attacks. */
+export async function readRuleSet(file: File): Promise<object> {
   const text = await file.text();
   checkJson(text);
   const ruleSet = JSON.parse(text);
-  // As a battle's game, a text would be taken for the id of a built-in one.
+  // As a game, a text would be taken for the id of a built-in one.
   if (ruleSet?.constructor !== Object)
     throw refusal("", { message: "this is not an object", messageId: "no-rule-set" });
   return ruleSet;
 }
 
-export function fileOpener({ say, explain }: Board, open: (file: File) => void, problem: Problem | undefined): unknown {
+export function fileOpener({ say, explain }: Words, open: (file: File) => void, problem: Problem | undefined): unknown {
   const change = ({ target }: Event) => {
     const input = target as HTMLInputElement;
     const [file] = input.files ?? [];

@@ -1,0 +1,86 @@
+// Attacks, for a person to read in a terminal.
+import { changesTo, dieName, figureText } from "../attacks/changes.ts";
+import { type Attack, type AttackResult, attack, type BestDice } from "../attacks/core.ts";
+import { atLeast, headline, rulesOf, totalsOf } from "../attacks/rules.ts";
+import { OddsmithError } from "../error.ts";
+import { Format } from "../format.ts";
+import { row } from "./summary.ts";
+
+const format = new Format("en");
+
+/** A spread leaves out what is all but certain, and what is all but impossible. */
+const RARE = 0.005;
+
+export interface Gain {
+  /** Whose key it is, and its value. */
+  change: string;
+  /** Whether the attack has it already. */
+  isInUse: boolean;
+  /** What it adds to the chance of the goal, or else of destroying the target. */
+  chance: number | undefined;
+  /** What it adds to the mean of the game's first total. */
+  mean: number;
+}
+
+export function attackSummary({ game }: Attack, { chance, destroyed, totals, expected }: AttackResult): string[] {
+  const spread = ({ id, name }: { id: string; name: string }) => [
+    "",
+    row(name, `${format.number(expected[id] ?? 0, 2)} on average`),
+    ...atLeast(totals[id] ?? []).flatMap((chance, count) =>
+      chance >= RARE && chance <= 1 - RARE ? row(`  at least ${count}`, format.chance(chance)) : [],
+    ),
+  ];
+  const lines = [
+    ...(chance === undefined ? [] : [row("Goal met", format.chance(chance))]),
+    ...(destroyed === undefined ? [] : [row("Destroyed", format.chance(destroyed))]),
+    ...totalsOf(rulesOf(game)).flatMap(spread),
+  ];
+  return lines[0] ? lines : lines.slice(1);
+}
+
+export function diceSummary({ game }: Attack, { dice, chance }: BestDice): string[] {
+  const rules = rulesOf(game);
+  return [
+    ...Object.entries(dice).map(([die, count]) => row(dieName(rules, die), String(count))),
+    row("Goal met", format.chance(chance)),
+  ];
+}
+
+export function gainsOf(input: Attack): Gain[] {
+  const [now, rules] = [attack(input), rulesOf(input.game)];
+  return changesTo(input, rules).flatMap(({ weapon, key, die, value, isRemoval, attack: changed }) => {
+    try {
+      const [before, after, sign] = [headline(now, rules), headline(attack(changed), rules), isRemoval ? -1 : 1];
+      const what = die ? `${dieName(rules, die)} +1` : figureText(rules, key, value);
+      return {
+        change: `${weapon === undefined ? "Target" : `Weapon ${weapon + 1}`}, ${what}`,
+        isInUse: isRemoval,
+        chance: after.chance === undefined ? undefined : sign * (after.chance - (before.chance ?? 0)),
+        mean: sign * (after.mean - before.mean),
+      };
+    } catch (error) {
+      // A step may be out of range, or past a limit.
+      if (error instanceof OddsmithError && error.code !== "internal") return [];
+      throw error;
+    }
+  });
+}
+
+export function gainsSummary({ game }: Attack, gains: Gain[]): string[] {
+  const total = totalsOf(rulesOf(game))[0]?.name.toLowerCase();
+  const line = ({ change, chance, mean }: Gain) =>
+    `  ${change}: ${chance === undefined ? "" : `${format.signed(100 * chance, 1)} points, `}${format.signed(mean, 2)} ${total}`;
+  const part = (heading: string, gains: Gain[]) => (gains.length > 0 ? [heading, ...gains.map(line)] : []);
+  const matters = ({ chance = 0, mean }: Gain) => Math.abs(chance) >= 5e-4 || Math.abs(mean) >= 5e-3;
+  const lines = [
+    ...part(
+      "Adds now",
+      gains.filter(({ isInUse }) => isInUse),
+    ),
+    ...part(
+      "Would add",
+      gains.filter((gain) => !gain.isInUse && matters(gain)),
+    ),
+  ];
+  return lines.length > 0 ? lines : ["No keyword or die makes a difference."];
+}

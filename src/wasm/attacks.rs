@@ -1,0 +1,33 @@
+//! The package's functions for attacks. They are a module of their own, so that each embed stays small.
+
+use wasm_bindgen::prelude::*;
+
+use super::read::object;
+use super::write::{Reply, parsed, reply};
+
+/// The exact distribution of an attack's damage and other totals, with every reroll chosen as well as it can be.
+#[wasm_bindgen(unchecked_return_type = "AttackResult")]
+pub fn attack(#[wasm_bindgen(unchecked_param_type = "Attack")] attack: JsValue) -> Reply {
+    reply(&crate::attack(&object(&attack, "attack")?)?)
+}
+
+/// The pool of dice with the best chance of the attack's goal, and of equals the smallest.
+#[wasm_bindgen(js_name = bestDice, unchecked_return_type = "BestDice")]
+pub fn best_dice(
+    #[wasm_bindgen(unchecked_param_type = "Attack")] attack: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "DiceQuestion")] question: JsValue,
+) -> Reply {
+    reply(&crate::best_dice(&object(&attack, "attack")?, &object(&question, "question")?)?)
+}
+
+/// The built-in rule sets of attacks: fresh copies, which may be changed and passed as an attack's `game`.
+#[wasm_bindgen(js_name = attackGames, unchecked_return_type = "AttackRuleSet[]")]
+pub fn attack_games() -> Reply {
+    parsed(&crate::attack::TEXTS)
+}
+
+/// For the page: the id of an attack's game, once its rule set and the shape of its input have been checked.
+#[wasm_bindgen(js_name = attackGameId, unchecked_return_type = "string")]
+pub fn attack_game_id(#[wasm_bindgen(unchecked_param_type = "Attack")] attack: JsValue) -> Reply {
+    reply(&object::<crate::Attack>(&attack, "attack")?.game.rules()?.id)
+}

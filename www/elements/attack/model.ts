@@ -1,0 +1,44 @@
+// An attack as the element holds it, and what its parts are given to draw it.
+import { type AttackGame, type AttackRuleSet, attackGameId, type Profile } from "../../../js/attacks/guarded.ts";
+import { builtInGames, rulesOf } from "../../../js/attacks/rules.ts";
+import type { AttackInput } from "../api/types.ts";
+import type { Context } from "../controls/context.ts";
+import { attempt, refusal } from "../engine/problem.ts";
+
+export interface Sheet extends Context<AttackInput> {
+  rules: AttackRuleSet;
+}
+
+/** A game that is on show has been checked. */
+export function sheetOf(context: Context<AttackInput>): Sheet {
+  const { game } = context.input;
+  return {
+    ...context,
+    rules: typeof game === "string" ? (builtInGames().find(({ id }) => id === game) as AttackRuleSet) : game,
+  };
+}
+
+/** Players' own rule sets are told apart by their ids, so that a mended one takes the place of the old. */
+export function gameKey(game: AttackGame): string {
+  return typeof game === "string" ? game : `own ${game?.id}`;
+}
+
+/** With the gaps filled from the game's example. Throws if the controls could not show it. */
+export function opened(given: Partial<AttackInput>): AttackInput {
+  const rules = rulesOf(given.game ?? builtInGames()[0]?.id ?? "");
+  const { weapons = [{}], target = {}, goal } = rules.example ?? {};
+  const example = given.weapons ? { target } : { weapons, target, ...(goal && { goal }) };
+  const input = { ...example, ...given, game: typeof given.game === "object" ? rules : rules.id };
+  const { beside = {}, ...first } = input;
+  attackGameId(first);
+  const isKnown =
+    beside?.constructor === Object && Object.keys(beside).every((key) => key === "weapons" || key === "target");
+  if (!isKnown || attempt(() => attackGameId({ ...first, ...beside })).problem)
+    throw refusal("beside", { message: "this is not an object with weapons or a target", messageId: "unknown-key" });
+  return input;
+}
+
+/** A copy of the last, or in a pool one that adds nothing yet. */
+export function furtherWeapon({ pooled }: AttackRuleSet, weapons: Profile[]): Profile {
+  return pooled ? {} : (weapons.at(-1) ?? {});
+}

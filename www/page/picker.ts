@@ -1,0 +1,24 @@
+// Battles and attacks are two elements, which the player sees as one picker of games.
+import type { GameChoice, OddsmithAttackElement } from "../elements/api/types.ts";
+import { calculator } from "./dom.ts";
+import type { GameTab } from "./link.ts";
+
+export function sharePicker(open: (tab: GameTab, game: GameChoice["game"]) => void): void {
+  for (const [own, other] of [
+    ["battle", "attack"],
+    ["attack", "battle"],
+  ] as const) {
+    const [element, otherElement] = [own, other].map(calculator) as [OddsmithAttackElement, OddsmithAttackElement];
+    const offer = () => {
+      const { games } = element;
+      const isNew = (choice: GameChoice, place: number) => choice.game !== otherElement.otherGames?.[place]?.game;
+      if (games.some(isNew)) otherElement.otherGames = games;
+    };
+    element.addEventListener("oddsmith-result", offer);
+    element.addEventListener("oddsmith-error", offer);
+    element.addEventListener("oddsmith-other-game", ({ detail }) => {
+      open(other, detail.game);
+      otherElement.shadowRoot?.querySelector("select")?.focus({ preventScroll: true });
+    });
+  }
+}
