@@ -89,7 +89,9 @@ async function main(): Promise<string> {
     const text = await readText(path);
     if (!command) {
       if (/^\s*\{/.test(text)) throw new Error("this looks like JSON; name a command, as in: oddsmith battle");
-      return duelText(text);
+      const chances = duelText(text);
+      if (chances === "") throw new Error("there is no duel here: each is four numbers, n m p q");
+      return chances;
     }
     checkJson(text);
     const [result, summary] = command.run(JSON.parse(text), flags);

@@ -33,7 +33,7 @@ function inAscii(script) {
 /** @param {string} name @param {string} feature */
 async function embed(name, feature) {
   // Zopfli writes plain gzip, a twentieth smaller than zlib's.
-  const gzipped = await zopfli.gzipAsync(readFileSync(wasmOf(name)), { numiterations: 1 });
+  const gzipped = await zopfli.gzipAsync(readFileSync(wasmOf(name)), { numiterations: 3, blocksplittingmax: 0 });
   const constants = {
     GZIPPED_WASM: Buffer.from(gzipped).toString("base64"),
     WORKER_SOURCE: await bundle("www/elements/engine/worker.ts", {}, [feature]),

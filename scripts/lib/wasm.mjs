@@ -59,8 +59,14 @@ function buildModule(name, feature) {
   const types = `build/wasm/${name}.d.ts`;
   writeFileSync(types, readFileSync(types, "utf8").replace(/(export interface Unit \{[\s\S]*? count)\?/, "$1"));
   const features = ["--mvp-features", ...FEATURES.map((feature) => `--enable-${feature}`)];
-  // The compiler has done the inlining. Like functions compress better side by side.
-  const passes = ["--skip-pass=inlining-optimizing", "-Os", "--reorder-functions-by-name"];
+  // The compiler has done the inlining, and only the far end of the stack is in low memory. Like functions compress better side by side.
+  const passes = [
+    "--skip-pass=inlining-optimizing",
+    "--low-memory-unused",
+    "--zero-filled-memory",
+    "-Oz",
+    "--reorder-functions-by-name",
+  ];
   runPackage("binaryen/bin/wasm-opt", [wasm, ...passes, ...features, "--output", wasm]);
   writeFileSync(stampFile, stamp);
 }

@@ -4,9 +4,9 @@ use serde::Deserialize;
 
 use super::format::{KeyKind, ProfileKey};
 use super::printed::{Printed, is_dash};
-use crate::error::{At, Error, MISSING, Result, listed, quoted, refuse};
+use crate::error::{At, Error, MISSING, Result, quoted, refuse};
 use crate::input::names::{self, Named};
-use crate::input::{Value, is_not, read_by_shape, unknown_key};
+use crate::input::{Value, is_not, is_not_among, read_by_shape, unknown_key};
 
 /// A weapon or a target. Its game says which keys it has.
 #[derive(Clone, Debug, Default)]
@@ -131,10 +131,14 @@ fn figure(ProfileKey { basics, kind }: &ProfileKey, value: &Value) -> Result<Opt
             let known: Vec<_> =
                 options.iter().map(|option| Named::new(&option.id, option.name.as_deref(), &[])).collect();
             let unknown = ("not-one-of", "{value} is not one of: {known}");
-            let name = String::deserialize(value).map_err(|_| {
-                is_not(value, &format!("one of: {}", listed(known.iter().map(|option| option.id))))
-            })?;
-            Some(Figure::Chosen(names::find(&known, &name, unknown)?))
+            let Value::Text(name) = value else {
+                return Err(is_not_among(
+                    value,
+                    "one of",
+                    &known.iter().map(|option| option.id).collect::<Vec<_>>(),
+                ));
+            };
+            Some(Figure::Chosen(names::find(&known, name, unknown)?))
         }
         (KeyKind::Pool { dice, .. }, Value::Object(entries)) => {
             let (ids, mut counts): (Vec<&str>, _) =

@@ -9,6 +9,7 @@ mod lane_band;
 mod pruner;
 pub mod search;
 pub mod simd;
+mod sort;
 
 pub use band::{BLOCK, Band, overlap, product_core};
 pub use grid::Grid;
@@ -16,3 +17,4 @@ pub use hits::{Dice, Hits};
 pub use id_list::{IdList, slot};
 pub use lane_band::LaneBand;
 pub use pruner::Pruner;
+pub use sort::sort_by_number;

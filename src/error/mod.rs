@@ -5,7 +5,7 @@ pub mod limits;
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize, de};
+use serde::de;
 
 /// The result of every call that can refuse its input.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -25,7 +25,7 @@ pub enum ErrorCode {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     kind: Kind,
     field: String,
@@ -34,7 +34,7 @@ struct Details {
     problem: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
     Invalid,
     TooLarge,
@@ -115,8 +115,17 @@ impl Error {
 
     /// The other half of [`for_serde`](Self::for_serde). Any other message is taken as it is.
     pub(crate) fn from_serde(message: impl fmt::Display) -> Self {
-        serde_json::from_str(&format!("{message:#}"))
-            .map_or_else(|_| Self::about(message, ("unreadable", "{problem}")), Self)
+        let text = format!("{message:#}");
+        let ["", kind, field, id, problem, values @ ..] = &text.split('\0').collect::<Vec<_>>()[..] else {
+            return Self::about(message, ("unreadable", "{problem}"));
+        };
+        Self(Box::new(Details {
+            kind: if *kind == "invalid" { Kind::Invalid } else { Kind::TooLarge },
+            field: field.to_string(),
+            id: id.to_string(),
+            values: values.chunks_exact(2).map(|pair| (pair[0].into(), pair[1].into())).collect(),
+            problem: problem.to_string(),
+        }))
     }
 
     /// Prefixes the path, as the error passes out of the field `key`.
@@ -159,16 +168,19 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Serde carries a custom error only as text. The alternate form of this one's text is all of it, as JSON.
+/// Serde carries a custom error only as text. The alternate form of this one's text is all its parts, each after a zero byte.
 struct InTransit(Error);
 
 impl fmt::Display for InTransit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if f.alternate() {
-            f.write_str(&serde_json::to_string(&self.0.0).map_err(|_| fmt::Error)?)
-        } else {
-            self.0.fmt(f)
+        if !f.alternate() {
+            return self.0.fmt(f);
         }
+        let Details { kind, field, id, values, problem } = &*self.0.0;
+        let kind = if *kind == Kind::Invalid { "invalid" } else { "too-large" };
+        let mut write = |part: &str| write!(f, "\0{}", part.replace('\0', "\u{fffd}"));
+        [kind, field, id, problem].into_iter().try_for_each(&mut write)?;
+        values.iter().try_for_each(|(name, value)| write(name).and(write(value)))
     }
 }
 

@@ -4,7 +4,7 @@ use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, EnumAccess, VariantAccess, Visitor};
 
 use super::Value;
-use super::reader::{Entries, is_not, unknown_key};
+use super::reader::{Entries, is_not, is_not_among, unknown_key};
 use crate::error::{At, Error, Result};
 
 /// The keys of an object that nothing has taken yet.
@@ -69,7 +69,7 @@ impl<'de> Deserializer<'de> for &mut Keys<'de> {
     ) -> Result<V::Value> {
         match self.take_key(tag)? {
             Value::Text(name) => visitor.visit_enum(Variant { keys: self, tag, name }),
-            other => Err(is_not(other, &format!("one of: {}", names.join(", "))).at(tag)),
+            other => Err(is_not_among(other, "one of", names).at(tag)),
         }
     }
 

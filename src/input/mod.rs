@@ -24,5 +24,5 @@ pub(crate) use format::{format_types, read_by_shape, result_types, tagged};
 pub use json::parse_json;
 pub use keys::{Keys, Tagged};
 pub use pair::Pair;
-pub use reader::{from_json, is_not, unknown_key};
+pub use reader::{from_json, is_not, is_not_among, unknown_key};
 pub use value::{Meter, Value};

@@ -39,8 +39,12 @@ pub fn same(one: &str, other: &str) -> bool {
     }
     one == other
         || letters(one).eq(letters(other))
-        || (!(one.is_ascii() && other.is_ascii())
-            && letters(&one.to_lowercase()).eq(letters(&other.to_lowercase())))
+        || (!(one.is_ascii() && other.is_ascii()) && letters(&folded(one)).eq(letters(&folded(other))))
+}
+
+/// Letter by letter, so that a letter's place in its word makes no difference.
+fn folded(name: &str) -> String {
+    name.chars().flat_map(char::to_lowercase).collect()
 }
 
 pub fn check_distinct<T>(key: &str, items: &[T], name_of: fn(&T) -> &str) -> Result<()> {
@@ -55,7 +59,7 @@ pub fn check_distinct<T>(key: &str, items: &[T], name_of: fn(&T) -> &str) -> Res
 
 /// What is left of a name without its punctuation, small words and plurals: "Fighters II" is "fighter2".
 fn stem(name: &str) -> String {
-    let name = name.to_lowercase();
+    let name = folded(name);
     let mut stem = String::new();
     for word in name.split(|c: char| c.is_ascii_punctuation() || c.is_whitespace() || c == '’') {
         match (word, word.strip_suffix("ies")) {
@@ -109,9 +113,12 @@ pub fn nearest(items: &[Named], name: &str) -> String {
     let wanted = stem(name);
     let distance_to =
         |known: &str| if stem(known).contains(&wanted) { 0 } else { distance(&wanted, &stem(known)) };
-    let mut items = items.to_vec();
-    items.sort_by_cached_key(|item| distance_to(item.id).min(distance_to(item.name.unwrap_or(item.id))));
-    listed(items.iter().take(NEAREST).map(|item| item.id))
+    let mut rest: Vec<_> = items
+        .iter()
+        .map(|item| (distance_to(item.id).min(distance_to(item.name.unwrap_or(item.id))), item.id))
+        .collect();
+    let next = || (0..rest.len()).min_by_key(|&place| rest[place].0).map(|place| rest.remove(place).1);
+    listed(std::iter::from_fn(next).take(NEAREST))
 }
 
 /// The Levenshtein distance between the starts of two names.

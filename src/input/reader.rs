@@ -10,8 +10,11 @@ use serde::de::{
 
 use super::Value;
 use super::json::parse_json;
+use super::typed::decimal;
 use crate::error::limits;
 use crate::error::{At, Error, MISSING, Result, excerpt, listed, quoted, shown};
+
+const SWITCH: &str = "true or false";
 
 /// Reads any of this crate's input types from JSON, with errors that name the line or the field.
 ///
@@ -63,6 +66,11 @@ impl de::Error for Error {
     }
 
     #[cold]
+    fn duplicate_field(key: &'static str) -> Self {
+        Self::new(("listed-twice", "{value} is listed twice"), &[&quoted(key)]).at(key)
+    }
+
+    #[cold]
     fn missing_field(key: &'static str) -> Self {
         Self::new(MISSING, &[]).at(key)
     }
@@ -73,7 +81,26 @@ pub fn unknown_key(key: &str, known: &[&str]) -> Error {
     Error::new(message, &[&quoted(key), &listed(known.iter().copied())]).at(&excerpt(key))
 }
 
+/// As [`is_not`], where what is allowed ends in a list.
+#[cold]
+pub fn is_not_among(value: &Value, allowed: &str, names: &[&str]) -> Error {
+    is_not(value, &format!("{allowed}: {}", listed(names.iter().copied())))
+}
+
+#[cold]
 pub fn is_not(value: &Value, allowed: &str) -> Error {
+    if let Value::Text(text) = value
+        && if allowed.contains("number") {
+            decimal(text.trim()).is_some()
+        } else {
+            allowed == SWITCH && text.parse::<bool>().is_ok()
+        }
+    {
+        return Error::new(
+            ("quoted", "{value} is not {allowed}: drop the quotes"),
+            &[&quoted(text), &allowed],
+        );
+    }
     let value = match value {
         Value::Bool(value) => Unexpected::Bool(*value),
         Value::Number(value) => Unexpected::Float(*value),
@@ -96,7 +123,7 @@ fn whole(value: &Value, least: f64, allowed: &str) -> Result<i64> {
 
 /// A method that hands one kind of value to the visitor and refuses every other kind.
 macro_rules! only {
-    ($method:ident, $allowed:literal, $visitor:ident, $kind:pat $(if $guard:expr)? => $visit:expr) => {
+    ($method:ident, $allowed:expr, $visitor:ident, $kind:pat $(if $guard:expr)? => $visit:expr) => {
         fn $method<V: Visitor<'de>>(self, $visitor: V) -> Result<V::Value> {
             match self {
                 $kind $(if $guard)? => $visit,
@@ -117,11 +144,13 @@ impl<'de> Deserializer<'de> for &'de Value {
             Value::List(items) => visitor.visit_seq(Items(items.iter().enumerate())),
             Value::Object(entries) => visitor.visit_map(Entries::new(entries)),
             Value::Other("null") => visitor.visit_unit(),
-            _ => Err(is_not(self, &(&visitor as &dyn Expected).to_string())),
+            Value::Other(description) => {
+                Err(de::Error::invalid_type(Unexpected::Other(description), &visitor))
+            }
         }
     }
 
-    only!(deserialize_bool, "true or false", visitor, Value::Bool(value) => visitor.visit_bool(*value));
+    only!(deserialize_bool, SWITCH, visitor, Value::Bool(value) => visitor.visit_bool(*value));
     only!(deserialize_f64, "a finite number", visitor, Value::Number(x) if x.is_finite() => visitor.visit_f64(*x));
     only!(deserialize_string, "text", visitor, Value::Text(text) => visitor.visit_str(text));
     only!(deserialize_seq, "a list", visitor, Value::List(all) => visitor.visit_seq(Items(all.iter().enumerate())));
@@ -147,7 +176,7 @@ impl<'de> Deserializer<'de> for &'de Value {
     ) -> Result<V::Value> {
         match self {
             Value::Object(entries) => visitor.visit_map(Entries::new(entries)),
-            _ => Err(is_not(self, &format!("an object with the keys: {}", listed(keys.iter().copied())))),
+            _ => Err(is_not_among(self, "an object with the keys", keys)),
         }
     }
 
@@ -159,7 +188,7 @@ impl<'de> Deserializer<'de> for &'de Value {
     ) -> Result<V::Value> {
         match self {
             Value::Text(name) => visitor.visit_enum(BorrowedStrDeserializer::new(name)),
-            _ => Err(is_not(self, &format!("one of: {}", listed(names.iter().copied())))),
+            _ => Err(is_not_among(self, "one of", names)),
         }
     }
 

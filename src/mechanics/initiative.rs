@@ -1,10 +1,10 @@
 //! Initiative: groups fire in turn, each hit does its damage to one unit, and the shooter says to which.
 
-use std::cmp::Reverse;
 use std::rc::Rc;
 
 use super::draft::{Draft, Mechanic};
 use super::table::{Table, UnitType, Weapon, check_each};
+use crate::dice::sort_by_number;
 use crate::error::{At, Message, Result, limits, refuse};
 use crate::input::{Counts, Pair, Role, Unit, format_types};
 use crate::plan::effect::{InPlay, Operation};
@@ -106,9 +106,10 @@ impl Mechanic for Initiative {
             order.extend((0..draft.plan.forces[role].fighting().count()).map(|place| (role, place)));
         }
         // On a tie the defender is first, and within a side the one listed first.
-        order.sort_by_key(|&(role, place)| {
-            let group = &draft.plan.forces[role].groups[place];
-            (Reverse(group.blueprint.initiative), role == Role::Attacker, group.listed)
+        let group = |&(role, place): &(Role, usize)| &draft.plan.forces[role].groups[place];
+        sort_by_number(&mut order, |turn| group(turn).listed as u64);
+        sort_by_number(&mut order, |turn| {
+            u64::MAX - 2 * group(turn).blueprint.initiative - u64::from(turn.0 == Role::Defender)
         });
         let turns =
             [MISSILES, CANNONS].into_iter().flat_map(|kind| order.iter().map(move |&turn| (kind, turn)));

@@ -50,12 +50,18 @@ test("when should I retreat: following the printed rules earns what they claim",
   };
   const mirror = { attacker: plain(3, 0.5, { cost: 5 }), defender: plain(3, 0.5, { cost: 5 }) };
   let rulesSeen = 0;
-  for (const [input, prize] of [
+  const inUsualOrder = (input) => ({
+    ...input,
+    attacker: { ...input.attacker, order: "usual" },
+    defender: { ...input.defender, order: "usual" },
+  });
+  const inGames = [
     [{ ...fleets, theatre: "sea" }, 10],
     [{ ...LAND, theatre: "land" }, 3],
     [cruisers, 2],
-    [mirror, 0],
-  ]) {
+  ];
+  // This oracle loses units in the usual order.
+  for (const [input, prize] of [...inGames.map(([input, prize]) => [inUsualOrder(input), prize]), [mirror, 0]]) {
     await page.goto("about:blank");
     const reply = (await open("battle", input, { open: ["retreat"], prize })).locator(".reply[aria-busy=false]");
     await expect(reply.locator("strong")).toHaveText(/^(Attack|Do not attack|Announce)/);

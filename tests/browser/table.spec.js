@@ -411,11 +411,12 @@ test("half-typed text goes with its battle, and nothing moves when a tip comes",
     attacker: army(attacker, { order: "usual" }),
     defender: army(defender, { order: "usual" }),
   });
-  const calculator = await open("battle", scripted({ infantry: 2, fighter: 1 }, { infantry: 9 }));
+  const calculator = await open("battle", scripted({ infantry: 2, fighter: 1 }, { infantry: 9, tank: 1 }));
   await expect(calculator.locator("[part=tips]")).toBeAttached();
-  await box(page, "Attacker Tank").fill("x");
+  await box(page, "Attacker Bomber").fill("x");
   await button(page, "Swap sides").tap();
-  await expect(box(page, "Attacker Tank")).toHaveValue("0");
+  await expect(box(page, "Attacker Bomber")).toHaveValue("0");
+  await expect(calculator.locator("[part=tips]")).toBeAttached();
   const places = () =>
     calculator
       .locator("[part=advice] > summary")

@@ -17,7 +17,7 @@ type Battery = (typeof BATTERIES)[number];
 export const TUNED = ["initiative", "hull", "computer", "shield", "repair"] as const;
 const TYPED = { hitsOn: "count", modifier: "integer", dice: "count", hp: "count", cost: "amount" } as const;
 
-type Spec = Omit<Exclude<FieldSpec, { kind: "chance" }>, "kind"> & { kind?: "count" | "integer" | "amount" };
+type Spec = Omit<Exclude<FieldSpec, { kind: "chance" | "dice" }>, "kind"> & { kind?: "count" | "integer" | "amount" };
 
 export function pathsOf({ paths }: Cell, ...keys: string[]): string[] {
   return paths.flatMap((path) => keys.map((key) => `${path}.${key}`));
