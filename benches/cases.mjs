@@ -126,6 +126,84 @@ const withCards = (size) => ({
   },
 });
 
+/** @param {number} shots @param {number} [profiles] @returns {import("../js/attacks/core.ts").Attack} */
+const volley = (shots, profiles = 1) => ({
+  game: "warhammer-40k-10",
+  weapons: Array.from({ length: profiles }, (_, place) => ({
+    count: shots / 3 / profiles,
+    attacks: 3,
+    skill: 4,
+    strength: 4,
+    damage: `D3+${place}`,
+    rerollHits: "failed",
+    lethalHits: true,
+    sustainedHits: 1,
+    devastatingWounds: profiles > 1,
+  })),
+  target: { models: Math.min(1000, shots / 3), toughness: 5, save: 5, wounds: profiles > 1 ? 10 : 2, feelNoPain: 6 },
+});
+
+/** @param {number} dice @param {number} aim @param {number} [precise] */
+const legion = (dice, aim, precise = 0) => ({
+  game: "star-wars-legion",
+  weapons: [
+    {
+      dice: { red: dice / 4, black: Math.ceil((5 * dice) / 12), white: Math.floor(dice / 3) },
+      aim,
+      precise,
+      critical: 1,
+      pierce: 1,
+    },
+  ],
+  target: { models: dice, die: "red", cover: "heavy", dodge: 1 },
+});
+
+/** @param {number[]} sizes @param {(size: number) => import("../js/attacks/core.ts").Attack} build @returns {Series} */
+const attacks = (sizes, build) => ({ sizes, call: (api, size) => api.attack(build(size)) });
+
+/** @param {number} size @returns {Battle} */
+const siege = (size) => ({
+  ...inGame(
+    "war-of-the-ring",
+    { regular: 0.5, elite: 0.5, leader: 0.5 },
+    { regular: 0.2, elite: 0.3, leader: 0.2 },
+  )(size),
+  theatre: "siege",
+});
+
+const hugeFleets = GAMES["sea, no destroyers"];
+
+/** One for each call that takes a battle. @type {Record<string, (api: Api, battle: Battle) => unknown>} */
+const QUESTIONS = {
+  battleTimeline: (api, battle) => api.battleTimeline(battle),
+  playOut: (api, battle) => api.playOut(battle, [0]),
+  bestRetreat: (api, battle) => api.bestRetreat(battle, { prize: 5 }),
+  unitsNeeded: (api, battle) => api.unitsNeeded(battle, { unit: 0, target: 0.99 }),
+  bestOrder: (api, battle) => api.bestOrder(battle),
+  bestArmy: (api, battle) =>
+    api.bestArmy(battle, { budget: 500, from: battle.attacker.units.map(({ count, ...unit }) => unit) }),
+  campaign: (api, battle) =>
+    api.campaign({ ...battle, then: Array(20).fill({ kind: "wave", attacker: battle.attacker }) }),
+  bestSplit: (api, { game, attacker, defender }) =>
+    api.bestSplit({ game, pool: attacker.units, fronts: Array(5).fill({ defender }) }),
+};
+
+/** Each of those calls on battles that are hard in different ways. @type {[string, Series][]} */
+const AWKWARD_QUESTIONS = Object.entries(QUESTIONS).flatMap(([name, ask]) =>
+  /** @type {const} */ ([
+    ["fleets", hugeFleets, [100, 900]],
+    ["armies", GAMES.land, [1000, 4000]],
+    ["cards", factions, [100, 600]],
+    ["Eclipse", eclipse, [30, 300]],
+  ]).map(
+    ([kind, build, sizes]) =>
+      /** @type {[string, Series]} */ ([
+        `awkward: ${name}, ${kind}`,
+        { sizes: [...sizes], call: (api, size) => ask(api, build(size)) },
+      ]),
+  ),
+);
+
 /** @type {Record<string, Series>} */
 export const SERIES = {
   plain: battles([10, 50, 200, 500, 1000, 5000], plain),
@@ -141,6 +219,22 @@ export const SERIES = {
   "best play: factions": battles([10, 16, 100], factions),
   playOut: { sizes: [10, 30, 100], call: (api, size) => api.playOut(GAMES.land(size), [0, 2, 1]) },
   eclipse: battles([4, 14, 40], eclipse),
+  siege: battles([10, 100], siege),
+  "attack: shots with rerolls": attacks([60, 600], volley),
+  "attack: dice with two aims": attacks([12, 20], (dice) => legion(dice, 2)),
+  "attack: dice without aims": attacks([12, 120], (dice) => legion(dice, 0)),
+  "attack: bestDice": {
+    sizes: [6, 18],
+    call: (api, dice) =>
+      api.bestDice(
+        {
+          game: "arcs",
+          target: { freshShips: 2 },
+          goal: { hits: { atLeast: 4 }, keys: { atLeast: 1 }, selfHits: { atMost: 3 } },
+        },
+        { dice },
+      ),
+  },
   "campaign, three battles": { sizes: [20, 200], call: (api, size) => api.campaign(waves(size)) },
   "campaign, territories in Risk": { sizes: [4, 42], call: (api, size) => api.campaign(chain(size)) },
   "turn: a strafe before a counter": {
@@ -181,4 +275,43 @@ export const SERIES = {
       { submarine: 0.4, fighter: 0.3, carrier: 0.15, battleship: 0.15 },
     ),
   ),
+  "awkward: huge fleets with cards": battles([300, 700], factions),
+  "awkward: huge fleets in Eclipse": battles([100, 500], eclipse),
+  "awkward: a huge siege": battles([400, 3000], siege),
+  ...Object.fromEntries(AWKWARD_QUESTIONS),
+  "awkward: a raid": {
+    sizes: [200],
+    call: (api, size) =>
+      api.raid({
+        game: "axis-allies-1940",
+        bombers: size,
+        escorts: size,
+        interceptors: size,
+        capacity: 10_000,
+        effects: ["heavy-bombers"],
+      }),
+  },
+  "awkward: duelTimeline": {
+    sizes: [10_000],
+    call: (api, size) =>
+      api.duelTimeline(
+        { n: 500, m: 500, p: 1e-6, q: 1e-6 },
+        Array.from({ length: size }, (_, row) => row * 1e8),
+      ),
+  },
+  "awkward: a wager": {
+    sizes: [1e12],
+    call: (api, funds) => [
+      api.wager({ guesserFunds: funds, setterFunds: funds, solveChance: [1e-9] }),
+      api.wagerLedger({ guesserFunds: funds, setterFunds: funds, bets: [funds / 100] }, 10_000),
+    ],
+  },
+  "awkward: attack, shots": attacks([2400, 3000], volley),
+  "awkward: attack, five sizes of devastating wound": attacks([30, 60, 600], (shots) => volley(shots, 5)),
+  "awkward: attack, aims": attacks([16, 24, 120], (dice) => legion(dice, 6, 2)),
+  "awkward: attack, no aims": attacks([240], (dice) => legion(dice, 0)),
+  "awkward: bestDice": {
+    sizes: [12, 28, 100],
+    call: (api, dice) => api.bestDice({ ...legion(12, 2), goal: { slain: { atLeast: 5 } } }, { dice }),
+  },
 };

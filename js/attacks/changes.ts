@@ -111,6 +111,8 @@ export function figureText(
     const dice = Object.entries(diceOf(key.dice, figure)).filter(([, count]) => count > 0);
     return dice.map(([die, count]) => `${named(dieName(rules, die))} ${count}`).join(", ");
   }
+  if (key.kind === "number" && (key.least ?? 0) < 0 && key.most !== 0 && numberOf(figure) > 0)
+    return `${name} +${numberOf(figure)}`;
   return `${name} ${key.kind === "roll" ? `${numberOf(figure)}+` : figure}`;
 }
 

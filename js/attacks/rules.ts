@@ -24,7 +24,7 @@ export function rulesOf(game: Attack["game"]): AttackRuleSet {
 /** In the order of a result, with their English names. */
 export function totalsOf({ allocate = [], totals = [] }: AttackRuleSet): Required<Label>[] {
   const losses = [
-    { id: "damage", name: "Damage done" },
+    { id: "damage", name: "Damage" },
     { id: "slain", name: "Models lost" },
   ];
   return [...(allocate.length > 0 ? losses : []), ...totals.map(({ id, name = id }) => ({ id, name }))];

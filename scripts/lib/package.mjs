@@ -5,6 +5,7 @@ import { build } from "esbuild";
 import { elementTypes, packageTypes } from "./types.mjs";
 import { MODULES, wasmOf } from "./wasm.mjs";
 
+/** Returns the source files that went into it. */
 export async function buildPackage() {
   const { version } = JSON.parse(readFileSync("package.json", "utf8"));
   const { metafile } = await build({
@@ -50,4 +51,5 @@ export async function buildPackage() {
   for (const name of Object.keys(MODULES)) copyFileSync(wasmOf(name), `dist/package/${name}.wasm`);
   writeFileSync("dist/package/elements.d.ts", elementTypes());
   writeFileSync("dist/package/index.d.ts", packageTypes(metafile.outputs["dist/package/index.js"]?.exports ?? []));
+  return Object.keys(metafile.inputs);
 }

@@ -43,7 +43,7 @@ export function runPackage(script, args, env) {
 
 /** What the command prints, or "" if it cannot run. @param {string} command @param {string[]} args */
 export function output(command, args) {
-  const { status, stdout } = spawnSync(command, args, { encoding: "utf8" });
+  const { status, stdout } = spawnSync(command, args, { encoding: "utf8", maxBuffer: 1e8 });
   return status === 0 ? stdout.trim() : "";
 }
 

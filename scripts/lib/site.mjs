@@ -3,25 +3,31 @@ import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import zopfli from "@gfx/zopfli";
 import { build } from "esbuild";
+import { NOTICES } from "./notices.mjs";
 import { MODULES, wasmOf } from "./wasm.mjs";
 
 const SITE = "dist/site";
+/** @type {string[]} */
+const bundled = [];
 
 /**
  * Classic scripts, since no other kind runs from file://. `conditions` choose among the imports in www/elements/package.json.
  * @param {string} entry @param {Record<string, unknown>} [constants] @param {string[]} [conditions]
  */
 async function bundle(entry, constants = {}, conditions = []) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     entryPoints: [entry],
     bundle: true,
     conditions,
     minify: true,
+    legalComments: "none",
     format: "iife",
     target: ["es2022", "safari16.4"],
     define: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
     write: false,
+    metafile: true,
   });
+  bundled.push(...Object.keys(metafile.inputs));
   return outputFiles[0]?.text ?? "";
 }
 
@@ -45,16 +51,21 @@ async function embed(name, feature) {
     `${name}-internal-`,
   );
   // Even defining the classes needs a DOM, so the guard goes around the whole bundle.
-  return `if(globalThis.document&&globalThis.customElements&&!customElements.get("${name}-internal-field")){${inAscii(script)}}\n`;
+  return `/*! Oddsmith, MIT licence. See ${NOTICES} for what it includes. */\nif(globalThis.document&&globalThis.customElements&&!customElements.get("${name}-internal-field")){${inAscii(script)}}\n`;
 }
 
+/** Returns the source files that went into it. */
 export async function buildSite() {
   cpSync("www/static", SITE, { recursive: true });
   for (const [name, feature] of Object.entries(MODULES))
     writeFileSync(`${SITE}/${name}.js`, await embed(name, feature));
   writeFileSync(`${SITE}/page.js`, await bundle("www/page/main.ts"));
   writeFileSync(`${SITE}/page.css`, await bundle("www/page/page.css"));
+  return bundled;
+}
 
+/** It keeps the site's files offline, so it comes after them all. */
+export async function buildServiceWorker() {
   const files = readdirSync(SITE).sort();
   const release = files
     .reduce((hash, file) => hash.update(readFileSync(`${SITE}/${file}`)), createHash("sha256"))

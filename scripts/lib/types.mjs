@@ -5,10 +5,13 @@ import { MODULES } from "./wasm.mjs";
 const DECLARATION =
   /^(?:\/\*\*\n(?: \*.*\n)+)?export (function|interface|type) (\w+)(?:.*\{\n(?:[ \n].*\n)*?\}|.*;)$/gm;
 
+/** The types that only serve others. */
+const HELPERS = /^export ((?:type|interface) (?!Given\b|GivenAttack\b|NameIn\b))/gm;
+
 /** A file's declarations, without its imports. @param {string} path */
 const declared = (path) =>
   readFileSync(path, "utf8")
-    .replace(/^import .*\n/gm, "")
+    .replace(/^import [^;]*;\n/gm, "")
     .trim();
 
 /** The exported functions, and the types that they need. @param {string[]} exported */
@@ -26,10 +29,25 @@ export function packageTypes(exported) {
     for (const type of all.filter(([, kind, name = ""]) => kind !== "function" && words.includes(name))) kept.add(type);
   }
   const sorted = [...kept].sort((one, other) => `${one[1]} ${one[2]}`.localeCompare(`${other[1]} ${other[2]}`, "en"));
-  const texts = sorted.map(([text, kind]) =>
-    kind === "function" ? text.replace(/: (?!Chance)([A-Z]\w+)(?=[,)])/g, ": Given<$1>") : text,
-  );
-  return `${[...texts, declared("js/given.ts"), errorType()].join("\n\n")}\n`;
+  const texts = sorted.map(([text, kind]) => (kind === "function" ? asCalled(text) : text));
+  const written = [declared("js/given.ts"), declared("build/names.d.ts")].join("\n\n").replace(HELPERS, "$1");
+  // Without the last line, a declaration file exports even what it does not say to.
+  return `${[...texts, written, errorType()].join("\n\n")}\n\nexport {};\n`;
+}
+
+/** A function that takes what a caller may give. One that names a game learns its id, and so its names. @param {string} text */
+function asCalled(text) {
+  const given = text.replace(/: (?!Chance)([A-Z]\w+)(?=[,)])/g, ": Given<$1>");
+  /** @param {string} table */
+  const generic = (table) => given.replace(/function \w+/, `$&<Id extends Offered<keyof ${table}> = string>`);
+  if (given.includes("Given<Attack>"))
+    return generic("AttackNames")
+      .replace("Given<Attack>", "GivenAttack<Id>")
+      .replace("): AttackResult", "): ResultIn<Id>");
+  if (!/Given<(Battle|Raid|Split)>/.test(given)) return given;
+  return generic("GameNames")
+    .replace(/Given<(\w+)>/g, "Given<$1, Id>")
+    .replace("Given", "InGame");
 }
 
 /** The class without the body of its constructor. */
@@ -40,5 +58,6 @@ function errorType() {
 }
 
 export function elementTypes() {
-  return readFileSync("www/elements/api/types.ts", "utf8").replace(/"[./]+js\/[\w/]+\.ts"/g, '"./index.js"');
+  const types = readFileSync("www/elements/api/types.ts", "utf8").replace(/"[./]+js\/[\w/]+\.ts"/g, '"./index.js"');
+  return `${types}\n${declared("www/elements/api/frameworks.d.ts").replace(/^\/\/.*\n/, "")}\n\nexport {};\n`;
 }

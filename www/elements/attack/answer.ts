@@ -53,10 +53,11 @@ export function attackAnswer(sheet: Sheet, result: AttackOutput): Answer {
   const { chance } = headline(result, rules);
   const mean: Figure = { figure: meanOf(result), label: say("meanOf", { total: measureOf(sheet) }) };
   const second = result.beside && { figure: figureOf(result.beside), label: say("secondAttack") };
-  const means = totalsOf(rules).map(
-    ({ id, name }) => `${sheet.named(name)} ${format.number(result.expected[id] ?? 0, 2)}`,
-  );
-  const onAverage = say("averages", { totals: means.join(", ") });
+  // The first total has a figure of its own, unless a second attack takes its place.
+  const means = totalsOf(rules)
+    .slice(second && chance !== undefined ? 0 : 1)
+    .map(({ id, name }) => `${sheet.named(name)} ${format.number(result.expected[id] ?? 0, 2)}`);
+  const onAverage = means.length > 0 ? say("averages", { totals: means.join(", ") }) : "";
   if (chance === undefined) return { ...mean, aside: second, sentence: onAverage, shares: [] };
 
   const subject = result.chance === undefined ? "destroy" : "meet";

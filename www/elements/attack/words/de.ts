@@ -16,7 +16,7 @@ export const germanAttackMessages: Translation<typeof attackEnglish> = {
   "share.unharmed": "Unversehrt",
   "share.met": "Erfüllt",
   "share.missed": "Verfehlt",
-  meanOf: "{total}, im Mittel",
+  meanOf: "{total}, Mittel",
   averages: "Im Mittel: {totals}.",
   atLeast: "Ab",
   nothingHappens: "Dieser Angriff bewirkt nichts.",
@@ -41,7 +41,7 @@ export const germanAttackMessages: Translation<typeof attackEnglish> = {
   otherTarget: "Anderes Ziel vergleichen",
   keepSecond: "Nur den zweiten behalten",
   dropSecond: "Nur den ersten behalten",
-  whatEachAdds: "Was bringt jedes Schlüsselwort, jeder Würfel?",
+  whatEachAdds: "Was Regeln und Würfel bringen",
   addsNow: "Bringt jetzt",
   wouldAdd: "Würde bringen",
   ifTargetHad: "Wenn das Ziel es hätte",
@@ -61,7 +61,6 @@ export const germanAttackMessages: Translation<typeof attackEnglish> = {
 
 /** What the built-in rule sets say. */
 export const germanAttackNames: Record<string, string> = {
-  "Damage done": "Schaden",
   "Models lost": "Verlorene Modelle",
   Weapons: "Waffen",
   Attacks: "Attacken",

@@ -86,7 +86,7 @@ function lossTable(board: Board, result: BattleResult): unknown {
       return html`<tr class=${ROLE_TONES[role]}>
         <th scope="row"><span class="unseen">${say(role)}</span> ${name}</th>
         <td>${format.about(result[role].expectedSurvivors[index] ?? 0)}</td>
-        <td>${format.chance(chances.at(-1) ?? 0, result.errorBound, sum(chances.slice(0, -1)))}</td>
+        <td>${format.chance(sum(chances.slice(unit.count)), result.errorBound, sum(chances.slice(0, unit.count)))}</td>
       </tr>`;
     }),
   );

@@ -38,10 +38,11 @@ const EXAMPLES: Record<string, Example[]> = {
     { attacker: { infantry: 3, mech: 1 }, defender: { infantry: 4, pds: 1 } },
   ],
   "eclipse-2": [{ attacker: { interceptor: 2, cruiser: 1 }, defender: { ancient: 1 } }],
-  "war-of-the-ring": Array(3).fill({
-    attacker: { regular: 6, elite: 2, leader: 2 },
-    defender: { regular: 3, elite: 1, leader: 1 },
-  }),
+  "war-of-the-ring": [
+    { attacker: { regular: 5, elite: 1, leader: 2 }, defender: { regular: 4, elite: 1, leader: 1 } },
+    { attacker: { regular: 6, elite: 1, leader: 2 }, defender: { regular: 4, elite: 1, leader: 1 } },
+    { attacker: { regular: 7, elite: 3, leader: 4 }, defender: { regular: 2, elite: 1, leader: 1 } },
+  ],
 };
 
 /** A game of the host's own opens on a few of each side's first unit. */
