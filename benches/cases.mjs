@@ -195,13 +195,15 @@ const AWKWARD_QUESTIONS = Object.entries(QUESTIONS).flatMap(([name, ask]) =>
     ["armies", GAMES.land, [1000, 4000]],
     ["cards", factions, [100, 600]],
     ["Eclipse", eclipse, [30, 300]],
-  ]).map(
-    ([kind, build, sizes]) =>
-      /** @type {[string, Series]} */ ([
-        `awkward: ${name}, ${kind}`,
-        { sizes: [...sizes], call: (api, size) => ask(api, build(size)) },
-      ]),
-  ),
+  ])
+    .filter(([kind]) => name !== "bestRetreat" || kind !== "Eclipse")
+    .map(
+      ([kind, build, sizes]) =>
+        /** @type {[string, Series]} */ ([
+          `awkward: ${name}, ${kind}`,
+          { sizes: [...sizes], call: (api, size) => ask(api, build(size)) },
+        ]),
+    ),
 );
 
 /** @type {Record<string, Series>} */

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { output, run, runPackage, say } from "./shell.mjs";
 import { cargoHome, WASM_TARGET } from "./toolchain.mjs";
 
-/** By the name of its files: the crate's feature for each module. Attacks are apart, so that each embed stays small. */
+/** By the name of its files: the crate's feature and profile for each module. Attacks are apart, so that each embed stays small. */
 export const MODULES = { oddsmith: "battles", "oddsmith-attack": "attacks" };
 
 /** @param {string} name */
@@ -32,17 +32,16 @@ export function buildWasm() {
 function buildModule(name, feature) {
   say(`Compiling ${feature} to WebAssembly`);
   const [wasm, stampFile] = [wasmOf(name), `build/wasm/${name}.sha256`];
-  const { target_directory } = JSON.parse(output("cargo", ["metadata", "--format-version=1", "--no-deps"]));
-  // Both modules have the crate's name, so in one folder each would replace the other.
-  const targetDirectory = join(target_directory, feature);
   // Keeps this machine's folders out of panic messages. RUSTFLAGS would replace the flags that turn on SIMD.
   const remap = `target.${WASM_TARGET}.rustflags=${JSON.stringify([`--remap-path-prefix=${cargoHome}=cargo`])}`;
-  const crate = ["--lib", "--crate-type", "cdylib", "--features", feature, "--target-dir", targetDirectory];
-  run("cargo", ["rustc", "--release", "--locked", "--target", WASM_TARGET, "--config", remap, ...crate], {
+  const crate = ["--lib", "--crate-type", "cdylib", "--features", feature];
+  const profile = ["--profile", feature];
+  run("cargo", ["rustc", ...profile, "--locked", "--target", WASM_TARGET, "--config", remap, ...crate], {
     RUSTFLAGS: undefined,
   });
 
-  const compiled = join(targetDirectory, WASM_TARGET, "release", "oddsmith.wasm");
+  const { target_directory } = JSON.parse(output("cargo", ["metadata", "--format-version=1", "--no-deps"]));
+  const compiled = join(target_directory, WASM_TARGET, feature, "oddsmith.wasm");
   const stamp = createHash("sha256")
     .update(readFileSync(compiled))
     .update(readFileSync(new URL(import.meta.url)))

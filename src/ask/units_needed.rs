@@ -118,7 +118,7 @@ impl<'a> Trial<'a> {
             }
         };
         let (scenario, _) = offers::with_units(battle, side, units, |_| "unit".into())?;
-        Ok(Self { scenario, question, index, budget: Budget::full(), tried: Vec::new() })
+        Ok(Self { scenario, question, index, budget: Budget::halved(), tried: Vec::new() })
     }
 
     /// The first count from `least` on whose verdict passes, where as a rule all that follow it pass too.
@@ -128,7 +128,15 @@ impl<'a> Trial<'a> {
             least = count + 1;
             count = if self.budget.spent_in_all() < ONE_BY_ONE { count + 1 } else { count + 1 + count / 2 };
         }
-        search::smallest(least, count, |count| self.verdict(count).map(&passes))
+        let mut trials_left = (count - least + 1).ilog2();
+        search::smallest(least, count, |count| {
+            let before = self.budget.spent();
+            let verdict = self.verdict(count)?;
+            // Each battle is closer than the one before, and so takes about as long or longer.
+            trials_left = trials_left.saturating_sub(1);
+            self.budget.foresee((self.budget.spent() - before) / 2 * u64::from(trials_left))?;
+            Ok(passes(verdict))
+        })
     }
 
     fn verdict(&mut self, count: u64) -> Result<Verdict> {

@@ -2,7 +2,8 @@
 
 use super::figures::Figure;
 use super::format::KeyKind;
-use super::odds::{Attack, Setting};
+use super::odds::Attack;
+use super::setting::Setting;
 use crate::error::budget::Budget;
 use crate::error::{At, Error, MISSING, Result, limits, refuse};
 use crate::input::{ByName, format_types, result_types};
@@ -47,12 +48,18 @@ pub fn best_dice(attack: &Attack, question: &DiceQuestion) -> Result<BestDice> {
     refuse(attack.goal.is_none(), "goal", MISSING)?;
     profiles.resize_with(profiles.len().max(1), Default::default);
     profiles[0].leave_empty(&key.basics.id);
-    let (mut setting, budget) = (Setting::new(attack, &profiles)?, Budget::full());
+    let (mut setting, budget) =
+        (Setting::new(rules, &profiles, &attack.target, attack.goal.as_ref())?, Budget::halved());
 
     let mut best = (vec![0; kinds.len()], f64::MIN);
-    for counts in pools(kinds.len(), key.kind.range().1, question.dice).at("dice")? {
+    let pools = pools(kinds.len(), key.kind.range().1, question.dice).at("dice")?.into_iter();
+    for (tried, counts) in (1..).zip(pools.clone()) {
         setting.weapons[0][place] = Figure::Counts(counts.clone());
         let standings = setting.solve(setting.goal.bounds.iter().map(|bound| bound.0), &budget);
+        // The pools that are left are larger than those so far.
+        let standings = standings.and_then(|it| {
+            budget.foresee(budget.spent() / tried * (pools.len() as u64 - tried)).map(|()| it)
+        });
         let chance = setting.chance(&standings.map_err(|error| error.moved_to("dice"))?);
         if chance > best.1 * (1.0 + 1e-12) {
             best = (counts, chance);

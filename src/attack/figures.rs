@@ -64,8 +64,12 @@ impl Profile {
         let is_on = |id: &String| {
             keys.iter().zip(&given).any(|(key, figure)| key.basics.id == *id && figure.is_some())
         };
-        for (ProfileKey { basics, .. }, figure) in keys.iter().zip(&given) {
-            let is_required = basics.required || basics.required_unless.as_ref().is_some_and(|id| !is_on(id));
+        for (ProfileKey { basics, kind }, figure) in keys.iter().zip(&given) {
+            let is_never_0 = matches!(kind, KeyKind::Number(_) | KeyKind::Dice(_))
+                && kind.default().is_none()
+                && (kind.range().0 > 0 || kind.range().1 < 0);
+            let is_required =
+                basics.required_unless.as_ref().map_or(basics.required || is_never_0, |id| !is_on(id));
             refuse(is_required && figure.is_none(), &basics.id, MISSING)?;
         }
         Ok(keys
@@ -85,8 +89,10 @@ impl Profile {
     /// Adds a further weapon's numbers to those of a pool.
     pub(super) fn add_to(&self, pool: &mut Figures, keys: &[ProfileKey]) -> Result<()> {
         for ((key, figure), sum) in keys.iter().zip(self.given(keys)?).zip(pool) {
-            let in_range =
-                |sum: i64| check_range(&key.kind, &Printed::number(sum), &sum.to_string()).map(|()| sum);
+            let in_range = |sum: i64| {
+                check_range(&key.kind, &Printed::number(sum), &format!("{sum}, with the weapons before,"))
+                    .map(|()| sum)
+            };
             match (figure, &key.kind, &mut *sum) {
                 (None, ..) => {}
                 (Some(Figure::Counts(more)), KeyKind::Pool { dice, .. }, Figure::Counts(counts))

@@ -40,18 +40,28 @@ format_types! {
         pub pooled: bool,
         /// What happens to the pool, in order. It starts empty.
         pub stages: Vec<AttackStage>,
-        /// The symbols that then do damage to the target's `models`, which have so many `wounds` each.
+        /// The symbols that then do damage.
         #[serde(default)]
         pub allocate: Vec<AllocationRule>,
+        /// What the damage falls on. A game that allocates needs it.
+        #[serde(default)]
+        pub health: Option<Health>,
         /// The symbols that the result counts, beside `damage` and `slain`.
         #[serde(default)]
         pub totals: Vec<Label>,
         /// What the page opens on: `weapons`, a `target` and perhaps a `goal`.
         #[serde(default)]
-        #[expect(dead_code, reason = "it is for the page")]
         #[cfg_attr(feature = "wasm", tsify(type = "Omit<Attack, \"game\">"))]
         #[cfg_attr(test, schemars(with = "Option<serde_json::Map<String, serde_json::Value>>"))]
         pub example: Option<Value>,
+    }
+
+    /// How much the target can take. These may name only its own keys.
+    pub struct Health {
+        /// How many models it has.
+        pub models: Quantity,
+        /// The damage that destroys one of them.
+        pub wounds: Quantity,
     }
 
     /// Something that a player sees.

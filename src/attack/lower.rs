@@ -2,14 +2,15 @@
 
 use super::expression::Operator::Times;
 use super::expression::{ENDLESS, Expression};
-use super::format::{AllocationRule, AttackStage, RerollRule, StageAction};
+use super::figures::Figure;
+use super::format::{AllocationRule, AttackRules, AttackStage, Health, RerollRule, StageAction};
 use super::outcomes::{Outcomes, Pool};
 use super::quantity::Quantity;
 use super::scope::{Scope, Sees, place_among};
 use super::volley::{Allocation, Draw, Reroll, Stage, Volley, Wound};
 use crate::dice::{Band, Dice, Hits};
 use crate::error::budget::Budget;
-use crate::error::{At, MISSING, Result, excerpt, limits, refuse};
+use crate::error::{At, Error, MISSING, Result, excerpt, limits, quoted, refuse};
 use crate::input::{ByName, Role};
 
 const NEVER: Expression = Expression::Number(0);
@@ -24,6 +25,16 @@ pub fn volley(scope: Scope, budget: &Budget) -> Result<Volley> {
         volley.allocations.push(allocation(scope, written, budget).at_entry("allocate", index)?);
     }
     Ok(volley)
+}
+
+/// The target's models, and the wounds of each.
+pub fn health(rules: &AttackRules, target: &[Figure]) -> Result<[i64; 2]> {
+    let Some(Health { models, wounds }) = &rules.health else { return Ok([1, 1]) };
+    let scope = Scope { rules, weapon: &[], target, sees: Sees::Nothing };
+    let value = |key, quantity| {
+        Ok::<_, Error>(scope.quantity(quantity).at(key).at("health")?.value(&Pool::default()))
+    };
+    Ok([value("models", models)?, value("wounds", wounds)?])
 }
 
 fn stage(scope: Scope, AttackStage { action, gate }: &AttackStage, budget: &Budget) -> Result<Option<Stage>> {
@@ -86,21 +97,22 @@ fn reroll(
     RerollRule { dice, times, showing, by }: &RerollRule,
     draws: &[Draw],
 ) -> Result<Reroll> {
-    let symbols: Vec<usize> = showing
-        .iter()
-        .filter(|name| *name != "blank")
-        .map(|name| scope.symbol(name).at("showing"))
-        .collect::<Result<_>>()?;
-    let is_shown = |face: &Pool| match *face == Pool::default() {
-        true => symbols.len() < showing.len(),
-        false => symbols.iter().any(|&symbol| face.0[symbol] > 0),
-    };
-    let faces = draws.iter().flat_map(|draw| draw.faces.iter()).map(|face| face.0);
+    let mut faces = Vec::new();
+    for name in showing {
+        let symbol = (name != "blank").then(|| scope.symbol(name).at("showing")).transpose()?;
+        let shows = |face: &Pool| symbol.map_or(*face == Pool::default(), |symbol| face.0[symbol] > 0);
+        let known = faces.len();
+        faces.extend(draws.iter().flat_map(|draw| draw.faces.iter()).map(|face| face.0).filter(shows));
+        if faces.len() == known {
+            return Err(Error::about(quoted(name), ("not-shown", "{value} is on no face of these dice"))
+                .at("showing"));
+        }
+    }
     Ok(Reroll {
         by: by.unwrap_or(Role::Attacker),
         times: scope.optional("times", times, 1)?,
         dice: scope.optional("dice", dice, ENDLESS)?,
-        faces: (!showing.is_empty()).then(|| faces.filter(is_shown).collect()),
+        faces: (!showing.is_empty()).then_some(faces),
     })
 }
 

@@ -22,6 +22,7 @@ mod quantity;
 mod rerolls;
 mod rule_set;
 mod scope;
+mod setting;
 mod solver;
 mod volley;
 

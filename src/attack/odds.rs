@@ -1,17 +1,12 @@
 //! The odds of one attack.
 
-use super::allocation::{Standings, Target};
-use super::figures::{Figures, Profile};
-use super::format::AttackRules;
-use super::goal::{Bounds, Goal, Total, totals_of};
-use super::lower;
+use super::figures::Profile;
+use super::goal::{Bounds, Total, totals_of};
 use super::rule_set::AttackGame;
-use super::scope::{Scope, Sees};
-use super::solver::Solver;
-use super::volley::{Volley, check_size, fused};
+use super::setting::Setting;
 use crate::dice::slot;
 use crate::error::budget::Budget;
-use crate::error::{At, Error, MISSING, Result, limits};
+use crate::error::{Error, MISSING, Result};
 use crate::input::{ByName, result_types};
 
 /// One side's weapons against one target.
@@ -64,9 +59,9 @@ result_types! {
 /// If a key is unknown or missing, a figure is out of range, or the attack is past a limit.
 pub fn attack(attack: &Attack) -> Result<AttackResult> {
     let weapons = attack.weapons.as_ref().ok_or_else(|| Error::new(MISSING, &[]).at("weapons"))?;
-    let setting = Setting::new(attack, weapons)?;
+    let setting = Setting::new(attack.game.rules()?, weapons, &attack.target, attack.goal.as_ref())?;
     let (all, (models, wounds)) = (totals_of(setting.rules), setting.health);
-    let standings = setting.solve(all.iter().map(|total| total.1), &Budget::full())?;
+    let standings = setting.solve(all.iter().map(|total| total.1), &Budget::halved())?;
     let distribution = |total: Total| {
         let mut chances = Vec::<f64>::new();
         for (carried, damages) in &standings {
@@ -85,85 +80,4 @@ pub fn attack(attack: &Attack) -> Result<AttackResult> {
         chance: attack.goal.as_ref().map(|_| setting.chance(&standings)),
         totals,
     })
-}
-
-/// An attack with its figures read.
-pub struct Setting<'a> {
-    pub rules: &'a AttackRules,
-    /// Where they are pooled, there is one.
-    pub weapons: Vec<Figures>,
-    target: Figures,
-    /// The target's models, and the wounds of each.
-    health: (usize, usize),
-    pub goal: Goal,
-}
-
-impl<'a> Setting<'a> {
-    pub fn new(attack: &'a Attack, profiles: &[Profile]) -> Result<Self> {
-        let (rules, mut weapons) = (attack.game.rules()?, Vec::new());
-        limits::WEAPONS.check_length(profiles).at("weapons")?;
-        for (index, profile) in profiles.iter().enumerate() {
-            match weapons.first_mut().filter(|_| rules.pooled) {
-                Some(pool) => profile.add_to(pool, &rules.weapon).at_entry("weapons", index)?,
-                None => weapons.push(profile.read(&rules.weapon).at_entry("weapons", index)?),
-            }
-        }
-        let target = attack.target.read(&rules.target).at("target")?;
-        let [models, wounds] = ["models", "wounds"].map(|id| {
-            let place = rules.target.iter().position(|key| key.basics.id == id && !rules.allocate.is_empty());
-            place.and_then(|place| target[place].number()).unwrap_or(1) as usize
-        });
-        limits::TARGET_WOUNDS.check((models * wounds) as u64).at("target.models")?;
-        Ok(Self {
-            rules,
-            weapons,
-            target,
-            health: (models, wounds),
-            goal: Goal::new(rules, attack.goal.as_ref())?,
-        })
-    }
-
-    /// How it ends, as far as these totals go.
-    pub fn solve(&self, totals: impl Iterator<Item = Total>, budget: &Budget) -> Result<Standings> {
-        let symbols =
-            totals.filter_map(|total| if let Total::Symbol(symbol) = total { Some(symbol) } else { None });
-        let counted: Vec<usize> = symbols.collect();
-        let solve = || {
-            let volleys = self.volleys(&counted, budget)?;
-            Solver::new(&volleys, &Target::new(self.health, &counted, &volleys, budget)?, &self.goal, budget)
-                .solve()
-        };
-        solve().map_err(|error| {
-            if error.is_out_of_work() || error.field().is_empty() { error.moved_to("weapons") } else { error }
-        })
-    }
-
-    fn volleys(&self, counted: &[usize], budget: &Budget) -> Result<Vec<Volley>> {
-        let scope = |weapon| Scope { rules: self.rules, weapon, target: &self.target, sees: Sees::Nothing };
-        let mut volleys = Vec::new();
-        for (index, weapon) in self.weapons.iter().enumerate() {
-            let volley = lower::volley(scope(weapon), budget)
-                .and_then(|volley| check_size(&volley.stages).map(|()| volley));
-            volleys.push(volley.map_err(|error| error.moved_to(&format!("weapons[{index}]")))?);
-        }
-        for Volley { stages, allocations } in &mut volleys {
-            let needed: Vec<usize> = allocations
-                .iter()
-                .map(|allocation| allocation.symbol)
-                .chain(counted.iter().copied())
-                .collect();
-            *stages = fused(std::mem::take(stages), &needed, budget)?;
-        }
-        Ok(volleys)
-    }
-
-    /// That the goal is met.
-    pub fn chance(&self, standings: &Standings) -> f64 {
-        let met = standings.iter().flat_map(|(carried, damages)| {
-            damages.iter().map(|(damage, chance)| {
-                chance * self.goal.value(&carried.totals, damage, self.health.1).chance
-            })
-        });
-        met.fold(0.0, |sum, chance| sum + chance).min(1.0)
-    }
 }

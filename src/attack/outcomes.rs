@@ -1,5 +1,7 @@
 //! Pools of symbols, and distributions over them.
 
+use std::hash::{Hash, Hasher};
+
 use rustc_hash::FxHashMap;
 
 use crate::error::budget::{Budget, cost};
@@ -12,12 +14,32 @@ const LARGE: usize = 2_000;
 pub const NEGLIGIBLE: f64 = 1e-22;
 
 /// How many there are of each symbol.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, Eq)]
 pub struct Pool(pub [u16; SYMBOLS]);
+
+// Looking pools up is most of the work, and the derived methods would go byte by byte.
+impl PartialEq for Pool {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.words().iter().zip(other.words()).fold(0, |bits, (one, other)| bits | (one ^ other)) == 0
+    }
+}
+
+impl Hash for Pool {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.words().into_iter().for_each(|word| state.write_u64(word));
+    }
+}
 
 impl Pool {
     pub fn of(symbol: usize, count: u16) -> Self {
         Self::default().with(symbol, count)
+    }
+
+    #[inline(always)]
+    fn words(&self) -> [u64; SYMBOLS / 4] {
+        wide::bytemuck::cast(self.0)
     }
 
     pub fn with(mut self, symbol: usize, count: u16) -> Self {
@@ -35,7 +57,10 @@ impl Pool {
     }
 
     pub fn check(self) -> Result<Self> {
-        limits::SYMBOL_COUNT.check(self.0.into_iter().max().unwrap_or(0).into()).map(|_| self)
+        match self.0.iter().all(|&count| u64::from(count) <= limits::SYMBOL_COUNT.most) {
+            true => Ok(self),
+            false => Err(limits::SYMBOL_COUNT.passed_by("what the stages put in the pool")),
+        }
     }
 }
 

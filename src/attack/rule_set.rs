@@ -2,15 +2,16 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::figures::{Figure, check_range};
+use super::figures::{Figure, Profile, check_range};
 use super::format::{AttackRules, KeyKind, ProfileKey};
 use super::lower;
 use super::printed::Printed;
 use super::scope::{Scope, Sees, place_among};
+use super::setting::Setting;
 use crate::error::budget::Budget;
 use crate::error::{At, Error, MISSING, Result, limits, quoted, refuse};
 use crate::input::names::{self, Named, check_distinct};
-use crate::input::{Value, from_json, is_not, read_by_shape};
+use crate::input::{Keys, Value, from_json, is_not, read_by_shape};
 
 /// The JSON of the built-in games.
 pub const TEXTS: [&str; 4] = [
@@ -115,12 +116,8 @@ fn check(rules: &AttackRules) -> Result<()> {
             .enumerate()
             .try_for_each(|(index, key)| check_key(rules, keys, key).at_entry(list, index))?;
     }
-    for (index, key) in rules.target.iter().enumerate() {
-        let is_health = !allocate.is_empty() && ["models", "wounds"].contains(&&*key.basics.id);
-        let why = ("not-health", "models and wounds must be numbers, whose least is 1 or more");
-        refuse(is_health && !(matches!(key.kind, KeyKind::Number(_)) && key.kind.range().0 > 0), "", why)
-            .at_entry("target", index)?;
-    }
+    refuse(!allocate.is_empty() && rules.health.is_none(), "health", MISSING)?;
+    refuse(allocate.is_empty() && rules.health.is_some(), "allocate", MISSING)?;
     let [weapon, target] =
         [&rules.weapon, &rules.target].map(|keys| keys.iter().map(Figure::absent).collect::<Vec<_>>());
     let scope = Scope { rules, weapon: &weapon, target: &target, sees: Sees::Nothing };
@@ -128,7 +125,17 @@ fn check(rules: &AttackRules) -> Result<()> {
         let sides = limits::DIE_SIDES.check_positive(die.faces.len() as u64).at("faces");
         sides.and_then(|_| lower::die(scope, &die.id)).at_entry("dice", index)?;
     }
-    lower::volley(scope, &Budget::full()).map(drop)
+    lower::health(rules, &target)?;
+    lower::volley(scope, &Budget::halved())?;
+    rules.example.as_ref().map_or(Ok(()), |example| check_example(rules, example)).at("example")
+}
+
+fn check_example(rules: &AttackRules, example: &Value) -> Result<()> {
+    Keys::read(example, |keys| {
+        let weapons: Vec<Profile> = keys.take_optional("weapons")?.unwrap_or_default();
+        let target = keys.take_optional("target")?.unwrap_or_default();
+        Setting::new(rules, &weapons, &target, keys.take_optional("goal")?.as_ref()).map(drop)
+    })
 }
 
 /// They are parts of names such as `-weapon.dice.red`, and keys of JavaScript objects.

@@ -119,7 +119,10 @@ impl<'a> Scope<'a> {
             (Test::Chosen(id), Some((KeyKind::Choice { options }, figure))) => {
                 known(figure == Figure::Chosen(place_among(options.iter().map(|option| &option.id), id)?))
             }
-            (Test::Chosen(_), _) => Err(Error::about(quoted(name), ("no-options", "{value} has no options"))),
+            (Test::Chosen(_), _) => Err(Error::about(
+                quoted(name),
+                ("no-options", "{value} has no options; to compare it, use atLeast or atMost"),
+            )),
             (Test::On(is_on), Some((_, figure))) => {
                 known(*is_on == (figure != Figure::Off && figure.number() != Some(0)))
             }
@@ -136,10 +139,14 @@ impl<'a> Scope<'a> {
     fn name(self, name: &str) -> Result<Expression> {
         let refused = |why| Err(Error::about(quoted(name), why));
         match self.figure(name)? {
-            None if self.sees == Sees::Symbols => self.symbol(name).map(Expression::Symbol),
-            None => self
-                .symbol(name)
-                .and(refused(("symbol-here", "{value} is a symbol, which cannot be counted here"))),
+            None => match self.symbol(name) {
+                Ok(symbol) if self.sees == Sees::Symbols => Ok(Expression::Symbol(symbol)),
+                Ok(_) => refused(("symbol-here", "{value} is a symbol, which cannot be counted here")),
+                Err(_) => refused((
+                    "unknown-name",
+                    "{value} is not a symbol, or a key that can be used here. A key is written as \"target.save\", and a number has no quotes",
+                )),
+            },
             Some((KeyKind::Choice { .. }, _)) => {
                 refused(("choice-here", "{value} is a choice, which is no number: use it in a condition"))
             }
@@ -156,7 +163,9 @@ impl<'a> Scope<'a> {
     /// What a name such as `target.save` or `weapon.dice.red` stands for. Any other name must be a symbol.
     fn figure(self, name: &str) -> Result<Option<(&'a KeyKind, Figure)>> {
         let (keys, figures, path) = match name.split_once('.') {
-            Some(("weapon", path)) => (&self.rules.weapon, self.weapon, path),
+            Some(("weapon", path)) if self.weapon.len() == self.rules.weapon.len() => {
+                (&self.rules.weapon, self.weapon, path)
+            }
             Some(("target", path)) => (&self.rules.target, self.target, path),
             _ => return Ok(None),
         };

@@ -16,6 +16,9 @@ use crate::error::{Result, limits};
 use crate::input::{Pair, Role};
 use crate::plan::{Ending, Fire};
 
+/// With so many hit points a side and no fast solver, a battle is either easy or hopeless, so it gets little time.
+const HUGE: u64 = 250;
+
 pub struct Fight<'f, 'a> {
     pub engine: &'f mut Engine<'a>,
     pub endings: Endings,
@@ -46,6 +49,9 @@ impl<'f, 'a> Fight<'f, 'a> {
             && plan.round.fire().any(is_intricate)
         {
             plan.check_hit_points(limits::INTRICATE_HIT_POINTS)?;
+            if solver.is_none() && plan.forces.0.iter().all(|force| force.hit_points() >= HUGE) {
+                engine.budget.tighten(15);
+            }
         }
         Ok(Self { engine, endings, round: 0, ongoing, solver, values, endless: FxHashMap::default() })
     }

@@ -50,6 +50,18 @@ impl Budget {
         Self::new(limits::WORK.most)
     }
 
+    /// For a call whose steps are slower than most, or that plays very many battles. Its shares are those of a full one.
+    pub fn halved() -> Self {
+        let budget = Self::full();
+        budget.tighten(50);
+        budget
+    }
+
+    /// Allows no more than so many hundredths of what it did at first.
+    pub fn tighten(&self, percent: u64) {
+        self.allowed.set(self.allowed.get().min(self.share(percent)));
+    }
+
     /// Gives `attempt` at most so many more steps, and returns `None` if it runs out of those or of memory.
     pub fn within<T>(&self, steps: u64, attempt: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
         let (allowed, bytes) = (self.allowed.get(), self.table_bytes.get());

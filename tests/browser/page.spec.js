@@ -125,7 +125,8 @@ test("it asks no other host for anything", async ({ page, context, site, open })
 });
 
 test("the embed is under 500 KB gzipped", ({ site }) => {
-  expect(gzipSync(readFileSync(join(site.folder, "oddsmith.js"))).length).toBeLessThan(500_000);
+  for (const name of ["oddsmith.js", "oddsmith-attack.js"])
+    expect(gzipSync(readFileSync(join(site.folder, name))).length).toBeLessThan(500_000);
 });
 
 test("it opens from a file, and works by keyboard alone", async ({ page, site }) => {

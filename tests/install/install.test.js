@@ -1,12 +1,23 @@
 // The package as a stranger gets it: in a folder outside the repository.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
+import { codeBlocks } from "../support/docs.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "oddsmith-"));
 const app = join(scratch, "app");
@@ -64,10 +75,10 @@ test("the elements are safe to import on a server", () => {
   assert.equal(runFile("b.mjs", 'import "oddsmith/elements"; console.log(typeof customElements)'), "undefined");
 });
 
-function compile(source, lib) {
-  writeFileSync(join(app, "c.ts"), source);
+function compile(source, lib, file = "c.ts") {
+  writeFileSync(join(app, file), source);
   const flags = ["--strict", "--exactOptionalPropertyTypes", "--noEmit", "--module", "nodenext", "--lib", lib];
-  tool(app, "typescript", "tsc", [...flags, "c.ts"]);
+  tool(app, "typescript", "tsc", [...flags, "--jsx", "react-jsx", file]);
 }
 
 test("what runs compiles: a constant battle, a JSON rule set and an undefined key; a unit needs its count", () => {
@@ -97,10 +108,11 @@ test("where bytes cannot be compiled, as in Cloudflare Workers, it imports the w
     format: "cjs",
     write: false,
   }).outputFiles;
-  const host = `const compiled = new WebAssembly.Module(require("fs").readFileSync(require.resolve("oddsmith/oddsmith.wasm")));
-    require.extensions[".wasm"] = (module) => { module.exports = compiled; };
+  const host = `const [battles, attacks] = ["oddsmith.wasm", "oddsmith-attack.wasm"].map((name) =>
+      new WebAssembly.Module(require("fs").readFileSync(require.resolve("oddsmith/" + name))));
+    require.extensions[".wasm"] = (module, path) => { module.exports = path.endsWith("attack.wasm") ? attacks : battles; };
     WebAssembly.Module = new Proxy(WebAssembly.Module, { construct() { throw new Error("no compiling"); } });`;
-  writeFileSync(join(app, "oddsmith.wasm"), "");
+  for (const name of ["oddsmith.wasm", "oddsmith-attack.wasm"]) writeFileSync(join(app, name), "");
   assert.equal(runFile("e.cjs", `${host}\n${text}`), "0.25");
 });
 
@@ -124,6 +136,96 @@ test("strict TypeScript takes right calls and refuses wrong ones, with or withou
     element.addEventListener("oddsmith-result", ({ detail }) => detail.result.attackerWins);`,
     "es2022,dom",
   );
+});
+
+test("with a built-in game's id, a misspelt key does not compile, but text from a user does", () => {
+  for (const name of ["x-wing", "oath", "root", "age-of-sigmar"])
+    cpSync(`docs/examples/${name}.json`, join(app, `${name}.json`));
+  compile(
+    `import { attack, attackGames, battle, bestArmy, bestDice, bestSplit, campaign, type Given, type Battle, games, type NameIn, OddsmithError } from "oddsmith";
+    ${["x-wing", "oath", "root", "age-of-sigmar"].map((name, place) => `import own${place} from "./${name}.json" with { type: "json" }; attack({ game: own${place}, weapons: [{ any: 1 }] });`).join("\n")}
+    declare const [text, counts]: [string, Record<string, number>];
+    const defender = { units: { infantry: 2 } };
+    battle({ game: "axis-allies-1942", theatre: text, attacker: { units: counts, effects: [text] }, defender });
+    battle({ game: text, attacker: { units: { any: 1 } }, defender });
+    battle({ game: games()[0], attacker: { units: { any: 1 } }, defender: { units: [{ type: text, count: 1 }] } });
+    const kept: Given<Battle, "risk"> = { game: "risk", attacker: { units: { army: 1 } }, defender: { units: {} } };
+    battle(kept);
+    export const names: [NameIn<"twilight-imperium-4", "faction">, NameIn<"war-of-the-ring", "theatre">] = ["sardakk", "siege"];
+    // @ts-expect-error
+    battle({ game: "axis-allies-1942", attacker: { units: { infantry: 1, tnak: 1 } }, defender });
+    // @ts-expect-error
+    campaign({ game: "axis-allies-1942", attacker: defender, defender, then: [{ kind: "wave", attacker: { units: { tank: 1, army: 1 } } }] });
+    // @ts-expect-error
+    bestArmy({ game: "axis-allies-1942", attacker: defender, defender }, { budget: 9, from: { tank: 1, tnak: 2 } });
+    // @ts-expect-error
+    bestSplit({ game: "risk", pool: { army: 1, armie: 2 }, fronts: [] });
+    export const mean: number = attack({ game: "memoir-44", weapons: [{ dice: 2 }], target: { type: text } }).expected.flags;
+    attack({ game: text, weapons: [{ any: "D6" }], goal: { [text]: { atLeast: 1 } } }).totals[text];
+    attack({ game: attackGames()[0]!, weapons: [] });
+    // @ts-expect-error
+    attack({ game: "star-wars-legion", weapons: [{ aim: 1, peirce: 1 }] });
+    // @ts-expect-error
+    bestDice({ game: "arcs", goal: { hits: {}, damage: { atLeast: 1 } } }, { dice: 2 });
+    export const fieldOf = (error: unknown): string => (error instanceof OddsmithError ? error.field : "");`,
+    "es2022",
+  );
+});
+
+test("the README's program compiles and runs", () => {
+  const [program] = codeBlocks("README.md", "js");
+  compile(program, "es2022,dom");
+  assert.equal(runFile("f.mjs", program), [...program.matchAll(/; \/\/ (.*)/g)].map(([, said]) => said).join("\n"));
+});
+
+test("the elements have types in JSX and in Vue", () => {
+  const links = ["@types", "vue"].map((name) => [resolve("node_modules", name), join(app, "node_modules", name)]);
+  for (const [target, link] of links) symlinkSync(target, link, "junction");
+  compile(
+    `import "oddsmith/elements";
+    import type { OddsmithBattleElement } from "oddsmith/elements";
+    import { useRef } from "react";
+    import type { GlobalComponents } from "vue";
+    const side = { units: { army: 3 } };
+    export const all = [
+      <oddsmith-duel n={3} p="1/6" result-only className="wide" onoddsmith-result={({ detail }) => detail.result.win.toFixed()} />,
+      <oddsmith-battle ref={useRef<OddsmithBattleElement>(null)} lock-game input={{ game: "risk", attacker: side, defender: side }} />,
+      <oddsmith-wager guesser-funds={5} />,
+      <oddsmith-attack game="arcs" view={{ open: ["dice"] }} />,
+      // @ts-expect-error
+      <oddsmith-duel n={true} />,
+    ];
+    type Props = InstanceType<GlobalComponents["oddsmith-attack"]>["$props"];
+    export const props: Props = { lockGame: true, onOddsmithResult: ({ detail }) => detail.result.destroyed?.toFixed() };
+    // @ts-expect-error
+    export const wrong: Props = { game: 3 };`,
+    "esnext,dom",
+    "c.tsx",
+  );
+  for (const [, link] of links) rmSync(link);
+});
+
+test("the package and the site have the licences of what they include", () => {
+  for (const folder of ["package", "site"]) {
+    const notices = readFileSync(join(app, "node_modules/oddsmith/dist", folder, "THIRD-PARTY-NOTICES.txt"), "utf8");
+    for (const name of ["serde", "wasm-bindgen", "lit-html", "fflate", "@exodus/bytes"])
+      assert.match(notices, new RegExp(`^${name} \\d`, "m"));
+    assert.doesNotMatch(notices, /^(proptest|esbuild) /m);
+  }
+});
+
+test("the build's own npm ci takes none of an outer install's flags", () => {
+  const script = `import { withoutNpmFlags } from "./scripts/lib/toolchain.mjs";
+    import { attempt } from "./scripts/lib/shell.mjs";
+    attempt("npm", ["config", "get", "dry-run", "omit", "registry"], withoutNpmFlags());`;
+  const env = {
+    ...process.env,
+    npm_config_dry_run: "true",
+    npm_config_omit: "optional",
+    npm_config_registry: "https://example.com/",
+  };
+  const settings = run(".", process.execPath, ["--input-type=module", "--eval", script], { env });
+  assert.deepEqual(settings.split(/\s+/), ["dry-run=false", "omit=", "registry=https://example.com/"]);
 });
 
 test("a bundler needs no plug-in, and keeps the elements", () => {
@@ -158,6 +260,7 @@ test("publint and attw are clean", () => {
       "esm-only",
       "--exclude-entrypoints",
       "oddsmith.wasm",
+      "oddsmith-attack.wasm",
     ]),
     /oddsmith\/elements/,
   );

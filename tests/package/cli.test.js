@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { battle, bestArmy, bestOrder, campaign, raid, unitsNeeded } from "oddsmith";
+import { attack, battle, bestArmy, bestDice, bestOrder, campaign, raid, unitsNeeded } from "oddsmith";
 import { army, plain } from "../support/battles.js";
 
 const folder = mkdtempSync(join(tmpdir(), "oddsmith-"));
@@ -143,4 +143,52 @@ test("errors go to standard error, with the line or field and a status", () => {
     assert.deepEqual([result.status, result.stdout], [status, ""], result.stderr);
     assert.match(result.stderr, message);
   }
+});
+
+test("an attack, its best dice and what each keyword adds are the package's", () => {
+  const answer = (input, ...args) => JSON.parse(oddsmith([...args, "--json"], JSON.stringify(input)).stdout);
+  const [volley, raiders] = ["volley", "raiders"].map((name) =>
+    JSON.parse(readFileSync(`docs/examples/${name}.json`, "utf8")),
+  );
+  assert.deepEqual(answer(volley, "attack"), attack(volley));
+  assert.deepEqual(answer(raiders, "dice", "--most", "4"), bestDice(raiders, { dice: 4 }));
+  const chanceWith = (changes) => attack({ ...volley, weapons: [{ ...volley.weapons[0], ...changes }] }).destroyed;
+  const gains = Object.fromEntries(
+    answer(volley, "keywords").map(({ change, isInUse, chance }) => [change, [isInUse, chance]]),
+  );
+  assert.deepEqual(gains["Weapon 1, Lethal Hits"], [true, chanceWith({}) - chanceWith({ lethalHits: false })]);
+  assert.deepEqual(gains["Weapon 1, Anti 5+"], [false, chanceWith({ anti: 5 }) - chanceWith({})]);
+});
+
+test("no control character in a name reaches the terminal", () => {
+  const name = "a\u001b[2J\u009b2J\r\n\u202eb";
+  const game = JSON.parse(
+    readFileSync("docs/examples/root.json", "utf8").replace(/"hits"|"Hits on you"/g, JSON.stringify(name)),
+  );
+  const roll = JSON.stringify({ game: { ...game, example: undefined }, weapons: [{ warriors: 2 }] });
+  const named = JSON.stringify({ attacker: plain(1, 0.5, { name }), defender: plain(1, 0.5) });
+  for (const [args, input] of [
+    [["attack"], roll],
+    [["attack", "--json"], roll],
+    [["battle"], named],
+    [["play"], named],
+    [["battle"], JSON.stringify({ ...RISK, [name]: 1 })],
+    [["battle", name], ""],
+    [["needed", "--unit", `${name}x`, "--target", "0.5"], named],
+  ]) {
+    const { stdout, stderr } = oddsmith(args, input);
+    assert.match(stdout + stderr, /2J/, args[0]);
+    assert.doesNotMatch((stdout + stderr).replaceAll("\n", ""), /[\p{Cc}\u202e]/u, args[0]);
+  }
+  assert.ok(name in JSON.parse(oddsmith(["attack", "--json"], roll).stdout).totals);
+});
+
+test("an empty file is an error, and so is a number in quotes", () => {
+  for (const text of ["", "\ufeff\r\n", "n,m,p,q\n"]) {
+    const { status, stderr } = oddsmith([file(text)]);
+    assert.equal(status, 1);
+    assert.match(stderr, /no duel/);
+  }
+  const quoted = JSON.stringify({ ...RISK, attacker: army({ army: "6" }) });
+  assert.match(oddsmith(["battle"], quoted).stderr, /attacker\.units\[0\]\.count: "6" .*drop the quotes/);
 });

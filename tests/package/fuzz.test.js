@@ -5,6 +5,7 @@ import fc from "fast-check";
 import * as oddsmith from "oddsmith";
 import { army, assertClose, atBest, check, OUTCOMES, sum } from "../support/battles.js";
 import { randomBattles, randomEclipse, randomFactions } from "../support/random.js";
+import { attacksInRandomGames, RANDOM_ATTACKS } from "../support/random-attacks.js";
 import { randomCampaigns } from "../support/random-campaigns.js";
 import { assertIsRefereed } from "../support/refereed.js";
 import { importSource } from "../support/source.js";
@@ -17,7 +18,7 @@ function assertSound(name, ...args) {
   try {
     result = Reflect.get(oddsmith, name)(...args);
   } catch (error) {
-    assert.ok(error.constructor === Error && ["invalid-input", "too-large"].includes(error.code), error);
+    assert.ok(error instanceof oddsmith.OddsmithError && ["invalid-input", "too-large"].includes(error.code), error);
     assert.match(error.messageId, /^[a-z][a-z\d-]+$/);
     assert.ok(error.message.startsWith(`${error.field}: `) && error.message.length < 2000, error.message);
     return;
@@ -159,13 +160,15 @@ const CALLS = {
     .tuple(fc.oneof(battles, campaigns), fc.constantFrom(...WISHES))
     .map(([input, wish]) => [input, { side: "attacker", from: offerOf(input), ...wish }]),
   bestOrder: fc.tuple(battles, fc.constant({ side: "defender" })),
+  attack: fc.tuple(fc.oneof(...Object.values(RANDOM_ATTACKS), attacksInRandomGames)),
+  bestDice: fc.tuple(fc.oneof(RANDOM_ATTACKS.arcs, RANDOM_ATTACKS["memoir-44"]), fc.constant({ dice: 3 })),
   raid: fc.constant([{ game: "axis-allies-1942", bombers: 2, capacity: 9, escorts: 1, interceptors: 2 }]),
   wager: fc.constant([{ ...terms, solveChance: [0, 0.5] }]),
   wagerLedger: fc.constant([{ ...terms, bets: [1, 2] }, 5]),
 };
 
 test("every function that takes input is fuzzed", () => {
-  assert.deepEqual([...Object.keys(CALLS), "games"].sort(), Object.keys(oddsmith));
+  assert.deepEqual([...Object.keys(CALLS), "games", "attackGames", "OddsmithError"].sort(), Object.keys(oddsmith));
 });
 
 for (const [name, valid] of Object.entries(CALLS)) {
@@ -186,6 +189,7 @@ test("a rule set survives any value in any place", () => {
     sea,
     sea,
     { units: [{ type: "cruiser", count: 2, cannons: { rift: 1, antimatter: 1 } }], effects: ["antimatter-splitter"] },
+    army({ regular: 1, elite: 2, leader: 1 }),
   ];
   const words = fc
     .constantFrom(
@@ -194,14 +198,24 @@ test("a rule set survives any value in any place", () => {
       ),
     )
     .map((word) => () => word);
-  check(2500, fc.nat(5), fc.nat(), fc.oneof(values, words), (index, choice, value) => {
+  check(2500, fc.nat(6), fc.nat(), fc.oneof(values, words), (index, choice, value) => {
     const input = {
       game: spoil(oddsmith.games()[index], choice, value()),
+      theatre: index === 6 ? "siege" : undefined,
       attacker: sides[index],
       defender: sides[index],
     };
     assertSound(index === 5 ? "battle" : "bestRetreat", input);
     assertSound("raid", { game: input.game, bombers: 2, capacity: 9, interceptors: 1 });
+  });
+});
+
+test("an attack's rule set survives any value in any place", () => {
+  const words = fc
+    .constantFrom(..."hit -hit target.models weapon.damage weapon.dice roll test dice limit pool blank".split(" "))
+    .map((word) => () => word);
+  check(2000, fc.constantFrom(...oddsmith.attackGames()), fc.nat(), fc.oneof(values, words), (game, choice, value) => {
+    assertSound("attack", { ...game.example, game: spoil(game, choice, value()) });
   });
 });
 
@@ -307,7 +321,7 @@ test("duel text and chances survive any text", () => {
 });
 
 const states = fc.record({
-  tab: fc.constantFrom("duel", "battle", "wager"),
+  tab: fc.constantFrom("duel", "battle", "wager", "attack"),
   input: battles,
   view: fc.record({ name: fc.string({ unit: "binary" }) }),
 });

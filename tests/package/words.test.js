@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { games } from "oddsmith";
+import { attackGames, games } from "oddsmith";
 import { importSource } from "../support/source.js";
 
 const { english } = await importSource("www/elements/words/en.ts");
@@ -26,5 +26,22 @@ test("every line about a built-in faction or effect is in German too", () => {
       .filter((key) => key.includes("/"))
       .sort(),
     lines.sort(),
+  );
+});
+
+const { attackEnglish } = await importSource("www/elements/attack/words/en.ts");
+const { germanAttackMessages, germanAttackNames } = await importSource("www/elements/attack/words/de.ts");
+
+test("all that is said of attacks is in German too", () => {
+  for (const [id, message] of Object.entries(attackEnglish))
+    assert.deepEqual(holes(germanAttackMessages[id]), holes(message), id);
+  const known = { ...JSON.parse(readFileSync("www/elements/words/de-games.json", "utf8")), ...germanAttackNames };
+  const said = attackGames().flatMap(({ about, weapon, target, dice = [], totals = [] }) => {
+    const named = [...weapon, ...target, ...dice, ...totals].flatMap((item) => [item, ...(item.options ?? [])]);
+    return [...about, ...named.flatMap(({ name }) => name ?? [])];
+  });
+  assert.deepEqual(
+    said.filter((text) => !known[text]),
+    [],
   );
 });

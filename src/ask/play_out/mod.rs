@@ -9,8 +9,8 @@ use super::odds::as_listed;
 use crate::engine::walk::{Count, Prompt, Question, Reports, Stop, walk};
 use crate::engine::{self, ArmyId, Engine, Payoff, Value, fastest};
 use crate::error::budget::Budget;
-use crate::error::{Error, Result};
-use crate::input::Role;
+use crate::error::{At, Error, Result, limits};
+use crate::input::{Pair, Role};
 use crate::plan::{InPlay, Plan, Redo, Roster};
 use crate::scenario::{Battle, Engagement, Scenario};
 
@@ -32,7 +32,9 @@ use crate::scenario::{Battle, Engagement, Scenario};
 /// As for [`battle`](crate::battle), or if a move is not among the options.
 pub fn play_out(battle: &Battle, moves: &[u64]) -> Result<PlayOut> {
     let scenario = Scenario::new(battle)?;
-    let (plan, budget) = (Plan { counts_spare_hits: true, ..scenario.only_plan()? }, Budget::full());
+    let (plan, budget) = (Plan { counts_spare_hits: true, ..scenario.only_plan()? }, Budget::halved());
+    // Every state gets a value, whichever solver could play the battle.
+    Pair::try_from_fn(|role| limits::PLAYED_HIT_POINTS.check(plan.forces[role].hit_points()).at("units"))?;
     let (mut engine, mut starts, mut moves) =
         (Engine::new(&plan, &budget), as_listed(), moves.iter().enumerate());
     engine::prepare(&mut engine, &mut starts, fastest, &mut Payoff::chance(&mut engine::success))?;

@@ -29,7 +29,7 @@ impl Mixture {
                 if likely.is_empty() {
                     continue;
                 }
-                side.budget.spend(cost::SCATTER * (likely.end + 2 * likely.len()));
+                side.budget.spend(cost::SCATTER * (likely.end + 4 * likely.len()));
                 side.budget.check()?;
                 let (chances, mut path) =
                     (hits.chances.slice(likely.clone()), side.path(army, *each, likely));

@@ -324,7 +324,7 @@ impl<'w> Flow<'w> {
                     dropped += weight * total;
                     continue;
                 }
-                engine.budget.spend(cost::STATE + 3 * cost::SCATTER / 2 * defenders.len());
+                engine.budget.spend(cost::STATE + 2 * cost::SCATTER * defenders.len());
                 grid.edit(attacker, |row| {
                     let cells = if first < end { row.cover(first..end) } else { &mut [] };
                     for (place, &(defender, other)) in defenders.iter().enumerate() {

@@ -20,6 +20,9 @@ const ROUGH_TIE: f64 = 2e-4;
 /// With a chance this close to 0 or 1, the battle may be decided however a side plays.
 const DECIDED: f64 = 1e-9;
 
+/// A variation may take so many times the work of the first script.
+const MOST_WORK: u64 = 3;
+
 pub struct Tuning<'t, 'a, 'g> {
     pub engine: &'t mut Engine<'a>,
     pub starts: &'t mut [Start],
@@ -49,8 +52,12 @@ impl Tuning<'_, '_, '_> {
         let (plan, mut best, mut tried) = (self.engine.plan, self.engine.tactics, Vec::new());
         let search = std::mem::replace(&mut self.engine.retreat_search, RetreatSearch::None);
         let tie = self.payoff.tie * if is_rough { ROUGH_TIE / TIE_OF_CHANCES } else { 1.0 };
-        self.engine.budget.search(work, || {
+        let budget = self.engine.budget;
+        budget.search(work, || {
+            let before = budget.spent();
             let mut value = self.trial(best, breadth, is_rough)?;
+            // A script that leaves far more armies could make the battle itself too large.
+            let most = MOST_WORK * (budget.spent() - before).max(work / 20);
             tried.push(best);
             if !is_rough && (DECIDED..1.0 - DECIDED).contains(&value.payoff) {
                 return Ok(());
@@ -65,8 +72,8 @@ impl Tuning<'_, '_, '_> {
                 let next = best.with(role, own);
                 if !tried.contains(&next) {
                     tried.push(next);
-                    let found = self.trial(next, breadth, is_rough)?;
-                    if found.beats(&value, role, tie) {
+                    let found = budget.within(most, || self.trial(next, breadth, is_rough))?;
+                    if let Some(found) = found.filter(|found| found.beats(&value, role, tie)) {
                         (best, value) = (next, found);
                     }
                 }
@@ -74,6 +81,9 @@ impl Tuning<'_, '_, '_> {
             Ok(())
         })?;
         self.engine.retreat_search = search;
+        if tried.is_empty() && is_rough {
+            best = Pair(best.0.map(Tactics::simplest));
+        }
         self.engine.restart(best, Breadth::Script, self.starts);
         Ok(!tried.is_empty())
     }

@@ -55,6 +55,11 @@ impl Tactics {
         }
     }
 
+    /// For a battle too large to try any: the usual order, which leaves the fewest armies, unless it risks the capture.
+    pub fn simplest(self) -> Self {
+        Self { is_usual: self.is_usual || self.kept[0] == 0, ..self }
+    }
+
     /// Those that save cost rather than strength.
     pub fn thrifty(self, plan: &Plan, role: Role) -> Vec<Self> {
         let cheapest = Self { weakest_first: false, ..self };
