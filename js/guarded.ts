@@ -4,7 +4,9 @@ import { guardOf } from "./guard.ts";
 
 export type * from "../build/wasm/oddsmith.js";
 
-const guard = guardOf(wasm.__wbg_reset_state);
+const guarded = guardOf(wasm.__wbg_reset_state);
+// This mark lets an embed leave out the functions that it does not call.
+const guard: typeof guarded = /* @__NO_SIDE_EFFECTS__ */ (call) => guarded(call);
 
 export const battle = guard(wasm.battle);
 export const battleTimeline = guard(wasm.battleTimeline);

@@ -20,8 +20,6 @@ async function bundle(entry, constants = {}, conditions = []) {
     bundle: true,
     conditions,
     minify: true,
-    // An embed leaves out the functions that it does not call.
-    pure: ["guard"],
     legalComments: "none",
     format: "iife",
     target: ["es2022", "safari16.4"],

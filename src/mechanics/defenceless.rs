@@ -67,7 +67,12 @@ mod tests {
     #[test]
     fn they_are_lost_without_a_round_once_they_are_alone() {
         let rounds = |defender| {
-            odds(&battle(json!({"defenceless": {"units": ["ox"]}}), json!(["ace"]), defender)).expected_rounds
+            odds(&battle(
+                json!({"defenceless": {"units": ["ox"]}}),
+                json!(["ace"]),
+                json!({"units": defender, "order": "usual"}),
+            ))
+            .expected_rounds
         };
         assert_near(rounds(json!(["ox"])), 0.0);
         // The ox takes the first hit on its spare hit point, and the escort the second.

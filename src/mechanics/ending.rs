@@ -70,7 +70,11 @@ mod tests {
     #[test]
     fn a_win_is_a_success_only_with_a_unit_that_captures() {
         // The flip is lost first, in the one round that the defender lives, half the time.
-        let result = odds(&battle(json!({"captures": ["flip"]}), json!(["flip", "ace"]), json!(["coin"])));
+        let result = odds(&battle(
+            json!({"captures": ["flip"]}),
+            json!({"units": ["flip", "ace"], "order": "usual"}),
+            json!(["coin"]),
+        ));
         assert_near(result.outcomes.attacker_wins, 1.0);
         assert_near(result.outcomes.success, 1.0 / 2.0);
     }

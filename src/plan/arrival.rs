@@ -84,6 +84,10 @@ mod tests {
     #[test]
     fn the_unit_that_gains_most_borrows() {
         let rule = json!({"when": "start", "do": "lend", "hitsOn": 6});
-        assert_near(odds(&with_rule(rule, json!(["ace", "dud"]), json!(["ox"]))).expected_rounds, 1.0);
+        assert_near(
+            odds(&with_rule(rule, json!({"units": ["ace", "dud"], "order": "usual"}), json!(["ox"])))
+                .expected_rounds,
+            1.0,
+        );
     }
 }

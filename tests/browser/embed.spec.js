@@ -161,12 +161,19 @@ test.describe("under a Content-Security-Policy", () => {
   });
 });
 
+test("the documented Trusted Types policy is enough for both scripts", async ({ page, site }) => {
+  const policy = codeBlocks("docs/embedding.md", "http")[1].split(": ")[1].trim();
+  const attack = `<script src="${site.url}oddsmith-attack.js"></script><oddsmith-attack></oddsmith-attack>`;
+  await page.goto(await site.host(site.script + BATTLE + attack, { "content-security-policy": policy }));
+  await expect(figure(page)).toHaveText([LARGE_ODDS, /\d/]);
+});
+
 for (const [index, example] of ["README.md", "docs/embedding.md"]
   .flatMap((path) => codeBlocks(path, "html"))
   .entries()) {
   test(`the docs' HTML example ${index + 1} runs`, async ({ page, site }) => {
-    const script = example.includes("oddsmith.js") ? "" : site.script;
-    await page.goto(await site.host(script + example.replace('"oddsmith.js"', `"${site.url}oddsmith.js"`)));
+    const script = example.includes("<script src") ? "" : site.script;
+    await page.goto(await site.host(script + example.replace('src="oddsmith', `src="${site.url}oddsmith`)));
     await expect(figure(page)).toHaveText(example.match(/<oddsmith-/g).map(() => /\d/));
     await expect(page.locator("[part=error]")).toHaveCount(0);
     for (const output of await page.locator("output").all()) await expect(output).toHaveText(/\d/);

@@ -150,6 +150,8 @@ for (const colorScheme of ["light", "dark"]) {
     for (const [tab, input] of [
       ["duel"],
       ["wager"],
+      ["attack"],
+      ["attack", { game: "arcs", beside: { target: { freshShips: 1 } } }],
       ["battle", {}],
       ["battle", { game: TWILIGHT }],
       ["battle", { game: "eclipse-2" }],

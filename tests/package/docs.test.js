@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
+import { battle, games } from "oddsmith";
 import { codeBlocks, PAGES } from "../support/docs.js";
 
 for (const page of PAGES) {
@@ -34,3 +35,25 @@ for (const page of PAGES) {
     );
   });
 }
+
+test("docs/rule-sets.md has the keys of every action, and an example that plays", () => {
+  const actions = JSON.parse(readFileSync("rule-set.schema.json", "utf8"))
+    .$defs.Rule.allOf.flatMap(({ oneOf }) => oneOf)
+    .filter(({ properties }) => properties.do);
+  const rows = [...readFileSync("docs/rule-sets.md", "utf8").matchAll(/^\| `(\w+)` \|(.*?)\|.*`(\{"when".*\})` \|$/gm)];
+  assert.deepEqual(
+    rows.map(([, action]) => action).sort(),
+    actions.map(({ properties }) => properties.do.const).sort(),
+  );
+  for (const [, action, keys, example] of rows) {
+    const { properties } = actions.find(({ properties }) => properties.do.const === action);
+    const listed = [...keys.matchAll(/`(\w+)`/g)].map(([, key]) => key);
+    if (action !== "destroy") assert.deepEqual(["do", ...listed].sort(), Object.keys(properties).sort());
+    const [id, units] =
+      action === "split" ? ["eclipse-2", { cruiser: 1 }] : ["twilight-imperium-4", { destroyer: 1, cruiser: 1 }];
+    const game = games().find((game) => game.id === id);
+    game.effects.push({ id: "example", name: "Example", rules: [JSON.parse(example)] });
+    assert.equal(JSON.parse(example).do, action);
+    assert.ok(battle({ game, attacker: { units, effects: ["example"] }, defender: { units } }).attackerWins > 0);
+  }
+});
