@@ -40,10 +40,11 @@ impl<'a> Target<'a> {
         budget: &'a Budget,
     ) -> Result<Self> {
         let (mut queue, mut places) = (Vec::<Wound>::new(), Vec::new());
+        // It does where one model can be left half hurt before another, or where a player who rerolls would see too much.
+        let order_matters = (models > 1 && wounds > 1) || volleys.iter().any(Volley::has_choices);
         for volley in volleys {
             let mut place = |Allocation { symbol, wound, is_last }: &Allocation| {
-                // The order is of no account where no model can be left half hurt before another.
-                let may_wait = *is_last && models > 1 && wounds > 1 && volley.can_yield(*symbol);
+                let may_wait = *is_last && order_matters && volley.can_yield(*symbol);
                 let is_alike =
                     |last: &Wound| last.spills == wound.spills && last.damage.iter().eq(wound.damage.iter());
                 if may_wait && !queue.last().is_some_and(is_alike) {

@@ -43,7 +43,7 @@ impl<'a> Solver<'a> {
         let mut standings = Standings::from_iter([(Carried::default(), Band::point(0, 1.0))]);
         for (index, volley) in self.volleys.iter().enumerate() {
             let (start, mut after) = (State { volley: index, ..State::default() }, Standings::default());
-            if volley.stages.iter().all(|stage| stage.rerolls.is_empty()) {
+            if !volley.has_choices() {
                 let outcomes = self.fire(start)?;
                 for (carried, damage) in &standings {
                     self.target.land((index, volley), &outcomes, (*carried, damage), &mut after)?;

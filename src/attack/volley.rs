@@ -56,6 +56,10 @@ pub struct Wound {
 }
 
 impl Volley {
+    pub fn has_choices(&self) -> bool {
+        self.stages.iter().any(|stage| !stage.rerolls.is_empty())
+    }
+
     pub fn can_yield(&self, symbol: usize) -> bool {
         let drawn = |stage: &Stage| {
             stage

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use super::Simultaneous;
 use super::draft::{Draft, Mechanic};
 use super::table::Table;
 use crate::error::{At, Result, limits, refuse};
@@ -11,11 +10,16 @@ use crate::plan::effect::{InPlay, Modifier, Moment, Operation};
 use crate::plan::{COMBAT, Change, Idle, Node, Plan, State, Step, Then, Types};
 
 /// All of a side's dice share its rerolls, so they must be rolled together and score one kind of hit.
-pub struct Leaders<'a>(pub &'a Simultaneous);
+pub struct Leaders<'a> {
+    pub units: &'a [String],
+    pub most_dice: Option<u64>,
+    /// The key of another mechanic that has the dice rolled apart, if the theatre has one.
+    pub split_by: Option<&'static str>,
+}
 
 impl Mechanic for Leaders<'_> {
     fn check(&self, table: Table) -> Result<()> {
-        let Simultaneous { leaders, most_dice, targeting, first_strike, .. } = self.0;
+        let Self { units: leaders, most_dice, split_by } = self;
         if leaders.is_empty() {
             return Ok(());
         }
@@ -24,17 +28,16 @@ impl Mechanic for Leaders<'_> {
             "leaders-split",
             "a theatre with leaders cannot have this, since all its dice share the rerolls",
         );
-        refuse(!targeting.is_empty(), "targeting", why)?;
-        refuse(!first_strike.is_empty(), "firstStrike", why)?;
+        refuse(split_by.is_some(), split_by.unwrap_or_default(), why)?;
         refuse(most_dice.is_none(), "mostDice", ("leaders-uncapped", "a theatre with leaders needs this"))?;
         limits::LED_DICE.check(most_dice.unwrap_or(0)).at("mostDice").map(drop)
     }
 
     fn lower(&self, draft: &mut Draft) -> Result<()> {
-        if self.0.leaders.is_empty() {
+        if self.units.is_empty() {
             return Ok(());
         }
-        let leaders = draft.single_out(&self.0.leaders);
+        let leaders = draft.single_out(self.units);
         let is_led = Pair::from_fn(|role| draft.plan.forces[role].count(leaders) > 0);
         for role in Role::BOTH.into_iter().filter(|&role| is_led[role]) {
             if let Some(effect) = draft.plan.effects.iter().find(|effect| tells_dice_apart(effect, role)) {

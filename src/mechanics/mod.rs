@@ -141,7 +141,9 @@ impl Theatre {
                 visit("targeting", &targeting::Targets(&keys.targeting))?;
                 visit("", &support::Granted)?;
                 visit("supports", &keys.supports)?;
-                visit("", &leaders::Leaders(keys))?;
+                let splits = [("targeting", keys.targeting.len()), ("firstStrike", keys.first_strike.len())];
+                let split_by = splits.into_iter().find(|split| split.1 > 0).map(|split| split.0);
+                visit("", &leaders::Leaders { units: &keys.leaders, most_dice: keys.most_dice, split_by })?;
                 visit("firstStrike", &first_strike::FirstStrike(&keys.first_strike))?;
                 visit("defenceless", &keys.defenceless)?;
                 visit("submerge", &submerge::Submerge { units: &keys.submerge, detectors })?;

@@ -118,7 +118,7 @@ test("has help and a version", () => {
 test("errors go to standard error, with the line or field and a status", () => {
   const cases = [
     [[], "1 1 0.5 0.5\n1 x 0.5 0.5", 1, /line 2: "x"/],
-    [[], JSON.stringify(RISK), 1, /use: oddsmith battle/],
+    [[], JSON.stringify(RISK), 1, /as in: oddsmith battle/],
     [[], "PK\x03\x04", 1, /save the sheet as CSV/],
     [[], Buffer.from("d0cf11e0a1b11ae10000", "hex"), 1, /save the sheet as CSV/],
     [[], wide("10 10 0.51 0.5"), 1, /UTF-16 without a byte order mark/],

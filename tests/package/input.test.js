@@ -5,6 +5,7 @@ import * as oddsmith from "oddsmith";
 import { AXIS, army, check, plain } from "../support/battles.js";
 
 const {
+  OddsmithError,
   battle,
   battleTimeline,
   bestRetreat,
@@ -35,7 +36,7 @@ function refusals(code, cases) {
     test(message, () => {
       assert.throws(call, (error) => {
         assert.ok(error.message.startsWith(message), error.message);
-        assert.deepEqual([error.constructor, error.code, error.field], [Error, code, message.split(": ")[0]]);
+        assert.deepEqual([error.constructor, error.code, error.field], [OddsmithError, code, message.split(": ")[0]]);
         return true;
       });
       assert.equal(duel({ ...DUEL, q: 0.5 }).win, 3 / 7, "the next call works");

@@ -100,7 +100,6 @@ impl Tuning<'_, '_, '_> {
         endings.for_each(&mut |ending, armies, mass| {
             mean.add(mass / total, &value_of_ending(engine, payoff, ending, armies))
         });
-
         Ok(mean)
     }
 }

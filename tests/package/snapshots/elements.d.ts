@@ -1,4 +1,5 @@
 // The elements' public types. The build publishes this file as those of `oddsmith/elements`.
+import type { Attack, AttackGame, AttackResult } from "./index.js";
 import type {
   Battle,
   BattleResult,
@@ -47,9 +48,25 @@ export interface BattleOutput extends BattleResult {
   campaign?: CampaignResult;
 }
 
+export interface AttackInput extends Attack {
+  /** A second attack, which differs from the first in these. */
+  beside?: Pick<Attack, "weapons" | "target">;
+}
+
+export interface AttackOutput extends AttackResult {
+  /** That of the second attack, if there is one. */
+  beside?: AttackResult;
+}
+
+/** An entry of a game picker: an id or a rule set, and its name. "Any game" has neither. */
+export interface GameChoice {
+  game?: string | object | undefined;
+  name?: string | undefined;
+}
+
 /** The choices that change what is shown, but not the odds. */
 export interface View {
-  /** The advice that is unfolded: any of `play`, `needed`, `buy`, `retreat`, `map`, `timeline`, `parts`, `raid` and `ledger`. */
+  /** The advice that is unfolded: any of `play`, `needed`, `buy`, `retreat`, `map`, `timeline`, `parts`, `turn`, `raid`, `ledger`, `keywords` and `dice`. */
   open: string[];
   /** The chance that "how many do I need?" aims for. */
   target: Chance;
@@ -61,6 +78,8 @@ export interface View {
   die: number;
   /** The round of a wager that is spelt out: the first, if absent. */
   round?: number | undefined;
+  /** The most dice that "which dice should I take?" may take: as many as the attack has, if absent. */
+  dice?: number | undefined;
   /** How far a battle has been played out: its input as JSON, the moves, and the counts of a roll that is half entered. */
   played?: { battle: string; moves: number[]; counts: number[] } | undefined;
   /** What to buy for: the budget, or else `target`. `most` is by the names of the units as they are shown. */
@@ -81,9 +100,9 @@ export interface Catalogue {
   names?: Record<string, string>;
 }
 
-/** What `customElements.get` returns for any of the three. */
+/** What `customElements.get` returns for any of the elements. */
 export interface OddsmithElementClass extends CustomElementConstructor {
-  /** The English messages, to translate from. */
+  /** The English messages, to translate from. Only `oddsmith-attack` has those about attacks. */
   readonly messages: Record<string, Message>;
   /** Adds a language for all the elements, or changes some of its words. */
   addLanguage(language: string, catalogue: Catalogue): void;
@@ -100,6 +119,8 @@ export interface OddsmithEventMap<Input, Result> {
   }>;
   /** The user changed `input` or `view`. */
   "oddsmith-change": CustomEvent<null>;
+  /** The user chose one of `otherGames`, or loaded a rule set of the other kind. The element stays as it is. */
+  "oddsmith-other-game": CustomEvent<Pick<GameChoice, "game">>;
 }
 
 export interface OddsmithElement<Input, Result> extends HTMLElement {
@@ -128,12 +149,26 @@ export interface OddsmithDuelElement extends OddsmithElement<DuelInput, DuelResu
 
 export interface OddsmithWagerElement extends OddsmithElement<WagerInput, WagerOutput>, WagerInput {}
 
-export interface OddsmithBattleElement extends OddsmithElement<Battle, BattleOutput> {
+export interface WithGamePicker {
+  /** Hides the game picker. */
+  lockGame: boolean;
+  /** The games that it offers, once it has answered. */
+  readonly games: GameChoice[];
+  /** Further games for its picker, such as another element's. */
+  otherGames: readonly GameChoice[] | undefined;
+}
+
+export interface OddsmithAttackElement extends OddsmithElement<AttackInput, AttackOutput>, WithGamePicker {
+  get game(): AttackGame | undefined;
+  set game(game: Given<AttackGame> | undefined);
+  /** The latest attack in each game, which the picker returns to, the most recent first. A host may store these. */
+  attacks: AttackInput[];
+}
+
+export interface OddsmithBattleElement extends OddsmithElement<Battle, BattleOutput>, WithGamePicker {
   get game(): Game | undefined;
   set game(game: Given<Game> | undefined);
   theatre: string | undefined;
-  /** Hides the game picker. */
-  lockGame: boolean;
   /** The latest battle in each game and theatre, which the pickers return to. A host may store these. */
   get battles(): Battle[];
   /** It also takes what `document` has held, the most recent first. */
@@ -150,8 +185,79 @@ declare global {
     "oddsmith-duel": OddsmithDuelElement;
     "oddsmith-battle": OddsmithBattleElement;
     "oddsmith-wager": OddsmithWagerElement;
+    "oddsmith-attack": OddsmithAttackElement;
   }
   interface CustomElementRegistry {
-    get(name: "oddsmith-duel" | "oddsmith-battle" | "oddsmith-wager"): OddsmithElementClass | undefined;
+    get(
+      name: "oddsmith-duel" | "oddsmith-battle" | "oddsmith-wager" | "oddsmith-attack",
+    ): OddsmithElementClass | undefined;
   }
 }
+
+
+interface Elements {
+  "oddsmith-duel": OddsmithDuelElement;
+  "oddsmith-battle": OddsmithBattleElement;
+  "oddsmith-wager": OddsmithWagerElement;
+  "oddsmith-attack": OddsmithAttackElement;
+}
+
+type Kebab<Name> = Name extends `${infer First}${infer Rest}`
+  ? `${First extends Lowercase<First> ? First : `-${Lowercase<First>}`}${Kebab<Rest>}`
+  : Name;
+
+type Settable<Element> = Exclude<keyof Element, keyof HTMLElement | "input" | "view" | "result" | "summary" | "games">;
+
+/** What a template may set on one of the elements, by its property or by its attribute. */
+export type OddsmithProps<Tag extends keyof Elements> = {
+  [Key in Settable<Elements[Tag]> as Key | Kebab<Key>]?: Given<Elements[Tag][Key]> | undefined;
+} & {
+  input?: Given<Elements[Tag]["input"]> | string | undefined;
+  view?: Given<Partial<View>> | string | undefined;
+};
+
+type Events<Tag extends keyof Elements> = OddsmithEventMap<
+  Required<Elements[Tag]["input"]>,
+  NonNullable<Elements[Tag]["result"]>
+>;
+
+type ReactProps<Tag extends keyof Elements, Html> = Omit<Html, "ref"> &
+  OddsmithProps<Tag> & {
+    [Name in keyof Events<Tag> as `on${Name}`]?: (event: Events<Tag>[Name]) => void;
+  } & {
+    ref?: { current: Elements[Tag] | null | undefined } | ((element: Elements[Tag] | null) => void) | null | undefined;
+  };
+
+type Pascal<Name> = Name extends `${infer First}-${infer Rest}`
+  ? `${Capitalize<First>}${Pascal<Rest>}`
+  : Capitalize<Name & string>;
+
+type VueElement<Tag extends keyof Elements> = new () => Elements[Tag] & {
+  $props: OddsmithProps<Tag> & {
+    [Name in keyof Events<Tag> as `on${Pascal<Name>}`]?: (event: Events<Tag>[Name]) => void;
+  };
+};
+
+// Neither framework has to be installed, so nothing here may name one of its types.
+declare module "react" {
+  namespace JSX {
+    type OddsmithHtml = IntrinsicElements extends { div: infer Html } ? Html : object;
+    interface IntrinsicElements {
+      "oddsmith-duel": ReactProps<"oddsmith-duel", OddsmithHtml>;
+      "oddsmith-battle": ReactProps<"oddsmith-battle", OddsmithHtml>;
+      "oddsmith-wager": ReactProps<"oddsmith-wager", OddsmithHtml>;
+      "oddsmith-attack": ReactProps<"oddsmith-attack", OddsmithHtml>;
+    }
+  }
+}
+
+declare module "vue" {
+  interface GlobalComponents {
+    "oddsmith-duel": VueElement<"oddsmith-duel">;
+    "oddsmith-battle": VueElement<"oddsmith-battle">;
+    "oddsmith-wager": VueElement<"oddsmith-wager">;
+    "oddsmith-attack": VueElement<"oddsmith-attack">;
+  }
+}
+
+export {};

@@ -1,32 +1,52 @@
 /**
+ * The exact distribution of an attack's damage and other totals, with every reroll chosen as well as it can be.
+ */
+export function attack<Id extends Offered<keyof AttackNames> = string>(attack: GivenAttack<Id>): ResultIn<Id>;
+
+/**
+ * The built-in rule sets of attacks: fresh copies, which may be changed and passed as an attack's `game`.
+ */
+export function attackGames(): AttackRuleSet[];
+
+/**
  * The exact odds of a dice battle.
  */
-export function battle(battle: Given<Battle>): BattleResult;
+export function battle<Id extends Offered<keyof GameNames> = string>(battle: InGame<Battle, Id>): BattleResult;
 
 /**
  * What has happened in a battle by each of `rounds`; without them, until 99.9% of battles have ended.
  */
-export function battleTimeline(battle: Given<Battle>, rounds?: readonly number[]): BattleRound[];
+export function battleTimeline<Id extends Offered<keyof GameNames> = string>(battle: InGame<Battle, Id>, rounds?: readonly number[]): BattleRound[];
 
 /**
  * The best purchase for a budget, or the cheapest for a target, or `null` if none reaches that.
  */
-export function bestArmy(battle: Given<Battle>, question: Given<ArmyQuestion>): BestArmy | null;
+export function bestArmy<Id extends Offered<keyof GameNames> = string>(battle: InGame<Battle, Id>, question: Given<ArmyQuestion, Id>): BestArmy | null;
+
+/**
+ * The pool of dice with the best chance of the attack's goal, and of equals the smallest.
+ */
+export function bestDice<Id extends Offered<keyof AttackNames> = string>(attack: GivenAttack<Id>, question: Given<DiceQuestion>): BestDice;
 
 /**
  * The order of loss with the highest chance, as indices into a side's units.
  */
-export function bestOrder(battle: Given<Battle>, question?: Given<OrderQuestion>): BestOrder;
+export function bestOrder<Id extends Offered<keyof GameNames> = string>(battle: InGame<Battle, Id>, question?: Given<OrderQuestion, Id>): BestOrder;
 
 /**
  * The policy of retreat with the highest expected profit, and the battle's result under it.
  */
-export function bestRetreat(battle: Given<Battle>, question?: Given<RetreatQuestion>): BestRetreat;
+export function bestRetreat<Id extends Offered<keyof GameNames> = string>(battle: InGame<Battle, Id>, question?: Given<RetreatQuestion, Id>): BestRetreat;
+
+/**
+ * The best share of a pool of units among several attacks.
+ */
+export function bestSplit<Id extends Offered<keyof GameNames> = string>(split: InGame<Split, Id>): BestSplit;
 
 /**
  * The odds of a battle and the steps that follow it: waves, counter-attacks and advances.
  */
-export function campaign(battle: Given<Battle>): CampaignResult;
+export function campaign<Id extends Offered<keyof GameNames> = string>(battle: InGame<Battle, Id>): CampaignResult;
 
 /**
  * The smallest `p` that wins with at least the chance `target`, or `null` where not even 1 is enough.
@@ -56,12 +76,12 @@ export function games(): RuleSet[];
 /**
  * How a battle at the table stands, and what to do now. `moves` has the index of the option taken at each point so far.
  */
-export function playOut(battle: Given<Battle>, moves?: readonly number[]): PlayOut;
+export function playOut<Id extends Offered<keyof GameNames> = string>(battle: InGame<Battle, Id>, moves?: readonly number[]): PlayOut;
 
 /**
  * The damage that a bombing raid does, and what it costs.
  */
-export function raid(raid: Given<Raid>): RaidResult;
+export function raid<Id extends Offered<keyof GameNames> = string>(raid: InGame<Raid, Id>): RaidResult;
 
 /**
  * (r + x) / (1 − x): the expected rounds from a state that repeats with chance `x`. `r` is the sum, over the
@@ -77,7 +97,7 @@ export function stakeNeeded(duel: Given<DuelWithoutStake>, target: Chance): numb
 /**
  * The smallest count of a unit that gives a side the target chance, or `null` if none within the limit does.
  */
-export function unitsNeeded(battle: Given<Battle>, question: Given<UnitsQuestion>): number | null;
+export function unitsNeeded<Id extends Offered<keyof GameNames> = string>(battle: InGame<Battle, Id>, question: Given<UnitsQuestion, Id>): number | null;
 
 /**
  * Best play for both sides of the guessing wager.
@@ -92,7 +112,7 @@ export function wagerLedger(wager: Given<WagerBets>, rounds?: number): LedgerRow
 /**
  * The attacker's chance to win with any hit points left, fighting on to the end.
  */
-export function winMap(battle: Given<Battle>): WinMap;
+export function winMap<Id extends Offered<keyof GameNames> = string>(battle: InGame<Battle, Id>): WinMap;
 
 /**
  * A unit's part in an opening volley.
@@ -140,6 +160,32 @@ export interface AirBattle {
      * Whether the guns fire before it, and at the escorts too.
      */
     gunsFirst?: boolean;
+}
+
+/**
+ * How a symbol does damage. The wounded model takes it first.
+ */
+export interface AllocationRule {
+    /**
+     * The symbol.
+     */
+    each: string;
+    /**
+     * The damage of each: 1, if absent.
+     */
+    damage?: Quantity | undefined;
+    /**
+     * Each point is ignored if a six-sided die shows this or more.
+     */
+    ignoredOn?: Quantity | undefined;
+    /**
+     * Whether what one model does not need goes on to the next. If not, it is lost.
+     */
+    spills?: boolean;
+    /**
+     * Whether it waits until all weapons have done their other damage.
+     */
+    last?: boolean;
 }
 
 /**
@@ -202,6 +248,120 @@ export interface Arrivals {
      * It takes so many enemies in the battle.
      */
     leastEnemies?: number | undefined;
+}
+
+/**
+ * One side's weapons against one target.
+ */
+export interface Attack {
+    /**
+     * A built-in game's id, or a rule set.
+     */
+    game: AttackGame;
+    /**
+     * In the order in which they fire. Only `bestDice` can do without.
+     */
+    weapons?: Profile[] | undefined;
+    /**
+     * What they fire at.
+     */
+    target?: Profile;
+    /**
+     * Bounds on any of the game's totals, all of which must hold.
+     */
+    goal?: ByName<Bounds> | undefined;
+}
+
+/**
+ * What an attack comes to, with every reroll chosen as well as it can be.
+ */
+export interface AttackResult {
+    /**
+     * For each of the game's totals, entry k is the chance of exactly k.
+     */
+    totals: ByName<number[]>;
+    /**
+     * The mean of each.
+     */
+    expected: ByName<number>;
+    /**
+     * In a game with damage: the chance that every model is lost.
+     */
+    destroyed?: number;
+    /**
+     * With a goal: the chance that all of it holds.
+     */
+    chance?: number;
+}
+
+/**
+ * A game of attacks: its dice, the keys of a weapon and a target, and the stages that lead from those to totals.
+ */
+export interface AttackRuleSet {
+    /**
+     * Where editors find the JSON Schema.
+     */
+    $schema?: string | undefined;
+    /**
+     * The version of this format: 1.
+     */
+    formatVersion: number;
+    /**
+     * A short name for programs and links.
+     */
+    id: string;
+    /**
+     * The name to show.
+     */
+    name: string;
+    /**
+     * Other names by which an attack may choose it.
+     */
+    aliases?: string[];
+    /**
+     * What it models and what it does not, in paragraphs for the page.
+     */
+    about?: string[];
+    /**
+     * All that the pool can hold: what the dice show, and what that becomes.
+     */
+    symbols: string[];
+    /**
+     * The dice that show symbols.
+     */
+    dice?: Die[];
+    /**
+     * The keys of a weapon.
+     */
+    weapon: ProfileKey[];
+    /**
+     * The keys of the target.
+     */
+    target?: ProfileKey[];
+    /**
+     * Whether all weapons add up to one. If not, each goes through the stages in turn.
+     */
+    pooled?: boolean;
+    /**
+     * What happens to the pool, in order. It starts empty.
+     */
+    stages: AttackStage[];
+    /**
+     * The symbols that then do damage.
+     */
+    allocate?: AllocationRule[];
+    /**
+     * What the damage falls on. A game that allocates needs it.
+     */
+    health?: Health | undefined;
+    /**
+     * The symbols that the result counts, beside `damage` and `slain`.
+     */
+    totals?: Label[];
+    /**
+     * What the page opens on: `weapons`, a `target` and perhaps a `goal`.
+     */
+    example?: Omit<Attack, "game">;
 }
 
 /**
@@ -305,6 +465,20 @@ export interface BestArmy extends Purchase {
 }
 
 /**
+ * The pool with the best chance of the goal, and of equals the smallest.
+ */
+export interface BestDice {
+    /**
+     * How many of each kind.
+     */
+    dice: ByName<number>;
+    /**
+     * The chance of the goal with them.
+     */
+    chance: number;
+}
+
+/**
  * An order of loss, and what it is worth.
  */
 export interface BestOrder {
@@ -327,7 +501,7 @@ export interface BestOrder {
  */
 export interface BestRetreat extends BattleResult {
     /**
-     * The mean of the defender's cost lost, less the attacker's, plus the prize on success.
+     * The mean of the enemy's cost lost in all the steps, less the side's own, plus the prize on success.
      */
     expectedProfit: number;
     /**
@@ -339,13 +513,61 @@ export interface BestRetreat extends BattleResult {
      */
     columns: number;
     /**
-     * Laid out as a win map: 1 where the attacker fights on.
+     * Laid out as a win map: 1 where the side fights on.
      */
     fightOn: Uint8Array;
     /**
-     * Likewise, 1 where the attacker retreats. Both are 0 where the battle is over, as against a lone transport.
+     * Likewise, 1 where it retreats. Both are 0 where the battle is over, as against a lone transport.
      */
     retreats: Uint8Array;
+    /**
+     * In a campaign: the chance that the first attacker holds the territory at the end, under this policy.
+     */
+    held?: number;
+    /**
+     * In a campaign: the first battle and each step, under this policy.
+     */
+    steps?: StepResult[];
+}
+
+/**
+ * The best split, and what it comes to.
+ */
+export interface BestSplit {
+    /**
+     * Each front's share, in the order of `pool`. What is in none stays at home.
+     */
+    counts: number[][];
+    /**
+     * That every front is held.
+     */
+    chance: number;
+    /**
+     * The sum of each front's cost swing, and of its prize if it is held.
+     */
+    expectedProfit: number;
+    /**
+     * Each front's result. One without an attacker is not fought, and has that of its first battle.
+     */
+    fronts: FrontResult[];
+    /**
+     * Whether every split was tried. If not, this is the best that was found.
+     */
+    proven: boolean;
+}
+
+/**
+ * What a total must come to. Both ends are included.
+ */
+export interface Bounds {
+    /**
+     * The lowest that will do.
+     */
+    atLeast?: number | undefined;
+    /**
+     * The highest that will do.
+     */
+    atMost?: number | undefined;
 }
 
 /**
@@ -440,6 +662,16 @@ export interface Defenceless {
 }
 
 /**
+ * How many dice may be taken.
+ */
+export interface DiceQuestion {
+    /**
+     * The most, of all kinds together.
+     */
+    dice: number;
+}
+
+/**
  * How dice are read.
  */
 export interface DiceRule {
@@ -459,6 +691,24 @@ export interface DiceRule {
      * With `compare`: the most dice that the defender rolls.
      */
     defenderDice?: number | undefined;
+}
+
+/**
+ * A die with symbols.
+ */
+export interface Die {
+    /**
+     * The name by which it is rolled.
+     */
+    id: string;
+    /**
+     * The name to show, if not the id.
+     */
+    name?: string | undefined;
+    /**
+     * The symbols on each face. All faces are as likely, and `{}` is a blank.
+     */
+    faces: Counts[];
 }
 
 /**
@@ -658,6 +908,58 @@ export interface Faction {
 }
 
 /**
+ * A battle or a campaign without its game. Its share of the pool is listed after its attacker's own units.
+ */
+export interface Front {
+    /**
+     * A label, which plays no part in the odds.
+     */
+    name?: string | undefined;
+    /**
+     * Where in the game it is fought. Inferred from the units where that is unambiguous.
+     */
+    theatre?: string | undefined;
+    /**
+     * The units that are committed here already, and how they all play.
+     */
+    attacker?: Side;
+    /**
+     * The side that is there.
+     */
+    defender: Side;
+    /**
+     * Variants of the rules.
+     */
+    options?: Options;
+    /**
+     * The steps that follow, which make it a campaign.
+     */
+    then?: CampaignStep[];
+    /**
+     * The types or classes of the pool that can get here: all, if absent.
+     */
+    reach?: string[] | undefined;
+    /**
+     * What holding it is worth, in the units' currency.
+     */
+    prize?: number;
+}
+
+/**
+ * When a stage is played.
+ */
+export interface Gate {
+    /**
+     * Only where this holds.
+     */
+    if?: Condition | undefined;
+    /**
+     * Not where this holds.
+     */
+    unless?: Condition | undefined;
+}
+
+/**
  * What is left of one group.
  */
 export interface GroupLeft {
@@ -714,6 +1016,20 @@ export interface Harm {
 }
 
 /**
+ * How much the target can take. These may name only its own keys.
+ */
+export interface Health {
+    /**
+     * How many models it has.
+     */
+    models: Quantity;
+    /**
+     * The damage that destroys one of them.
+     */
+    wounds: Quantity;
+}
+
+/**
  * Groups fire in descending initiative: missiles once, and then cannons in every round.
  */
 export interface Initiative {
@@ -721,6 +1037,50 @@ export interface Initiative {
      * What a face, plus the computer, less the shield, must reach. The highest face always hits, and 1 never.
      */
     hitsOn: number;
+}
+
+/**
+ * What any key of a weapon or a target has.
+ */
+export interface KeyBasics {
+    /**
+     * The key in an attack.
+     */
+    id: string;
+    /**
+     * The name to show, if not the id.
+     */
+    name?: string | undefined;
+    /**
+     * Whether leaving it out is an error.
+     */
+    required?: boolean;
+    /**
+     * Likewise, unless the switch with this id is on.
+     */
+    requiredUnless?: string | undefined;
+    /**
+     * Whether it is a keyword or a token, which the page folds away and says the worth of.
+     */
+    keyword?: boolean;
+    /**
+     * Where weapons are pooled: it belongs to the whole attack, and is given on the first weapon.
+     */
+    shared?: boolean;
+}
+
+/**
+ * Something that a player sees.
+ */
+export interface Label {
+    /**
+     * What a program calls it.
+     */
+    id: string;
+    /**
+     * The name to show, if not the id.
+     */
+    name?: string | undefined;
 }
 
 /**
@@ -1105,6 +1465,42 @@ export interface RaidRule {
 }
 
 /**
+ * Both ends are included.
+ */
+export interface Range {
+    /**
+     * The lowest that passes.
+     */
+    atLeast?: Quantity | undefined;
+    /**
+     * The highest that passes.
+     */
+    atMost?: Quantity | undefined;
+}
+
+/**
+ * A chance for a player to roll some dice again, chosen as well as they can be.
+ */
+export interface RerollRule {
+    /**
+     * The most dice that are rolled again: all, if absent.
+     */
+    dice?: Quantity | undefined;
+    /**
+     * How often, one after the other: once, if absent.
+     */
+    times?: Quantity | undefined;
+    /**
+     * Only dice that show one of these symbols, or `blank`. Any, if absent.
+     */
+    showing?: string[];
+    /**
+     * Who chooses: the attacker, if absent.
+     */
+    by?: Role | undefined;
+}
+
+/**
  * A side retreats once any of these holds, but always fights round one.
  */
 export interface Retreat {
@@ -1131,9 +1527,13 @@ export interface Retreat {
  */
 export interface RetreatQuestion {
     /**
-     * What success is worth, in the units' currency.
+     * What success is worth, in the units' currency. In a campaign, that is to hold the territory at the end.
      */
     prize?: number;
+    /**
+     * Who asks: the attacker, if absent. The defender has the prize if it wins.
+     */
+    side?: Role;
 }
 
 /**
@@ -1387,6 +1787,58 @@ export interface Simultaneous {
      * Whether the defender picks its casualties before it rolls back. If not, both roll, and the attacker picks first.
      */
     attackerRollsFirst?: boolean;
+    /**
+     * Units that each have one miss rolled again. Outside the battle, they fall with their army. It needs `mostDice`.
+     */
+    leaders?: string[];
+    /**
+     * After each round the attacker must retreat, unless one of these units spends a spare hit point.
+     */
+    toll?: string[];
+    /**
+     * What the ground does to the dice: rules at `roll`, which each side has.
+     */
+    rules?: Rule[];
+}
+
+/**
+ * The values that a key takes.
+ */
+export interface Span {
+    /**
+     * The lowest: 0, if absent, or for a roll 2.
+     */
+    least?: number | undefined;
+    /**
+     * The highest: 100, if absent, or for a roll 6.
+     */
+    most?: number | undefined;
+    /**
+     * Its value where it is left out.
+     */
+    default?: number | undefined;
+}
+
+/**
+ * Units that can be shared out among several attacks.
+ */
+export interface Split {
+    /**
+     * A built-in game's id, or a rule set. Without it, each unit brings its own hit chance.
+     */
+    game?: Game | undefined;
+    /**
+     * The units that can go to more than one front.
+     */
+    pool: Unit[];
+    /**
+     * The attacks.
+     */
+    fronts: Front[];
+    /**
+     * What to make as high as can be.
+     */
+    goal?: SplitGoal;
 }
 
 /**
@@ -1483,6 +1935,44 @@ export interface Targeting {
      * The units that take it only while the firing side has a detector.
      */
     needsDetectorToHit?: string[];
+}
+
+/**
+ * A quantity that is changed, in the order of these keys.
+ */
+export interface Term {
+    /**
+     * What it starts from.
+     */
+    of: Quantity;
+    /**
+     * It is multiplied by this.
+     */
+    times?: Quantity | undefined;
+    /**
+     * It is doubled so many times.
+     */
+    doubled?: Quantity | undefined;
+    /**
+     * It is divided by this, and rounded down.
+     */
+    per?: number | undefined;
+    /**
+     * It is raised to this.
+     */
+    atLeast?: Quantity | undefined;
+    /**
+     * It is lowered to this.
+     */
+    atMost?: Quantity | undefined;
+    /**
+     * It is 0 where this does not hold.
+     */
+    if?: Condition | undefined;
+    /**
+     * It is 0 where this holds.
+     */
+    unless?: Condition | undefined;
 }
 
 /**
@@ -1732,6 +2222,10 @@ export interface UnitType {
      */
     hp?: number | undefined;
     /**
+     * The type that takes its place once damage leaves it with that type's hit points.
+     */
+    reducesTo?: string | undefined;
+    /**
      * Cost: 0, if absent.
      */
     cost?: number | undefined;
@@ -1934,6 +2428,21 @@ export type ArmyGoal = "chance" | "profit";
 export type Assignment = "best" | "rule";
 
 /**
+ * A built-in game's id, or a rule set.
+ */
+export type AttackGame = string | AttackRuleSet;
+
+/**
+ * One thing that happens to the pool.
+ */
+export type AttackStage = StageAction & Gate;
+
+/**
+ * One value for each name. Indexing it with a name that it lacks panics.
+ */
+export type ByName<T> = { [name: string]: T };
+
+/**
  * A further battle of a campaign.
  */
 export type CampaignStep = { reinforcements?: Side; retreat?: Retreat; options?: Options; keepDamage?: boolean } & (StepKind);
@@ -1942,6 +2451,11 @@ export type CampaignStep = { reinforcements?: Side; retreat?: Retreat; options?:
  * A number from 0 to 1, or text such as `"1/6"`, `"50%"` or `"0,5"`.
  */
 export type Chance = number | string;
+
+/**
+ * A name that must be on, or not 0; or names, each with a test that it must pass.
+ */
+export type Condition = string | ByName<Test>;
 
 /**
  * How many there are of each named thing.
@@ -1954,6 +2468,11 @@ export type Counts = { readonly [name: string]: number | undefined };
 export type Ending = "attackerWins" | "defenderWins" | "bothDestroyed" | "attackerRetreats" | "defenderRetreats" | "stalemate";
 
 /**
+ * A front's result.
+ */
+export type FrontResult = BattleResult | CampaignResult;
+
+/**
  * A built-in game's id, or a rule set.
  */
 export type Game = string | RuleSet;
@@ -1962,6 +2481,11 @@ export type Game = string | RuleSet;
  * What makes a hit.
  */
 export type HitRule = "atMost" | "atLeast" | "compare";
+
+/**
+ * What a key holds.
+ */
+export type KeyKind = ({ kind: "number" } & Span) | ({ kind: "limit" } & Span) | ({ kind: "dice" } & Span) | ({ kind: "roll" } & Span) | { kind: "switch" } | { kind: "choice"; options: Label[] } | { kind: "pool"; dice: string[]; most?: number | undefined };
 
 /**
  * How a side picks its casualties and plays its cards.
@@ -1989,6 +2513,21 @@ export type OwnDice = "misses" | "all";
 export type PlayOut = { round: number; chance: number; attacker: GroupLeft[]; defender: GroupLeft[]; targeting?: Assignment } & (Next);
 
 /**
+ * A weapon or a target. Its game says which keys it has.
+ */
+export type Profile = { [key: string]: number | string | boolean | { [die: string]: number | string | undefined } | undefined };
+
+/**
+ * One key of a weapon or a target.
+ */
+export type ProfileKey = KeyBasics & KeyKind;
+
+/**
+ * A whole number; a name, such as `weapon.attacks`, `-target.armor` or a symbol; a list that adds up; or a term.
+ */
+export type Quantity = number | string | Quantity[] | Term;
+
+/**
  * An index into a side's units, or a further unit without its count, which is listed after them.
  */
 export type Reinforcement = number | Omit<Unit, "count">;
@@ -2004,9 +2543,24 @@ export type Role = "attacker" | "defender";
 export type Rule = Moment & Action & Scope;
 
 /**
+ * What a pool is shared out for.
+ */
+export type SplitGoal = "all" | "profit";
+
+/**
+ * What a stage does.
+ */
+export type StageAction = { do: "add"; symbols: ByName<Quantity> } | { do: "roll"; dice: ByName<Quantity>; rerolls?: RerollRule[] } | { do: "convert"; from: string[]; to: ByName<Quantity>; upTo?: Quantity | undefined } | { do: "cancel"; from: string[]; upTo?: Quantity | undefined } | { do: "test"; each: string; sides?: number | undefined; needs: Quantity; criticalOn?: Quantity | undefined; rerollUpTo?: Quantity | undefined; pass?: string | undefined; critical?: string | undefined; fail?: string | undefined };
+
+/**
  * Who attacks in a step, and where.
  */
 export type StepKind = { kind: "wave"; attacker: Side } | { kind: "counter"; attacker: Side } | { kind: "advance"; defender: Side; leave?: number | undefined; theatre?: string | undefined; cargo?: Side | undefined };
+
+/**
+ * Whether it is on; the number that it is; the id of the option that is chosen; or the range that it is in.
+ */
+export type Test = boolean | number | string | Range;
 
 /**
  * A kind of battle, and the mechanics that hold in it.
@@ -2018,28 +2572,211 @@ export type Theatre = { initiative?: Initiative | undefined; support?: Support |
  */
 export type Whose = "own" | "enemy" | "both";
 
-/** An argument of type `T`, whose lists may be read-only and whose optional keys may be `undefined`. */
-export type Given<T, IsJson = false> = T extends string
-  ? IsJson extends true
-    ? string
-    : T
+// The types of the arguments. The build publishes them, and makes the two tables of names from the games' data.
+
+
+/** An editor offers these names, and any other text is taken too. */
+type Offered<Name extends string> = Name | (string & Record<never, never>);
+
+/** The ids of a built-in game's types, theatres, factions or effects. In any other game, they are any text. */
+export type NameIn<Id, Kind extends keyof GameNames[keyof GameNames]> = Id extends keyof GameNames
+  ? GameNames[Id][Kind]
+  : string;
+
+/**
+ * An argument of type `T` in the game `Id`. Its lists may be read-only, its optional keys may be `undefined`, and its units
+ * may have the short form, `{infantry: 3}`.
+ */
+export type Given<T, Id = string> = T extends RuleSet | AttackRuleSet
+  ? FromJson<T>
   : T extends object
-    ? {
-        // A rule set may be imported from JSON, whose words are all typed as `string`.
-        readonly [Key in keyof T]:
-          | Given<T[Key], T extends RuleSet ? true : IsJson>
-          | (undefined extends T[Key] ? undefined : never);
-      }
+    ? { readonly [Key in keyof T]: GivenAt<Key, T[Key], Id> | Absent<T, Key> }
     : T;
 
-/** What every function throws when it refuses its input, or crashes. */
-export interface OddsmithError extends Error {
-  /** `too-large` is past a limit, which the message names. `internal` is a bug in Oddsmith, and has a `cause`. */
-  code: "invalid-input" | "too-large" | "internal";
-  /** The path of the field at fault, such as `defender.units[1].hit`. */
-  field: string;
-  /** Names the message, such as `past-limit`, so that a program can put it in its own words. */
-  messageId: string;
-  /** What the message quotes, by name. */
-  values: Record<string, string>;
+type GivenAt<Key, T, Id> = T extends unknown[]
+  ? Key extends "units" | "pool" | "from"
+    ? Given<T, Id> | { readonly [Type in NameIn<Id, "type">]?: number | undefined }
+    : Key extends "effects" | "reach"
+      ? readonly Offered<NameIn<Id, Key extends "reach" ? "type" : "effect">>[]
+      : Given<T, Id>
+  : Key extends "type" | "theatre" | "faction"
+    ? Offered<NameIn<Id, Key>>
+    : Given<T, Id>;
+
+/** A rule set may be imported from JSON, whose words are all typed as `string`. */
+type FromJson<T> = T extends string
+  ? string
+  : T extends object
+    ? { readonly [Key in keyof T]: FromJson<T[Key]> | Absent<T, Key> }
+    : T;
+
+type Absent<T, Key extends keyof T> = undefined extends T[Key]
+  ? undefined
+  : string extends Key
+    ? undefined
+    : never;
+
+/** The argument that names the game. */
+type InGame<T, Id> = Given<T, Id> & { readonly game?: Id | FromJson<RuleSet> | undefined };
+
+/** An attack in the game `Id`. A built-in game takes only its own keys. */
+export type GivenAttack<Id = string> = {
+  readonly game: Id | FromJson<AttackRuleSet>;
+  readonly weapons?: readonly (Id extends keyof AttackNames ? AttackNames[Id]["weapon"] : Given<Profile>)[] | undefined;
+  readonly target?: (Id extends keyof AttackNames ? AttackNames[Id]["target"] : Given<Profile>) | undefined;
+  readonly goal?: { readonly [Total in TotalIn<Id>]?: Given<Bounds> | undefined } | undefined;
+};
+
+type TotalIn<Id> = Id extends keyof AttackNames ? AttackNames[Id]["total"] : string;
+
+/** An attack's result in the game `Id`. */
+type ResultIn<Id> = Omit<AttackResult, "totals" | "expected"> & {
+  totals: Record<TotalIn<Id>, number[]>;
+  expected: Record<TotalIn<Id>, number>;
+};
+
+/** The names in each built-in game of battles. */
+interface GameNames {
+  "axis-allies-1940": {
+    type: "infantry" | "artillery" | "mechanized-infantry" | "tank" | "antiaircraft" | "fighter" | "tactical-bomber" | "bomber" | "submarine" | "destroyer" | "cruiser" | "carrier" | "battleship" | "transport";
+    theatre: "land" | "sea";
+    faction: never;
+    effect: "heavy-bombers" | "jet-fighters" | "super-submarines" | "improved-mechanized-infantry" | "advanced-artillery" | "radar" | "kamikaze";
+  };
+  "axis-allies-1942": {
+    type: "infantry" | "artillery" | "tank" | "antiaircraft" | "fighter" | "bomber" | "submarine" | "destroyer" | "cruiser" | "carrier" | "battleship" | "transport";
+    theatre: "land" | "sea";
+    faction: never;
+    effect: never;
+  };
+  "axis-allies-anniversary": {
+    type: "infantry" | "artillery" | "tank" | "antiaircraft" | "fighter" | "bomber" | "submarine" | "destroyer" | "cruiser" | "carrier" | "battleship" | "transport";
+    theatre: "land" | "sea";
+    faction: never;
+    effect: "heavy-bombers" | "jet-fighters" | "super-submarines" | "advanced-artillery" | "radar";
+  };
+  "eclipse-2": {
+    type: "interceptor" | "cruiser" | "dreadnought" | "starbase" | "ancient" | "ancient-advanced" | "ancient-worlds-afar" | "guardian" | "guardian-advanced" | "guardian-worlds-afar" | "gcds" | "gcds-advanced" | "gcds-worlds-afar";
+    theatre: "space";
+    faction: never;
+    effect: "antimatter-splitter";
+  };
+  "risk": {
+    type: "army";
+    theatre: "land";
+    faction: never;
+    effect: never;
+  };
+  "twilight-imperium-4": {
+    type: "fighter" | "fighter-2" | "destroyer" | "destroyer-2" | "cruiser" | "cruiser-2" | "carrier" | "dreadnought" | "flagship" | "war-sun" | "infantry" | "infantry-2" | "mech" | "pds" | "pds-2" | "carrier-2" | "dreadnought-2" | "flagship-2" | "war-sun-2";
+    theatre: "space" | "ground";
+    faction: "arborec" | "argent" | "creuss" | "empyrean" | "hacan" | "jol-nar" | "keleres" | "l1z1x" | "letnev" | "mahact" | "mentak" | "muaat" | "naalu" | "naaz-rokha" | "nekro" | "nomad" | "saar" | "sardakk" | "sol" | "titans" | "vuil-raith" | "winnu" | "xxcha" | "yin" | "yssaril" | "crimson" | "deepwrought" | "firmament" | "obsidian" | "ral-nel" | "last-bastion" | "neutral";
+    effect: "antimass-deflectors" | "assault-cannon" | "duranium-armor" | "graviton-laser-system" | "magen-defense-grid" | "plasma-scoring" | "x-89-bacterial-weapon" | "devotion" | "dimensional-splicer" | "exotrireme" | "impulse-core" | "l4-disruptors" | "munitions-reserves" | "non-euclidean-shielding" | "supercharge" | "valkyrie-particle-weave" | "arvicon-rex" | "mordred" | "indoctrination" | "moyins-ashes" | "dunlain-reaper" | "overwing-zeta" | "custodia-vigilia" | "dynamo" | "wrath-of-kenara" | "heavens-eye" | "imperator" | "egeiro" | "assail" | "quietus" | "argent-commander" | "jol-nar-commander" | "l1z1x-commander" | "winnu-commander" | "letnev-agent" | "sol-agent" | "titans-agent" | "tekklar-legion" | "strike-wing-ambuscade" | "titans-hero" | "yin-agent" | "sol-commander" | "obsidian-commander" | "firmament-agent" | "thundarian" | "greyfire-mutagen" | "war-funding" | "cavalry" | "cavalry-2" | "blitz" | "bunker" | "courageous-to-the-end" | "direct-hit" | "disable" | "emergency-repairs" | "experimental-battlestation" | "fighter-prototype" | "fire-team" | "maneuvering-jets" | "morale-boost" | "reflective-shielding" | "shields-holding" | "solar-flare" | "waylay" | "scramble-frequency" | "metali-void-armaments" | "lightrail-ordnance" | "nebula" | "prophecy-of-ixth" | "publicize-weapon-schematics" | "articles-of-war" | "conventions-of-war" | "galvanized" | "entropic-scar";
+  };
+  "war-of-the-ring": {
+    type: "regular" | "elite" | "leader";
+    theatre: "field" | "fortified" | "siege";
+    faction: never;
+    effect: never;
+  };
 }
+
+/** The keys and the totals of each built-in game of attacks. */
+interface AttackNames {
+  "arcs": {
+    weapon: {
+      readonly dice?: { readonly skirmish?: number | string | undefined; readonly assault?: number | string | undefined; readonly raid?: number | string | undefined } | undefined;
+    };
+    target: {
+      readonly freshShips?: number | string | undefined;
+    };
+    total: "hits" | "buildingHits" | "keys" | "selfHits";
+  };
+  "memoir-44": {
+    weapon: {
+      readonly dice?: number | string | { readonly battle?: number | string | undefined } | undefined;
+    };
+    target: {
+      readonly type?: Offered<"infantry" | "armor" | "artillery"> | undefined;
+      readonly models?: number | string | undefined;
+      readonly room?: number | string | undefined;
+      readonly ignoreFlags?: number | string | undefined;
+    };
+    total: "damage" | "slain" | "flags";
+  };
+  "star-wars-legion": {
+    weapon: {
+      readonly dice?: { readonly red?: number | string | undefined; readonly black?: number | string | undefined; readonly white?: number | string | undefined } | undefined;
+      readonly surge?: Offered<"hit" | "crit"> | undefined;
+      readonly aim?: number | string | undefined;
+      readonly surgeTokens?: number | string | undefined;
+      readonly precise?: number | string | undefined;
+      readonly critical?: number | string | undefined;
+      readonly pierce?: number | string | undefined;
+      readonly impact?: number | string | undefined;
+    };
+    target: {
+      readonly models?: number | string | undefined;
+      readonly wounds?: number | string | undefined;
+      readonly die?: Offered<"red" | "white"> | undefined;
+      readonly surge?: Offered<"block"> | undefined;
+      readonly cover?: Offered<"light" | "heavy"> | undefined;
+      readonly dodge?: number | string | undefined;
+      readonly surgeTokens?: number | string | undefined;
+      readonly armor?: number | string | undefined;
+    };
+    total: "damage" | "slain";
+  };
+  "warhammer-40k-10": {
+    weapon: {
+      readonly count?: number | string | undefined;
+      readonly attacks?: number | string | undefined;
+      readonly skill?: number | string | undefined;
+      readonly strength?: number | string | undefined;
+      readonly ap?: number | string | undefined;
+      readonly damage?: number | string | undefined;
+      readonly hitModifier?: number | string | undefined;
+      readonly woundModifier?: number | string | undefined;
+      readonly rerollHits?: Offered<"ones" | "failed"> | undefined;
+      readonly rerollWounds?: Offered<"ones" | "failed"> | undefined;
+      readonly criticalHit?: number | string | undefined;
+      readonly anti?: number | string | undefined;
+      readonly sustainedHits?: number | string | undefined;
+      readonly lethalHits?: boolean | undefined;
+      readonly devastatingWounds?: boolean | undefined;
+      readonly torrent?: boolean | undefined;
+      readonly blast?: boolean | undefined;
+      readonly ignoresCover?: boolean | undefined;
+    };
+    target: {
+      readonly models?: number | string | undefined;
+      readonly toughness?: number | string | undefined;
+      readonly save?: number | string | undefined;
+      readonly wounds?: number | string | undefined;
+      readonly invulnerable?: number | string | undefined;
+      readonly feelNoPain?: number | string | undefined;
+      readonly damageReduction?: number | string | undefined;
+      readonly cover?: boolean | undefined;
+    };
+    total: "damage" | "slain";
+  };
+}
+
+/** What every function throws when it refuses its input, or crashes. */
+export declare class OddsmithError extends Error {
+  /** `too-large` is past a limit, which the message names. `internal` is a bug in Oddsmith, and has a `cause`. */
+  readonly code: "invalid-input" | "too-large" | "internal";
+  /** The path of the field at fault, such as `defender.units[1].hit`. */
+  readonly field: string;
+  /** Names the message, such as `past-limit`, so that a program can put it in its own words. */
+  readonly messageId: string;
+  /** What the message quotes, by name. */
+  readonly values: Record<string, string>;
+
+  constructor(
+    details: Pick<OddsmithError, "message" | "code" | "field" | "messageId" | "values">,
+    options?: { cause: unknown },
+  );
+}
+
+export {};
