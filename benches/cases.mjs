@@ -219,7 +219,7 @@ export const SERIES = {
   "best play: sea": battles([9, 12, 30, 100], GAMES.sea),
   "best play: cards": battles([6, 12, 60], withCards),
   "best play: factions": battles([10, 16, 100], factions),
-  playOut: { sizes: [10, 30, 100], call: (api, size) => api.playOut(GAMES.land(size), [0, 2, 1]) },
+  playOut: { sizes: [6, 30, 60], call: (api, size) => api.playOut(GAMES.land(size), [0, 2, 1]) },
   eclipse: battles([4, 14, 40], eclipse),
   siege: battles([10, 100], siege),
   "attack: shots with rerolls": attacks([60, 600], volley),

@@ -118,7 +118,7 @@ impl<'a> Trial<'a> {
             }
         };
         let (scenario, _) = offers::with_units(battle, side, units, |_| "unit".into())?;
-        Ok(Self { scenario, question, index, budget: Budget::halved(), tried: Vec::new() })
+        Ok(Self { scenario, question, index, budget: Budget::part(35), tried: Vec::new() })
     }
 
     /// The first count from `least` on whose verdict passes, where as a rule all that follow it pass too.

@@ -49,7 +49,7 @@ pub fn best_dice(attack: &Attack, question: &DiceQuestion) -> Result<BestDice> {
     profiles.resize_with(profiles.len().max(1), Default::default);
     profiles[0].leave_empty(&key.basics.id);
     let (mut setting, budget) =
-        (Setting::new(rules, &profiles, &attack.target, attack.goal.as_ref())?, Budget::halved());
+        (Setting::new(rules, &profiles, &attack.target, attack.goal.as_ref())?, Budget::full());
 
     let mut best = (vec![0; kinds.len()], f64::MIN);
     let pools = pools(kinds.len(), key.kind.range().1, question.dice).at("dice")?.into_iter();

@@ -130,7 +130,12 @@ impl Profile {
 
 fn figure(ProfileKey { basics, kind }: &ProfileKey, value: &Value) -> Result<Option<Figure>> {
     Ok(match (kind, value) {
-        (_, Value::Text(text)) if is_dash(text) => None,
+        // A number that has a default is never "none".
+        (_, Value::Text(text))
+            if is_dash(text) && (kind.default().is_none() || matches!(kind, KeyKind::Roll(_))) =>
+        {
+            None
+        }
         (KeyKind::Switch, _) => bool::deserialize(value)?.then(|| Figure::of(1)),
         (KeyKind::Choice { .. }, Value::Bool(false)) => None,
         (KeyKind::Choice { options }, _) => {

@@ -61,7 +61,7 @@ pub fn attack(attack: &Attack) -> Result<AttackResult> {
     let weapons = attack.weapons.as_ref().ok_or_else(|| Error::new(MISSING, &[]).at("weapons"))?;
     let setting = Setting::new(attack.game.rules()?, weapons, &attack.target, attack.goal.as_ref())?;
     let (all, (models, wounds)) = (totals_of(setting.rules), setting.health);
-    let standings = setting.solve(all.iter().map(|total| total.1), &Budget::halved())?;
+    let standings = setting.solve(all.iter().map(|total| total.1), &Budget::full())?;
     let distribution = |total: Total| {
         let mut chances = Vec::<f64>::new();
         for (carried, damages) in &standings {

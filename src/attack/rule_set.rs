@@ -126,7 +126,7 @@ fn check(rules: &AttackRules) -> Result<()> {
         sides.and_then(|_| lower::die(scope, &die.id)).at_entry("dice", index)?;
     }
     lower::health(rules, &target)?;
-    lower::volley(scope, &Budget::halved())?;
+    lower::volley(scope, &Budget::full())?;
     rules.example.as_ref().map_or(Ok(()), |example| check_example(rules, example)).at("example")
 }
 

@@ -16,7 +16,7 @@ pub mod cost {
     pub const LOOKUP: usize = 150;
 }
 
-/// The hundredths of a budget that a call may spend on best play, besides the rest.
+/// A call searches for best play only until it has done so many hundredths of its work. The search is not charged to it.
 const RESERVE: u64 = 35;
 
 pub struct Budget {
@@ -50,10 +50,10 @@ impl Budget {
         Self::new(limits::WORK.most)
     }
 
-    /// For a call whose steps are slower than most, or that plays very many battles. Its shares are those of a full one.
-    pub fn halved() -> Self {
+    /// So many hundredths of a full one, for a call whose steps are slower than most. Its shares are those of a full one.
+    pub fn part(percent: u64) -> Self {
         let budget = Self::full();
-        budget.tighten(50);
+        budget.tighten(percent);
         budget
     }
 
@@ -91,7 +91,7 @@ impl Budget {
             return self.within(steps, attempt);
         }
         let (spent, allowed) = (self.spent(), self.allowed.replace(u64::MAX));
-        let result = self.within(steps.min(self.share(RESERVE).saturating_sub(self.searched.get())), attempt);
+        let result = self.within(steps.min(self.share(RESERVE).saturating_sub(self.spent_in_all())), attempt);
         self.searched.set(self.searched.get() + self.spent.replace(spent) - spent);
         self.allowed.set(allowed);
         result

@@ -141,6 +141,7 @@ test("bad input is an error at its key", () => {
       { strength: "4+" },
       { count: 1.5 },
       { count: -1 },
+      { count: "n/a" },
       { blast: 1 },
       { rerollHits: true },
       { peirce: 1 },

@@ -32,7 +32,7 @@ use crate::scenario::{Battle, Engagement, Scenario};
 /// As for [`battle`](crate::battle), or if a move is not among the options.
 pub fn play_out(battle: &Battle, moves: &[u64]) -> Result<PlayOut> {
     let scenario = Scenario::new(battle)?;
-    let (plan, budget) = (Plan { counts_spare_hits: true, ..scenario.only_plan()? }, Budget::halved());
+    let (plan, budget) = (Plan { counts_spare_hits: true, ..scenario.only_plan()? }, Budget::part(25));
     // Every state gets a value, whichever solver could play the battle.
     Pair::try_from_fn(|role| limits::PLAYED_HIT_POINTS.check(plan.forces[role].hit_points()).at("units"))?;
     let (mut engine, mut starts, mut moves) =

@@ -91,7 +91,9 @@ impl Gains<'_> {
             }
             gain += chance * sum;
         }
-        engine.budget.spend(attackers.armies.len() * (cost::STATE + cost::SCATTER * defenders.armies.len()));
+        engine
+            .budget
+            .spend(attackers.armies.len() * (cost::STATE + 4 * cost::SCATTER * defenders.armies.len()));
         gain
     }
 }
