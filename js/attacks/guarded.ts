@@ -9,6 +9,7 @@ const guard = guardOf(wasm.__wbg_reset_state);
 export const attack = guard(wasm.attack);
 export const attackGameId = guard(wasm.attackGameId);
 export const attackGames = guard(wasm.attackGames);
+export const attackWithin = guard(wasm.attackWithin);
 export const bestDice = guard(wasm.bestDice);
 export const checkJson = guard(wasm.checkJson);
 export const readChance = guard(wasm.readChance);

@@ -174,11 +174,15 @@ export function playSummary(battle: Battle, node: PlayOut): string[] {
             })
             .join(", "),
         )
-      : node.options.map(({ played, lost, damaged, rerolls }) => {
+      : node.options.map(({ played, lost, damaged, left, rerolls }) => {
           const parts = {
             play: played.map((id) => nameOf({ name: id }, 0)).join(", "),
             lose: units(node.of, lost),
             damage: units(node.of, damaged),
+            get: units(
+              node.of,
+              left.map(({ count }, place) => Math.max(0, count - (node[node.of][place]?.count ?? 0))),
+            ),
             reroll: rerolls.join(", "),
           };
           return (

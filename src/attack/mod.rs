@@ -31,6 +31,8 @@ pub use figures::Profile;
 #[cfg(test)]
 pub(crate) use format::AttackRules;
 pub use goal::Bounds;
+#[cfg(feature = "attacks")]
+pub(crate) use odds::attack_within;
 pub use odds::{Attack, AttackResult, attack};
 #[cfg(feature = "attacks")]
 pub(crate) use rule_set::TEXTS;

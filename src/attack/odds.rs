@@ -58,10 +58,14 @@ result_types! {
 /// # Errors
 /// If a key is unknown or missing, a figure is out of range, or the attack is past a limit.
 pub fn attack(attack: &Attack) -> Result<AttackResult> {
+    attack_within(attack, &Budget::full())
+}
+
+pub(crate) fn attack_within(attack: &Attack, budget: &Budget) -> Result<AttackResult> {
     let weapons = attack.weapons.as_ref().ok_or_else(|| Error::new(MISSING, &[]).at("weapons"))?;
     let setting = Setting::new(attack.game.rules()?, weapons, &attack.target, attack.goal.as_ref())?;
     let (all, (models, wounds)) = (totals_of(setting.rules), setting.health);
-    let standings = setting.solve(all.iter().map(|total| total.1), &Budget::full())?;
+    let standings = setting.solve(all.iter().map(|total| total.1), budget)?;
     let distribution = |total: Total| {
         let mut chances = Vec::<f64>::new();
         for (carried, damages) in &standings {

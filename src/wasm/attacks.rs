@@ -3,7 +3,8 @@
 use wasm_bindgen::prelude::*;
 
 use super::read::object;
-use super::write::{Reply, parsed, reply};
+use super::write::{Reply, if_in_time, parsed, reply};
+use crate::error::budget::Budget;
 
 /// The exact distribution of an attack's damage and other totals, with every reroll chosen as well as it can be.
 #[wasm_bindgen(unchecked_return_type = "AttackResult")]
@@ -30,4 +31,10 @@ pub fn attack_games() -> Reply {
 #[wasm_bindgen(js_name = attackGameId, unchecked_return_type = "string")]
 pub fn attack_game_id(#[wasm_bindgen(unchecked_param_type = "Attack")] attack: JsValue) -> Reply {
     reply(&object::<crate::Attack>(&attack, "attack")?.game.rules()?.id)
+}
+
+/// For the page: the attack's result if it takes no more than `work` steps.
+#[wasm_bindgen(js_name = attackWithin, unchecked_return_type = "AttackResult | undefined")]
+pub fn attack_within(#[wasm_bindgen(unchecked_param_type = "Attack")] attack: JsValue, work: f64) -> Reply {
+    if_in_time(crate::attack::attack_within(&object(&attack, "attack")?, &Budget::new(work as u64)))
 }

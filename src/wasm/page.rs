@@ -4,7 +4,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::read::object;
-use super::write::{Reply, reply, reply_inside};
+use super::write::{Reply, if_in_time, reply, reply_inside};
 use crate::ask;
 use crate::error::budget::Budget;
 use crate::scenario::{Scenario, describe};
@@ -19,13 +19,6 @@ pub fn battle_within(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: Js
 #[wasm_bindgen(js_name = campaignWithin, unchecked_return_type = "CampaignResult | undefined")]
 pub fn campaign_within(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue, work: f64) -> Reply {
     if_in_time(ask::campaign_within(&object(&battle, "battle")?, &Budget::new(work as u64)))
-}
-
-fn if_in_time(result: crate::Result<impl serde::Serialize>) -> Reply {
-    match result {
-        Err(error) if error.is_out_of_work() => Ok(JsValue::UNDEFINED),
-        result => reply(&result?),
-    }
 }
 
 /// Checks a battle's shape, its rule set and its names, without solving it.

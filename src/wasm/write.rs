@@ -18,6 +18,14 @@ pub fn reply_inside(result: &impl Serialize) -> Reply {
     Ok(result.serialize(&serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true))?)
 }
 
+/// `undefined` where the work that was allowed ran out.
+pub fn if_in_time(result: crate::Result<impl Serialize>) -> Reply {
+    match result {
+        Err(error) if error.is_out_of_work() => Ok(JsValue::UNDEFINED),
+        result => reply(&result?),
+    }
+}
+
 /// A list of fresh objects.
 pub fn parsed(texts: &[&str]) -> Reply {
     texts.iter().map(|text| js_sys::JSON::parse(text)).collect::<Result<js_sys::Array, _>>().map(Into::into)

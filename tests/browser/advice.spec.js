@@ -132,7 +132,9 @@ test("a search shows that it is working, and newer input stops it", async ({ pag
     { open: ["buy"], buy: { budget: 600 } },
   );
   await expect(calculator.getByRole("progressbar")).toBeVisible();
-  await expect.poll(() => page.workers().length).toBeGreaterThan(0);
+  // The first worker solves the battle itself.
+  await calculator.getByRole("progressbar").scrollIntoViewIfNeeded();
+  await expect.poll(() => page.workers().length).toBeGreaterThan(1);
   const stopped = Promise.any(page.workers().map((worker) => worker.waitForEvent("close")));
   await box(page, "Budget").fill("3");
   await stopped;

@@ -22,13 +22,13 @@ test("one picker has battles and attacks, and each game stays as it was left", a
   const legion = await inputOf(shown(page));
   expect(legion.weapons[0].dice.red).toBe(2);
   await pick(page, "Arcs");
+  await pick(page, "Any game");
+  await expect(shown(page)).toContainText("Add group");
+  await pick(page, "Arcs");
   await pick(page, "War of the Ring");
   await page.getByRole("combobox", { name: "Theatre" }).selectOption({ label: "Siege" });
   await expect(box(page, "Attacker Elite")).toHaveValue("3");
   await expect(figure(shown(page))).toHaveText(percent(battle(await inputOf(shown(page))).attackerWins));
-  await pick(page, "Arcs");
-  await pick(page, "Any game");
-  await expect(button(page, "Add group").first()).toBeVisible();
   await pick(page, "Star Wars: Legion");
   await expect.poll(() => inputOf(shown(page))).toEqual(legion);
   await page.getByRole("tab", { name: "Duel" }).tap();

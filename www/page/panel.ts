@@ -66,12 +66,14 @@ export class Panel {
 
   /** As the game picker does. */
   openGame(game: GameChoice["game"]): void {
-    if (Reflect.get(calculator(this.#tab), "game") === game) return;
+    const element = calculator(this.#tab);
+    const shown = Reflect.get(element, "game");
+    if (shown === game) return;
     this.journal.open({ ...this.journal.shown, summary: undefined, isGuest: undefined });
     this.#source = "picker";
-    // An element ignores the value that was set last, and to it `null` is as good as `undefined`.
-    Object.assign(calculator(this.#tab), { game: null });
-    Object.assign(calculator(this.#tab), { game });
+    // An element ignores what was set last, and the player may have chosen another game since.
+    Object.assign(element, { game: shown });
+    Object.assign(element, { game });
   }
 
   get #example(): Saved {

@@ -18,7 +18,7 @@ export function sharePicker(open: (tab: GameTab, game: GameChoice["game"]) => vo
     element.addEventListener("oddsmith-error", offer);
     element.addEventListener("oddsmith-other-game", ({ detail }) => {
       open(other, detail.game);
-      otherElement.shadowRoot?.querySelector("select")?.focus({ preventScroll: true });
+      requestAnimationFrame(() => otherElement.shadowRoot?.querySelector("select")?.focus({ preventScroll: true }));
     });
   }
 }

@@ -1,4 +1,4 @@
-import { byId } from "./dom.ts";
+import { byId, calculator } from "./dom.ts";
 import { TABS, type Tab } from "./link.ts";
 
 const BUTTONS = ["duel", "battle", "wager"] as const;
@@ -6,6 +6,8 @@ const BUTTONS = ["duel", "battle", "wager"] as const;
 export function showTab(chosen: Tab): void {
   byId("games").hidden = chosen !== "duel";
   for (const name of TABS) byId(`${name}-panel`).hidden = name !== chosen;
+  // Most visits never see it, so its form is not built until then.
+  if (chosen === "attack") calculator(chosen).resultOnly = false;
   for (const name of BUTTONS) {
     const isChosen = name === (chosen === "attack" ? "battle" : chosen);
     byId(`${name}-tab`).setAttribute("aria-selected", String(isChosen));

@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import type { AttackGame } from "../../../js/attacks/guarded.ts";
+import { type AttackGame, attackWithin } from "../../../js/attacks/guarded.ts";
 import { builtInGames, rulesOf } from "../../../js/attacks/rules.ts";
 import type { AttackInput, AttackOutput, GameChoice, Message } from "../api/types.ts";
 import type { Answer } from "../calculator/answer.ts";
@@ -15,9 +15,13 @@ import { attempt, type Outcome, type Problem, problemOf } from "../engine/proble
 import { attackAdvice } from "./advice.ts";
 import { attackAnswer, attackQuestion } from "./answer.ts";
 import { attackControls } from "./controls.ts";
+import { withBeside } from "./jobs.ts";
 import { gameKey, opened, sheetOf } from "./model.ts";
 import { spreads } from "./spread.ts";
 import { attackEnglish } from "./words/en.ts";
+
+/** A few milliseconds. An attack that takes more goes to a worker. */
+const QUICK_WORK = 1e7;
 
 /**
  * `<oddsmith-attack>`: one attack roll, with a form that is built from the game's rule set.
@@ -90,7 +94,10 @@ export class AttackCalculator extends Calculator<AttackInput, AttackInput, Attac
   }
 
   protected solve(input: AttackInput, done: (outcome: Outcome<AttackOutput>) => void): void {
-    this.#lane.run({ name: "attack", args: [input] }, done);
+    const { value, problem } = attempt(() => withBeside(input, (one) => attackWithin(one, QUICK_WORK)));
+    if (problem) done({ problem });
+    else if (value) done({ value });
+    else this.#lane.run({ name: "attack", args: [input] }, done);
   }
 
   protected override cancel(): void {

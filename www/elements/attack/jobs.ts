@@ -1,17 +1,22 @@
 // `#jobs`, in the embed for attacks.
-import { type Attack, attack, bestDice } from "../../../js/attacks/guarded.ts";
+import { type Attack, type AttackResult, attack, bestDice } from "../../../js/attacks/guarded.ts";
 import type { AttackInput, AttackOutput } from "../api/types.ts";
 import { attempt } from "../engine/problem.ts";
 
-function withBeside({ beside, ...first }: AttackInput): AttackOutput {
-  const result = attack(first);
-  const { value, problem } = beside ? attempt(() => attack({ ...first, ...beside })) : {};
+/** There is no result unless `solve` has one for both attacks. */
+export function withBeside(
+  { beside, ...first }: AttackInput,
+  solve: (one: Attack) => AttackResult | undefined,
+): AttackOutput | undefined {
+  const result = solve(first);
+  if (!result || !beside) return result;
+  const { value, problem } = attempt(() => solve({ ...first, ...beside }));
   if (problem) throw { ...problem, field: `beside.${problem.field}`, message: `beside.${problem.message}` };
-  return value ? { ...result, beside: value } : result;
+  return value && { ...result, beside: value };
 }
 
 export const JOBS = {
-  attack: withBeside,
+  attack: (input: AttackInput) => withBeside(input, attack) as AttackOutput,
   /** One that is refused has no result. */
   attacks: (all: Attack[]) => all.map((one) => attempt(() => attack(one)).value),
   bestDice,

@@ -260,6 +260,7 @@ export const germanMessages: Translation<typeof english> = {
   "move.lose": "Verliere {what}.",
   "move.destroy": "Zerstöre {what}.",
   "move.damage": "Beschädige {what}.",
+  "move.gain": "Erhalte {what}.",
   "move.repair": "Repariere {what}.",
   "move.lend": "Gib es an {what}.",
   "move.reroll": "Neu würfeln: {what}.",

@@ -262,6 +262,7 @@ export const english = {
   "move.lose": "Lose {what}.",
   "move.destroy": "Destroy {what}.",
   "move.damage": "Damage {what}.",
+  "move.gain": "Get {what}.",
   "move.repair": "Repair {what}.",
   "move.lend": "Give it to {what}.",
   "move.reroll": "Roll again: {what}.",

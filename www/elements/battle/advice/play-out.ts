@@ -142,6 +142,7 @@ function moveText(board: Board, node: Choice, { lost, damaged, left, played, rer
         ({ damage }) => (damage[0] === 1 ? "" : ` (${damageText(board, damage)})`),
       ),
     ],
+    ["gain", units(({ count }, place) => count - (before[place]?.count ?? 0))],
     ["repair", units(({ damage }, place) => (lost[place] ? 0 : total(before[place]?.damage) - total(damage)))],
     ["lend", units(({ borrowers }, place) => borrowers - (before[place]?.borrowers ?? 0))],
     ["reroll", list(rerolls.map((side) => say(side === enemyOf(node.side) ? "theirDice" : "ownDice")))],
