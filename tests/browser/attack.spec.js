@@ -96,6 +96,7 @@ test("in Arcs it says which dice to take, and the link and the embed code show t
   await box(page, "Keys, at least").fill("1");
   await box(page, "The most dice that I may take").fill("5");
   const { chance } = bestDice(await inputOf(calculator), { dice: 5 });
+  await calculator.locator(".reply").first().scrollIntoViewIfNeeded();
   await calculator.getByRole("button", { name: /^Apply/ }).tap();
   await expect(figure(calculator)).toHaveText(percent(chance));
   await button(page, "Copy embed code").tap();
@@ -151,4 +152,6 @@ test("a language that a host adds reaches the elements of both scripts", async (
     ),
   );
   await expect(page.locator("oddsmith-attack")).toContainText("de détruire");
+  // What the language lacks is in English.
+  await expect(page.locator("oddsmith-attack")).toContainText("What each keyword or die adds");
 });

@@ -161,7 +161,7 @@ for (const colorScheme of ["light", "dark"]) {
       const folded = calculator.locator("details:not([open]) > summary");
       await expect(calculator.locator("[part=advice]").first()).toBeVisible();
       while (await folded.count()) await folded.first().click();
-      if (input?.game) await calculator.locator("button.unit").first().click();
+      if (tab === "battle" && input.game) await calculator.locator("button.unit").first().click();
       await expect(calculator.locator("[aria-busy=true]")).toHaveCount(0);
       expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
     }

@@ -90,7 +90,7 @@ test("the order of loss, by touch and by keyboard, and a theatre that is left lo
 }) => {
   const calculator = await open("battle", land({ infantry: 3, artillery: 2 }, { infantry: 4 }));
   await unfold(page, "How each side plays");
-  await page.getByLabel("Attacker: How each side plays").selectOption("listed");
+  await page.getByLabel("Attacker: How each side plays").selectOption("My order");
   await button(page, "Lose sooner: Attacker Artillery").tap();
   await expect(figure(calculator)).toHaveText("56.1%");
   await button(page, "Lose later: Attacker Artillery").press("Enter");

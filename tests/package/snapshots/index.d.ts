@@ -2606,9 +2606,11 @@ type GivenAt<Key, T, Id> = T extends unknown[]
 /** A rule set may be imported from JSON, whose words are all typed as `string`. */
 type FromJson<T> = T extends string
   ? string
-  : T extends object
-    ? { readonly [Key in keyof T]: FromJson<T[Key]> | Absent<T, Key> }
-    : T;
+  : T extends (infer Item)[]
+    ? readonly FromJson<Item>[]
+    : T extends object
+      ? { readonly [Key in keyof T]: FromJson<T[Key]> | Absent<T, Key> }
+      : T;
 
 type Absent<T, Key extends keyof T> = undefined extends T[Key]
   ? undefined

@@ -45,7 +45,7 @@ export function wordsFor(locale: string): Words {
   const known = [regional.replace(/-.*/, ""), regional].filter((key) => catalogues.has(key));
   const layers = known.map((key) => catalogues.get(key));
   const language = known.at(-1) ?? "en";
-  const messages = Object.assign({}, english, ...layers.map((layer) => layer?.messages));
+  const messages = Object.assign({}, english, ...["en", ...known].map((key) => catalogues.get(key)?.messages));
   const names = new Map(layers.flatMap((layer) => Object.entries(layer?.names ?? {})));
   const say: Words["say"] = speaker<Messages>(messages, format);
   let lists: Intl.ListFormat | undefined;
