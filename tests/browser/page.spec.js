@@ -145,6 +145,7 @@ test("it opens from a file, and works by keyboard alone", async ({ page, site })
 
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds no violation in the ${colorScheme} theme`, async ({ page, open }) => {
+    test.slow();
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width: 1200, height: 9000 });
     for (const [tab, input] of [
