@@ -18,7 +18,12 @@ export function builtInGames(): AttackRuleSet[] {
 /** Throws if the game is unknown, or its rule set has a fault. */
 export function rulesOf(game: Attack["game"]): AttackRuleSet {
   const id = attackGameId({ game });
-  return typeof game === "string" ? (builtInGames().find((rules) => rules.id === id) as AttackRuleSet) : game;
+  return rulesOfChecked(typeof game === "string" ? id : game);
+}
+
+/** For a built-in game's exact id, or a rule set that has been checked. */
+export function rulesOfChecked(game: Attack["game"]): AttackRuleSet {
+  return typeof game === "string" ? (builtInGames().find(({ id }) => id === game) as AttackRuleSet) : game;
 }
 
 /** In the order of a result, with their English names. */

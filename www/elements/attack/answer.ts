@@ -9,8 +9,12 @@ import type { Sheet } from "./model.ts";
 /** A sum of all of an attack's chances falls short of 1 by no more. */
 const ROUNDING = 1e-12;
 
+function restOf(chance: number): number {
+  return chance > 1 - ROUNDING ? 0 : 1 - chance;
+}
+
 export function chanceText({ format }: Sheet, chance: number): string {
-  return format.chance(chance, 0, chance > 1 - ROUNDING ? 0 : 1 - chance);
+  return format.chance(chance, 0, restOf(chance));
 }
 
 /** The name of the total whose mean is shown. */
@@ -61,12 +65,11 @@ export function attackAnswer(sheet: Sheet, result: AttackOutput): Answer {
   if (chance === undefined) return { ...mean, aside: second, sentence: onAverage, shares: [] };
 
   const subject = result.chance === undefined ? "destroy" : "meet";
-  const rest = chance > 1 - ROUNDING ? 0 : 1 - chance;
   return {
     figure: figureOf(result),
     label: say(`${subject}.label`),
     aside: second ?? mean,
-    sentence: `${oddsSentence(sheet, subject, { chance, rest, errorBound: 0 })} ${onAverage}`,
+    sentence: `${oddsSentence(sheet, subject, { chance, rest: restOf(chance), errorBound: 0 })} ${onAverage}`,
     shares: sharesOf(sheet, result, chance)
       .filter(({ share }) => share > 0)
       .map((part) => ({ ...part, text: chanceText(sheet, part.share) })),
@@ -77,7 +80,7 @@ function sharesOf({ say }: Sheet, result: AttackResult, chance: number): Omit<An
   if (result.chance !== undefined)
     return [
       { label: say("share.met"), tone: "first", share: chance },
-      { label: say("share.missed"), tone: "second", share: chance > 1 - ROUNDING ? 0 : 1 - chance },
+      { label: say("share.missed"), tone: "second", share: restOf(chance) },
     ];
   const [unharmed = 0, ...harmed] = result.totals.damage ?? [];
   const hurt = harmed.slice(0, chance > 0 ? -1 : undefined).reduce((sum, chance) => sum + chance, 0);

@@ -1,6 +1,6 @@
 // An attack as the element holds it, and what its parts are given to draw it.
 import { type AttackGame, type AttackRuleSet, attackGameId, type Profile } from "../../../js/attacks/guarded.ts";
-import { builtInGames, rulesOf } from "../../../js/attacks/rules.ts";
+import { builtInGames, rulesOf, rulesOfChecked } from "../../../js/attacks/rules.ts";
 import type { AttackInput } from "../api/types.ts";
 import type { Context } from "../controls/context.ts";
 import { attempt, refusal } from "../engine/problem.ts";
@@ -11,11 +11,7 @@ export interface Sheet extends Context<AttackInput> {
 
 /** A game that is on show has been checked. */
 export function sheetOf(context: Context<AttackInput>): Sheet {
-  const { game } = context.input;
-  return {
-    ...context,
-    rules: typeof game === "string" ? (builtInGames().find(({ id }) => id === game) as AttackRuleSet) : game,
-  };
+  return { ...context, rules: rulesOfChecked(context.input.game) };
 }
 
 /** Players' own rule sets are told apart by their ids, so that a mended one takes the place of the old. */
