@@ -39,7 +39,14 @@ export const test = base.extend({
   /** Opens a tab of the page, or a link's fragment, and returns the calculator. */
   async open({ page, site }, use) {
     await use(async (fragment, input, view) => {
-      await page.goto(`${site.url}#${fragment}`);
+      const address = new URL(`#${fragment}`, site.url).href;
+      // Where only the fragment changes, `goto` returns before the page has been told.
+      await page.evaluate((address) => {
+        window.isOpening = address !== location.href;
+        addEventListener("hashchange", () => Object.assign(window, { isOpening: false }), { once: true });
+      }, address);
+      await page.goto(address);
+      await page.waitForFunction(() => !window.isOpening);
       const calculator = page.getByRole("tabpanel").locator("> *");
       await expect(figure(calculator)).toHaveText(/\d/);
       if (input)

@@ -52,6 +52,25 @@ test("stored links open, and a damaged one gives a message", async ({ page, open
   await expect(page.getByRole("alert")).toContainText("newer release");
 });
 
+test("an address that is entered while an edit waits to be saved is opened", async ({ page, open }) => {
+  // A busy browser tells of a new address only after the timers that are due.
+  await page.addInitScript(() => {
+    const delay = (event) => {
+      event.stopImmediatePropagation();
+      setTimeout(() => dispatchEvent(new HashChangeEvent("hashchange", event)), 1000);
+    };
+    addEventListener("hashchange", delay, { once: true });
+  });
+  await open("duel");
+  await page.evaluate(() => addEventListener("oddsmith-change", () => location.assign("#wager"), { once: true }));
+  await box(page, "Your candies").fill("17");
+  await expect(page.getByRole("tab", { selected: true })).toHaveText("Wager");
+  await expect(page).toHaveURL(/#wager$/);
+  await page.getByRole("tab", { name: "Duel" }).click();
+  await expect(box(page, "Your candies")).toHaveValue("17");
+  await expect(page).toHaveURL(/#1.*duel/);
+});
+
 test("the embed code shows the same state on another site", async ({ page, site, open }) => {
   const units = [{ name: `'"><img src=x>&amp;`, count: 3, hit: "1/3" }];
   for (const [tab, input] of [

@@ -24,6 +24,8 @@ let linkProblem: Word | undefined;
 let saveTimer: ReturnType<typeof setTimeout> | undefined;
 /** Whether the player has done anything since the address was opened. Until then, it is left as it is. */
 let isChanged = false;
+/** The fragment that the page last opened or wrote. */
+let knownHash = location.hash;
 
 function panelOf(name: Tab): Panel {
   return new Panel(name, store, (isDamagedLink) => {
@@ -61,9 +63,16 @@ function save(): void {
 function saveSoon(): void {
   saveTimer ??= setTimeout(() => {
     save();
-    // The address is only a convenience, and a browser may refuse to change it.
-    if (isChanged) attempt(() => history.replaceState(null, "", addressOf(panels[tab].state)));
+    if (isChanged) writeAddress();
   }, SAVE_EVERY_MS);
+}
+
+function writeAddress(): void {
+  // A timer can run before `hashchange` tells of an address that the player has just entered.
+  if (location.hash !== knownHash) return;
+  // The address is only a convenience, and a browser may refuse to change it.
+  attempt(() => history.replaceState(null, "", addressOf(panels[tab].state)));
+  knownHash = location.hash;
 }
 
 function changed(): void {
@@ -85,7 +94,8 @@ function openGame(chosen: GameTab, game: GameChoice["game"]): void {
 }
 
 function openAddress(): void {
-  const fragment = location.hash.slice(1);
+  knownHash = location.hash;
+  const fragment = knownHash.slice(1);
   const words = fragment.split(/\W+/).filter(Boolean);
   const named = TABS.find((name) => words.includes(name));
   const state = words.length <= Number(named !== undefined) ? undefined : decodeLink(fragment);
