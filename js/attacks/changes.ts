@@ -1,5 +1,6 @@
 // The attacks that differ from one by a keyword, a token or a die, from which follows what each is worth.
-import type { Attack, AttackRuleSet, Profile, ProfileKey } from "./guarded.ts";
+import type { Attack, AttackResult, AttackRuleSet, Profile, ProfileKey } from "./guarded.ts";
+import { headline } from "./rules.ts";
 
 export type Figure = Profile[string];
 
@@ -13,6 +14,13 @@ export interface Change {
   value: Figure;
   isRemoval: boolean;
   attack: Attack;
+}
+
+export interface Worth {
+  /** What is added to the chance of the goal, or else of destroying the target. */
+  chance: number | undefined;
+  /** What is added to the mean of the game's first total. */
+  mean: number;
 }
 
 /** Where weapons are pooled, only the first has those that cannot be added up. */
@@ -94,6 +102,25 @@ function steps(key: ProfileKey, figure: Figure): Pick<Change, "value" | "die">[]
   const next =
     key.kind === "roll" ? (now ?? (key.most ?? 6) + 1) - 1 : key.most === 0 ? -Math.abs(now ?? 0) - 1 : (now ?? 0) + 1;
   return Number.isNaN(next) ? [] : [{ value: next }];
+}
+
+/** For a removal, this is what the key adds now. */
+export function worthOf({ isRemoval }: Change, now: AttackResult, changed: AttackResult, rules: AttackRuleSet): Worth {
+  const [before, after, sign] = [headline(now, rules), headline(changed, rules), isRemoval ? -1 : 1];
+  return {
+    chance: after.chance === undefined ? undefined : sign * (after.chance - (before.chance ?? 0)),
+    mean: sign * (after.mean - before.mean),
+  };
+}
+
+/** Whether it shows in a tenth of a point, or in two decimals of the mean. */
+export function matters({ chance = 0, mean }: Worth): boolean {
+  return Math.abs(chance) >= 5e-4 || Math.abs(mean) >= 5e-3;
+}
+
+/** The further die, or the key and its value. `named` translates. */
+export function changeText(rules: AttackRuleSet, { key, die, value }: Change, named = (name: string) => name): string {
+  return die ? `${named(dieName(rules, die))} +1` : figureText(rules, key, value, named);
 }
 
 /** A key and its value, as a card would print them. `named` translates. */

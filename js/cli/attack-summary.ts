@@ -1,7 +1,7 @@
 // Attacks, for a person to read in a terminal.
-import { changesTo, dieName, figureText } from "../attacks/changes.ts";
+import { changesTo, changeText, dieName, matters, type Worth, worthOf } from "../attacks/changes.ts";
 import { type Attack, type AttackResult, attack, type BestDice } from "../attacks/core.ts";
-import { atLeast, headline, rulesOf, totalsOf } from "../attacks/rules.ts";
+import { atLeast, rulesOf, totalsOf } from "../attacks/rules.ts";
 import { OddsmithError } from "../error.ts";
 import { Format } from "../format.ts";
 import { row } from "./summary.ts";
@@ -11,15 +11,11 @@ const format = new Format("en");
 /** A spread leaves out what is all but certain, and what is all but impossible. */
 const RARE = 0.005;
 
-export interface Gain {
+export interface Gain extends Worth {
   /** Whose key it is, and its value. */
   change: string;
   /** Whether the attack has it already. */
   isInUse: boolean;
-  /** What it adds to the chance of the goal, or else of destroying the target. */
-  chance: number | undefined;
-  /** What it adds to the mean of the game's first total. */
-  mean: number;
 }
 
 export function attackSummary({ game }: Attack, { chance, destroyed, totals, expected }: AttackResult): string[] {
@@ -48,15 +44,13 @@ export function diceSummary({ game }: Attack, { dice, chance }: BestDice): strin
 
 export function gainsOf(input: Attack): Gain[] {
   const [now, rules] = [attack(input), rulesOf(input.game)];
-  return changesTo(input, rules).flatMap(({ weapon, key, die, value, isRemoval, attack: changed }) => {
+  return changesTo(input, rules).flatMap((change) => {
+    const owner = change.weapon === undefined ? "Target" : `Weapon ${change.weapon + 1}`;
     try {
-      const [before, after, sign] = [headline(now, rules), headline(attack(changed), rules), isRemoval ? -1 : 1];
-      const what = die ? `${dieName(rules, die)} +1` : figureText(rules, key, value);
       return {
-        change: `${weapon === undefined ? "Target" : `Weapon ${weapon + 1}`}, ${what}`,
-        isInUse: isRemoval,
-        chance: after.chance === undefined ? undefined : sign * (after.chance - (before.chance ?? 0)),
-        mean: sign * (after.mean - before.mean),
+        change: `${owner}, ${changeText(rules, change)}`,
+        isInUse: change.isRemoval,
+        ...worthOf(change, now, attack(change.attack), rules),
       };
     } catch (error) {
       // A step may be out of range, or past a limit.
@@ -71,7 +65,6 @@ export function gainsSummary({ game }: Attack, gains: Gain[]): string[] {
   const line = ({ change, chance, mean }: Gain) =>
     `  ${change}: ${chance === undefined ? "" : `${format.signed(100 * chance, 1)} points, `}${format.signed(mean, 2)} ${total}`;
   const part = (heading: string, gains: Gain[]) => (gains.length > 0 ? [heading, ...gains.map(line)] : []);
-  const matters = ({ chance = 0, mean }: Gain) => Math.abs(chance) >= 5e-4 || Math.abs(mean) >= 5e-3;
   const lines = [
     ...part(
       "Adds now",

@@ -3,11 +3,13 @@ import { html, nothing } from "lit";
 import {
   type Change,
   changesTo,
+  changeText,
   diceOf,
-  dieName,
   figureOf,
   figureText,
+  matters,
   withFigure,
+  worthOf,
 } from "../../../js/attacks/changes.ts";
 import type { AttackResult } from "../../../js/attacks/guarded.ts";
 import { headline } from "../../../js/attacks/rules.ts";
@@ -25,18 +27,17 @@ function gains(sheet: Sheet, result: AttackResult): unknown {
   const { rules, input, say, named, format, replace } = sheet;
   const { beside, ...attack } = input;
   const [changes, now] = [changesTo(attack, rules), headline(result, rules)];
-  const textOf = ({ weapon, key, die, value }: Change) => {
-    const what = die ? `${named(dieName(rules, die))} +1` : figureText(rules, key, value, named);
+  const textOf = (change: Change) => {
+    const [{ weapon }, what] = [change, changeText(rules, change, named)];
     const isOnly = weapon === undefined || attack.weapons?.length === 1;
     return isOnly ? what : `${say("weaponNumber", { number: weapon + 1 })}, ${what}`;
   };
   return reply(sheet, { name: "attacks", args: [changes.map(({ attack }) => attack)] }, (results) => {
     const all = changes.flatMap((change, place) => {
       if (!results[place]) return [];
-      const [{ chance = 0, mean }, sign] = [headline(results[place], rules), change.isRemoval ? -1 : 1];
-      return { change, points: 100 * sign * (chance - (now.chance ?? 0)), mean: sign * (mean - now.mean) };
+      const worth = worthOf(change, result, results[place], rules);
+      return { ...worth, change, points: 100 * (worth.chance ?? 0) };
     });
-    const matters = ({ points, mean }: (typeof all)[number]) => Math.abs(points) >= 0.05 || Math.abs(mean) >= 0.005;
     const suggestion = (gain: (typeof all)[number]): Suggestion => {
       const { change, points, mean } = gain;
       const parts = [
