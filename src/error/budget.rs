@@ -104,7 +104,14 @@ impl Budget {
 
     /// Runs out of work at once if so many more steps would.
     pub fn foresee(&self, steps: u64) -> Result<()> {
-        if self.spent().saturating_add(steps) > self.allowed.get() { past(limits::WORK) } else { Ok(()) }
+        if self.spent().saturating_add(steps) > self.allowed.get() { self.out_of_work() } else { Ok(()) }
+    }
+
+    /// Names the work that this call is allowed, which may be less than the usual limit.
+    #[cold]
+    #[inline(never)]
+    fn out_of_work(&self) -> Result<()> {
+        past(Limit { most: self.allowed.get(), ..limits::WORK })
     }
 
     /// Allows as much work again.
@@ -146,7 +153,7 @@ impl Budget {
     #[inline(always)]
     pub fn check_holding(&self, states: usize) -> Result<()> {
         if self.spent.get() > self.allowed.get() {
-            past(limits::WORK)
+            self.out_of_work()
         } else if self.table_bytes.get() > self.most_bytes {
             past(limits::TABLE_BYTES)
         } else if states as u64 > limits::STATES.most {
@@ -160,4 +167,21 @@ impl Budget {
 #[cold]
 fn past(limit: Limit) -> Result<()> {
     Err(limit.exhausted())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refusal_names_the_work_that_the_call_was_allowed() {
+        let budget = Budget::part(25);
+        budget.spend(2_500_000_000);
+        assert!(budget.check().is_ok());
+        let foreseen = budget.foresee(1);
+        budget.spend(1);
+        for refusal in [foreseen, budget.check()] {
+            assert!(refusal.unwrap_err().to_string().contains("limit of 2500000000 steps"));
+        }
+    }
 }
