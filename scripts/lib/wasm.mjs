@@ -58,12 +58,17 @@ function buildModule(name, feature) {
   const types = `build/wasm/${name}.d.ts`;
   writeFileSync(types, readFileSync(types, "utf8").replace(/(export interface Unit \{[\s\S]*? count)\?/, "$1"));
   const features = ["--mvp-features", ...FEATURES.map((feature) => `--enable-${feature}`)];
-  // The compiler has done the inlining, and only the far end of the stack is in low memory. Like functions compress better side by side.
   const passes = [
+    // The compiler has done the inlining.
     "--skip-pass=inlining-optimizing",
+    // These remove repeats that gzip packs better.
+    "--skip-pass=local-cse",
+    "--skip-pass=merge-similar-functions",
+    // Only the far end of the stack is in low memory.
     "--low-memory-unused",
     "--zero-filled-memory",
     "-Oz",
+    // Like functions compress better side by side.
     "--reorder-functions-by-name",
   ];
   runPackage("binaryen/bin/wasm-opt", [wasm, ...passes, ...features, "--output", wasm]);
