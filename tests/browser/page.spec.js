@@ -92,14 +92,19 @@ test("the embed code shows the same state on another site", async ({ page, site,
   }
 });
 
-test("after one visit it works offline, and it picks up a new release", async ({ page, site, open }) => {
-  await open("duel");
+/** Puts a release titled "Second" on the server, once the visit's own check for one is over. */
+async function release(page, site) {
   await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
   await expect(button(page, "Load the new release")).toBeHidden();
-
   appendFileSync(join(site.folder, "page.js"), ';document.title="Second"');
   const worker = join(site.folder, "service-worker.js");
   writeFileSync(worker, readFileSync(worker, "utf8").replace(/[0-9a-f]{64}/, "second"));
+}
+
+test("after one visit it works offline, and it picks up a new release", async ({ page, site, open }) => {
+  await open("duel");
+  await release(page, site);
   await page.reload();
   await slider(page, "Your candies").fill("20");
   await expect(button(page, "Load the new release")).toBeInViewport();
@@ -110,6 +115,22 @@ test("after one visit it works offline, and it picks up a new release", async ({
   await page.reload();
   await expect(figure(shown(page))).toHaveText("78.8%");
   expect(await page.evaluate(() => caches.keys())).toEqual([expect.stringMatching(/second$/)]);
+});
+
+test("a new release is offered though the page was fetching during the handover", async ({ page, site, open }) => {
+  await open("duel");
+  await release(page, site);
+  await page.evaluate(async () => {
+    const registration = await navigator.serviceWorker.ready;
+    const old = registration.active;
+    registration.update();
+    for (let late = 0; late < 10 && registration.active === old; late += registration.waiting ? 1 : 0) {
+      await fetch("icon.svg");
+      await new Promise((resolve) => setTimeout(resolve, 5));
+    }
+  });
+  await button(page, "Load the new release").click({ timeout: 20_000 });
+  await expect(page).toHaveTitle("Second");
 });
 
 test("a copy that the browser has evicted is stored again", async ({ page, site, open }) => {

@@ -16,6 +16,9 @@ async function fill(): Promise<void> {
 async function install(): Promise<void> {
   await fill();
   await self.skipWaiting();
+  // Chromium drops the handover if a request arrives just as the old worker stops, as one for the icon may after a
+  // load. Asking again, once the page is quiet, restarts it.
+  setTimeout(() => self.skipWaiting(), 2000);
 }
 
 let refilling: Promise<void> | undefined;
