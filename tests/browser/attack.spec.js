@@ -116,6 +116,7 @@ test("a player's own game gets a form, whichever kind of game was on show", asyn
   await button(page, "More: Target Defence dice").tap();
   await agrees(page);
   await shown(page).locator("input[type=file]").setInputFiles("docs/examples/castles.json");
+  await expect(box(page, "Attacker militia")).toBeVisible();
   await pick(page, "X-Wing (second edition)");
   await expect(box(page, "Target Defence dice")).toHaveValue("3");
   const game = JSON.parse(readFileSync("docs/examples/oath.json", "utf8"));
