@@ -7,7 +7,8 @@ export default defineConfig({
   reporter: "list",
   workers: 1,
   forbidOnly: true,
-  timeout: 180_000,
-  expect: { timeout: 20_000 },
+  // Tests wait for states, not for times. These only end a test that hangs, so they are far above what any needs.
+  timeout: 300_000,
+  expect: { timeout: 60_000 },
   use: { launchOptions: { executablePath: process.env.CHROMIUM } },
 });

@@ -39,7 +39,10 @@ const CHECKS = {
     }
     runPackage("@playwright/test/cli.js", ["test"]);
   },
-  install: () => nodeTests("tests/install"),
+  install() {
+    ensureBrowser("CHROMIUM");
+    nodeTests("tests/install");
+  },
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHECKS);

@@ -65,13 +65,13 @@ export async function buildSite() {
 }
 
 /** It keeps the site's files offline, so it comes after them all. */
-export async function buildServiceWorker() {
-  const files = readdirSync(SITE).sort();
-  const release = files
-    .reduce((hash, file) => hash.update(readFileSync(`${SITE}/${file}`)), createHash("sha256"))
-    .digest("hex");
-  writeFileSync(
-    `${SITE}/service-worker.js`,
-    await bundle("www/page/service-worker.ts", { FILES: files, RELEASE: release }),
+export async function buildServiceWorker(site = SITE) {
+  /** @param {string | Buffer} content */
+  const hash = (content) => createHash("sha256").update(content).digest("base64");
+  const names = readdirSync(site).filter((name) => name !== "service-worker.js");
+  const FILES = Object.fromEntries(
+    names.sort().map((name) => [name, `sha256-${hash(readFileSync(`${site}/${name}`))}`]),
   );
+  const script = await bundle("www/page/service-worker.ts", { FILES, RELEASE: hash(JSON.stringify(FILES)) });
+  writeFileSync(`${site}/service-worker.js`, script);
 }

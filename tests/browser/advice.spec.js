@@ -191,7 +191,7 @@ test("retreat advice counts the counter-attack", async ({ open }) => {
     then: [{ kind: "counter", attacker: army({ infantry: 12, artillery: 3, tank: 6, fighter: 3 }) }],
   };
   const calculator = await open("battle", input, { open: ["retreat"], prize: 2 });
-  await expect(calculator.locator(".reply strong")).toContainText("you would not hold it", { timeout: 60_000 });
+  await expect(calculator.locator(".reply strong")).toContainText("you would not hold it");
 });
 
 test("plan a turn: fronts are added, the split lasts through a reload, and Apply gives its odds", async ({

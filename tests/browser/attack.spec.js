@@ -156,3 +156,21 @@ test("a language that a host adds reaches the elements of both scripts", async (
   // What the language lacks is in English.
   await expect(page.locator("oddsmith-attack")).toContainText("What each keyword or die adds");
 });
+
+test("a double tap acts once in a list that reuses its buttons, and twice on a stepper", async ({ page, open }) => {
+  const weapon = { count: 1, attacks: 1, skill: 3, strength: 4, ap: 0, damage: 1 };
+  const calculator = await open("attack", { game: "warhammer-40k-10", weapons: Array(5).fill(weapon) });
+  const doubleTap = async (control) => {
+    await page.evaluate(() => Object.assign(window, { tapGap: 1000 }));
+    await control.tap();
+    await page.evaluate(() => Object.assign(window, { tapGap: 150 }));
+    await control.tap();
+  };
+  const counts = async () => (await inputOf(calculator)).weapons.map(({ count }) => count);
+  await doubleTap(button(page, "Remove Weapon 1"));
+  expect(await counts()).toEqual([1, 1, 1, 1]);
+  await button(page, "Remove Weapon 1").dblclick();
+  expect(await counts()).toEqual([1, 1, 1]);
+  await doubleTap(button(page, "More: Weapon 1 Weapons"));
+  expect(await counts()).toEqual([3, 1, 1]);
+});

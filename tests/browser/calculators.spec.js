@@ -75,6 +75,13 @@ test("a plain battle's groups are added, set, reordered and removed", async ({ p
 });
 
 test("after a fast drag the figures belong to the last input, even behind a huge battle", async ({ page, open }) => {
+  // No worker ever finishes the huge one, however fast the machine is.
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) {
+      if (message.args?.[0].attacker?.units[0].count !== 5000) postMessage.call(this, message);
+    };
+  });
   const calculator = await open("battle", { attacker: plain(5000, 1 / 6), defender: plain(5000, 1 / 6) });
   await expect(calculator).toContainText("Working it out");
   await expect(figure(calculator)).toHaveText("…");

@@ -28,8 +28,17 @@ export const test = base.extend({
     rmSync(root, { recursive: true });
   },
 
-  /** Any uncaught error fails the test. */
+  /** Any uncaught error fails the test. Taps are `window.tapGap` ms apart, however fast the machine is. */
   async page({ page }, use) {
+    await page.addInitScript(() => {
+      let now = 0;
+      window.tapGap = 1000;
+      const stamp = (click) => {
+        now += window.tapGap;
+        Object.defineProperty(click, "timeStamp", { value: now });
+      };
+      addEventListener("click", stamp, { capture: true });
+    });
     const errors = [];
     page.on("pageerror", (error) => errors.push(error));
     await use(page);

@@ -68,15 +68,21 @@ for (const [name, content] of Object.entries(APPS)) {
     await expect(page.locator("output")).toHaveText("0.206");
     await expect(box(page, "Attacker Army")).toHaveValue("2");
     expect(await page.evaluate(() => window.results)).toBe(3);
-    await page.evaluate(
+    const workersStarted = await page.evaluate(
       async (input) => {
-        document.querySelector("oddsmith-battle").input = input;
+        let started = 0;
+        window.Worker = new Proxy(Worker, { construct: (Own, args) => ++started && new Own(...args) });
+        const element = Object.assign(document.querySelector("oddsmith-battle"), { input });
         window.show(false);
-        await new Promise((resolve) => setTimeout(resolve, 500));
+        await element.updateComplete;
+        // A worker would start once the promises that are due have settled.
+        await new Promise((resolve) => setTimeout(resolve));
+        return started;
       },
       { game: undefined, attacker: plain(4000, 0.3), defender: plain(4000, 0.3) },
     );
-    expect(page.workers()).toHaveLength(0);
+    expect(workersStarted).toBe(0);
+    await expect.poll(() => page.workers()).toHaveLength(0);
   });
 }
 

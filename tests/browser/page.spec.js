@@ -5,6 +5,7 @@ import { gzipSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
 import { duel } from "oddsmith";
 import { launch } from "puppeteer-core";
+import { buildServiceWorker } from "../../scripts/lib/site.mjs";
 import { AXIS, army, TWILIGHT } from "../support/battles.js";
 import { box, button, expect, figure, percent, slider, test, unfold } from "./fixtures.js";
 
@@ -54,16 +55,20 @@ test("stored links open, and a damaged one gives a message", async ({ page, open
 
 test("an address that is entered while an edit waits to be saved is opened", async ({ page, open }) => {
   // A busy browser tells of a new address only after the timers that are due.
+  await page.clock.install();
   await page.addInitScript(() => {
-    const delay = (event) => {
+    const holdBack = (event) => {
       event.stopImmediatePropagation();
-      setTimeout(() => dispatchEvent(new HashChangeEvent("hashchange", event)), 1000);
+      window.tell = () => dispatchEvent(new HashChangeEvent("hashchange", event));
     };
-    addEventListener("hashchange", delay, { once: true });
+    addEventListener("hashchange", holdBack, { once: true });
   });
   await open("duel");
   await page.evaluate(() => addEventListener("oddsmith-change", () => location.assign("#wager"), { once: true }));
   await box(page, "Your candies").fill("17");
+  await page.waitForFunction(() => window.tell);
+  await page.clock.runFor(1000);
+  await page.evaluate(() => window.tell());
   await expect(page.getByRole("tab", { selected: true })).toHaveText("Wager");
   await expect(page).toHaveURL(/#wager$/);
   await page.getByRole("tab", { name: "Duel" }).click();
@@ -92,44 +97,74 @@ test("the embed code shows the same state on another site", async ({ page, site,
   }
 });
 
-/** Puts a release titled "Second" on the server, once the visit's own check for one is over. */
-async function release(page, site) {
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+/** Asks for a new release, and waits until its worker has been installed or has failed. */
+const checkForRelease = (page) =>
+  page.evaluate(async () => {
+    const { installing } = await (await navigator.serviceWorker.ready).update();
+    if (installing) await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+  });
+
+/** Puts a release with this title on the server, once the visit's own check for one is over. */
+async function release(page, site, title) {
+  await checkForRelease(page);
   await expect(button(page, "Load the new release")).toBeHidden();
-  appendFileSync(join(site.folder, "page.js"), ';document.title="Second"');
-  const worker = join(site.folder, "service-worker.js");
-  writeFileSync(worker, readFileSync(worker, "utf8").replace(/[0-9a-f]{64}/, "second"));
+  appendFileSync(join(site.folder, "page.js"), `;document.title="${title}"`);
+  await buildServiceWorker(site.folder);
 }
 
-test("after one visit it works offline, and it picks up a new release", async ({ page, site, open }) => {
+test("after one visit it works offline, and it picks up each new release", async ({ page, site, open }) => {
   await open("duel");
-  await release(page, site);
-  await page.reload();
   await slider(page, "Your candies").fill("20");
-  await expect(button(page, "Load the new release")).toBeInViewport();
-  await button(page, "Load the new release").click();
-  await expect(page).toHaveTitle("Second");
-
+  for (const title of ["Second", "Third"]) {
+    await release(page, site, title);
+    await checkForRelease(page);
+    await expect(button(page, "Load the new release")).toBeInViewport();
+    await button(page, "Load the new release").click();
+    await expect(page).toHaveTitle(title);
+  }
   site.stop();
   await page.reload();
   await expect(figure(shown(page))).toHaveText("78.8%");
-  expect(await page.evaluate(() => caches.keys())).toEqual([expect.stringMatching(/second$/)]);
+  await page.getByRole("tab", { name: "Battle" }).click();
+  await expect(figure(shown(page))).toHaveText(/\d/);
 });
 
-test("a new release is offered though the page was fetching during the handover", async ({ page, site, open }) => {
+test("a new release is offered and loaded though its worker never takes over", async ({ page, site, open }) => {
   await open("duel");
-  await release(page, site);
-  await page.evaluate(async () => {
-    const registration = await navigator.serviceWorker.ready;
-    const old = registration.active;
-    registration.update();
-    for (let late = 0; late < 10 && registration.active === old; late += registration.waiting ? 1 : 0) {
-      await fetch("icon.svg");
-      await new Promise((resolve) => setTimeout(resolve, 5));
-    }
-  });
-  await button(page, "Load the new release").click({ timeout: 20_000 });
+  await release(page, site, "Second");
+  appendFileSync(join(site.folder, "service-worker.js"), ";self.skipWaiting = () => {}");
+  await checkForRelease(page);
+  await button(page, "Load the new release").click();
+  await expect(page).toHaveTitle("Second");
+  expect(await page.evaluate(async () => Boolean((await navigator.serviceWorker.ready).waiting))).toBe(true);
+});
+
+test("a new release is offered after a forced reload too", async ({ page, context, site, open }) => {
+  await open("duel");
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const session = await context.newCDPSession(page);
+  await Promise.all([page.waitForEvent("load"), session.send("Page.reload", { ignoreCache: true })]);
+  expect(await page.evaluate(() => navigator.serviceWorker.controller)).toBe(null);
+  await release(page, site, "Second");
+  await checkForRelease(page);
+  await button(page, "Load the new release").click();
+  await expect(page).toHaveTitle("Second");
+});
+
+test("a release with a stale file is not stored until the file is fresh", async ({ page, site, open }) => {
+  await open("duel");
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const script = join(site.folder, "page.js");
+  const stale = readFileSync(script);
+  await release(page, site, "Second");
+  const fresh = readFileSync(script);
+  writeFileSync(script, stale);
+  await checkForRelease(page);
+  expect(await page.evaluate(() => caches.keys())).toHaveLength(1);
+  await expect(button(page, "Load the new release")).toBeHidden();
+  writeFileSync(script, fresh);
+  await checkForRelease(page);
+  await button(page, "Load the new release").click();
   await expect(page).toHaveTitle("Second");
 });
 
@@ -138,7 +173,7 @@ test("a copy that the browser has evicted is stored again", async ({ page, site,
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   await page.evaluate(async () => caches.delete((await caches.keys())[0]));
   await page.reload();
-  await expect.poll(() => page.evaluate(async () => Boolean(await caches.match("oddsmith.js")))).toBe(true);
+  await expect.poll(() => page.evaluate(async () => Boolean(await caches.match("page.js")))).toBe(true);
   site.stop();
   await page.reload();
   await expect(figure(shown(page))).toHaveText("59.9%");

@@ -1,6 +1,6 @@
 // The package as a stranger gets it: in a folder outside the repository.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import {
   cpSync,
   existsSync,
@@ -14,8 +14,10 @@ import {
 } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { chromium } from "@playwright/test";
 import { buildSync } from "esbuild";
 import { codeBlocks } from "../support/docs.js";
 
@@ -266,14 +268,48 @@ test("publint and attw are clean", () => {
   );
 });
 
-test("installing from a git URL builds the package", () => {
-  const repository = join(scratch, "repository");
+/** A repository of what a commit would hold now. */
+function repositoryAt(repository) {
   const files = run(".", "git", ["ls-files", "--cached", "--others", "--exclude-standard"]).split("\n");
   for (const file of files.filter(existsSync)) cpSync(file, join(repository, file));
   const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
   for (const args of [["init"], ["add", "."], [...identity, "commit", "-m", "Test"]]) run(repository, "git", args);
+  return repository;
+}
+
+/** Sharing the compiled dependencies saves minutes. */
+const env = { CARGO_TARGET_DIR: resolve("target"), ...process.env };
+
+test("installing from a git URL builds the package", () => {
   const folder = join(scratch, "from-git");
-  // Sharing the compiled dependencies saves a minute.
-  install(folder, `git+${pathToFileURL(repository)}`, { env: { CARGO_TARGET_DIR: resolve("target"), ...process.env } });
+  install(folder, `git+${pathToFileURL(repositoryAt(join(scratch, "repository")))}`, { env });
   assert.equal(runFile("a.mjs", `import { duel } from "oddsmith"; console.log(${WIN})`, folder), "0.25");
+});
+
+test("npm start, as the first thing in a clone, serves the page with live odds", async (context) => {
+  const cwd = repositoryAt(join(scratch, "clone"));
+  assert.ok(!existsSync(join(cwd, "node_modules")));
+  const isWindows = process.platform === "win32";
+  const server = spawn(process.execPath, [process.env.npm_execpath, "start"], {
+    cwd,
+    env: { ...env, PORT: "0" },
+    stdio: ["ignore", "pipe", "inherit"],
+    detached: !isWindows,
+  });
+  // The server is npm's grandchild.
+  const stop = () => (isWindows ? run(".", "taskkill", ["/T", "/F", "/PID", server.pid]) : process.kill(-server.pid));
+  context.after(() => server.exitCode ?? stop());
+  let url;
+  for await (const line of createInterface(server.stdout)) {
+    url = /http:\/\/127\S+/.exec(line)?.[0];
+    if (url) break;
+  }
+  assert.ok(url, "npm start ended without printing an address");
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+  context.after(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(url);
+  await page.locator("[part=figure]:visible", { hasText: "59.9%" }).waitFor();
+  await page.getByRole("slider", { name: "Your candies", exact: true }).fill("20");
+  await page.locator("[part=figure]:visible", { hasText: "78.8%" }).waitFor();
 });

@@ -1,12 +1,8 @@
-/** Installs the service worker, and calls `onNewRelease` once a newer release than this one is stored. */
+/** Installs the service worker, and calls `onNewRelease` once that has stored a newer release. */
 export function keepOffline(onNewRelease: () => void): void {
   if (!("serviceWorker" in navigator) || !location.protocol.startsWith("http")) return;
   const { serviceWorker } = navigator;
-  let isStored = serviceWorker.controller !== null;
-  serviceWorker.addEventListener("controllerchange", () => {
-    if (isStored) onNewRelease();
-    isStored = true;
-  });
+  serviceWorker.addEventListener("message", ({ data }) => data === "new-release" && onNewRelease());
   // The page works without it, and a check for a release fails whenever the device is offline.
   const check = () =>
     serviceWorker

@@ -2,7 +2,7 @@ import { html, nothing, unsafeCSS } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { printable } from "../../../js/format.ts";
 import type { Context } from "../controls/context.ts";
-import { ignoreStrayTaps } from "../controls/double-tap.ts";
+import { ignoreSecondTaps } from "../controls/double-tap.ts";
 import type { FieldState } from "../controls/field.ts";
 import { flag, type Properties } from "../controls/part.ts";
 import { attempt, type Outcome, type Problem, problemOf } from "../engine/problem.ts";
@@ -110,7 +110,7 @@ export abstract class Calculator<Doc extends object, Input extends object, Resul
 
   protected override createRenderRoot(): HTMLElement | DocumentFragment {
     const root = super.createRenderRoot();
-    ignoreStrayTaps(root);
+    ignoreSecondTaps(root);
     root.addEventListener("field-state", (event) => {
       const { field, halfTyped } = (event as CustomEvent<FieldState>).detail;
       this.#halfTyped[halfTyped ? "add" : "delete"](field);

@@ -163,7 +163,7 @@ export class Field extends Part {
   #stepButton(by: number, name: string): unknown {
     if (!this.spec.stepper) return nothing;
     const step = () => this.#step(by);
-    return html`<button class=${by < 0 ? "fewer" : "more"} part="button" aria-label=${name}
+    return html`<button class=${by < 0 ? "fewer" : "more"} part="button" aria-label=${name} data-repeats
       @pointerdown=${(event: PointerEvent) => this.#hold.press(event, step)}
       @click=${(event: MouseEvent) => this.#hold.click(event, step)}>${by < 0 ? "−" : "+"}</button>`;
   }

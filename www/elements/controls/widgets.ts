@@ -68,7 +68,7 @@ export function iconButton(
   click: ((event: Event) => void) | undefined,
   id?: string,
 ): unknown {
-  return html`<button class="icon" part="button" data-id=${id ?? nothing} aria-label=${name} title=${name} aria-disabled=${!click} @click=${click}>
+  return html`<button class="icon" part="button" data-id=${id ?? nothing} ?data-repeats=${symbol === "undo"} aria-label=${name} title=${name} aria-disabled=${!click} @click=${click}>
     <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${SYMBOLS[symbol]} /></svg>
   </button>`;
 }
