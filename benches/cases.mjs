@@ -1,6 +1,6 @@
 // What the benchmark runs. Each series is one kind of call at growing sizes.
 
-/** @typedef {import("../js/core.ts").Battle} Battle */
+/** @typedef {import("../js/battles/core.ts").Battle} Battle */
 /** @typedef {typeof import("../js/index.ts")} Api */
 /** @typedef {{ sizes: number[], call(api: Api, size: number): unknown }} Series */
 

@@ -1,6 +1,6 @@
 // Seeded random battles of the sizes at which best play passes its limit on work.
 
-/** @typedef {import("../js/core.ts").Battle} Battle */
+/** @typedef {import("../js/battles/core.ts").Battle} Battle */
 /** @typedef {(count: number) => number} Random A whole number under `count`. */
 
 /** @param {number} seed @returns {Random} */

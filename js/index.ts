@@ -8,18 +8,20 @@ export {
   bestRetreat,
   bestSplit,
   campaign,
+  games,
+  playOut,
+  raid,
+  unitsNeeded,
+  winMap,
+} from "./battles/core.ts";
+export {
   chanceNeeded,
   duel,
   duelText,
   duelTimeline,
-  games,
-  playOut,
-  raid,
   roundsLeft,
   stakeNeeded,
-  unitsNeeded,
   wager,
   wagerLedger,
-  winMap,
-} from "./core.ts";
+} from "./duels/core.ts";
 export { OddsmithError } from "./error.ts";

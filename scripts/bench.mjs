@@ -68,6 +68,13 @@ if (isWanted("paint")) {
   for (const { name, times } of await measurePaint()) row(name, ...times.map(round));
 }
 
+if (isWanted("cold load")) {
+  ensureBrowser("CHROMIUM");
+  const { measureColdLoad } = await import("../benches/cold-load.mjs");
+  table("To the first odds, on slow 4G", "KB", "ms, CPU ÷ 4");
+  for (const { tab, bytes, ms } of await measureColdLoad()) row(tab, Math.round(bytes / 1000), round(ms));
+}
+
 if (isWanted("spread")) {
   const { measureSpread } = await import("../benches/spread.mjs");
   table("The rule's error, points", "Units a side", "Median", "9 in 10", "Worst");

@@ -11,8 +11,8 @@
 //! `Default`, its constructor or JSON. Bad input is an [`Error`] that names the field.
 
 #![cfg_attr(
-    all(feature = "wasm", not(feature = "battles")),
-    allow(dead_code, unused_imports, reason = "it serves the other module")
+    all(feature = "wasm", not(all(feature = "duels", feature = "battles", feature = "attacks"))),
+    allow(dead_code, unused_imports, reason = "it serves another module")
 )]
 
 pub mod ask;

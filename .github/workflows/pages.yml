@@ -10,6 +10,9 @@ on:
 permissions:
   contents: read
 
+# Whole runs take turns, so that an older build is never published after a newer one.
+concurrency: pages-${{ github.ref }}
+
 jobs:
   build:
     runs-on: ubuntu-latest
@@ -33,7 +36,6 @@ jobs:
     if: github.event_name == 'push'
     needs: build
     runs-on: ubuntu-latest
-    concurrency: pages
     permissions:
       pages: write
       id-token: write

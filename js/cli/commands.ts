@@ -1,6 +1,6 @@
 // The commands that read JSON. Each returns its whole result, and the lines that sum it up.
 import { type Attack, attack, bestDice } from "../attacks/core.ts";
-import * as core from "../core.ts";
+import * as core from "../battles/core.ts";
 import { inLongForm, listOf } from "../units.ts";
 import { attackSummary, diceSummary, gainsOf, gainsSummary } from "./attack-summary.ts";
 import {

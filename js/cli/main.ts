@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { parseArgs } from "node:util";
-import { checkJson, duelText } from "../core.ts";
+import { checkJson, duelText } from "../duels/core.ts";
 import { printable, printableJson } from "../format.ts";
 import { COMMANDS, UsageError } from "./commands.ts";
 import { readText } from "./read-text.ts";
@@ -47,9 +47,18 @@ Examples:
 Exit status: 0 on success, 1 for bad input, 2 for bad usage.
 `;
 
+/** `parseArgs` takes the -5 of `--prize -5` for an option. */
+function withNegativesJoined(args: string[]): string[] {
+  const takesNext = (index: number) => /^--[a-z]+$/.test(args[index] ?? "") && /^-[\d.,]/.test(args[index + 1] ?? "");
+  return args.flatMap((arg, index) =>
+    takesNext(index - 1) ? [] : takesNext(index) ? `${arg}=${args[index + 1]}` : arg,
+  );
+}
+
 function parse() {
   try {
     return parseArgs({
+      args: withNegativesJoined(process.argv.slice(2)),
       allowPositionals: true,
       options: {
         json: { type: "boolean" },
@@ -66,7 +75,7 @@ function parse() {
       },
     });
   } catch (error) {
-    throw new UsageError((error as Error).message.split(". ")[0]);
+    throw new UsageError((error as Error).message.split(/\.\s/)[0]);
   }
 }
 
@@ -101,9 +110,11 @@ async function main(): Promise<string> {
   }
 }
 
-// A reader such as `head` may leave early, which is no fault.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+process.stdout.on("error", ({ code, message }: NodeJS.ErrnoException) => {
+  // A reader such as `head` may leave early, which is no fault.
+  if (code === "EPIPE") return;
+  console.error(`oddsmith: the result could not be written: ${code === "ENOSPC" ? "the disk is full" : message}`);
+  process.exitCode = 1;
 });
 
 try {

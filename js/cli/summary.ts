@@ -13,7 +13,7 @@ import type {
   Role,
   Split,
   Unit,
-} from "../core.ts";
+} from "../battles/core.ts";
 import { Format } from "../format.ts";
 import { aim, chanceOfOthers, heldIn, OUTCOMES, SEARCH_ERROR_BOUND } from "../outcomes.ts";
 import { retreatRules } from "../retreat-rules.ts";

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 
 /** @param {string} folder */
-const gamesIn = (folder) =>
+export const gamesIn = (folder) =>
   readdirSync(folder)
     .sort()
     .map((file) => JSON.parse(readFileSync(`${folder}/${file}`, "utf8")));
@@ -17,7 +17,7 @@ const ids = (items = []) => union(items.map(({ id }) => id));
 const object = (indent, entries) =>
   `{\n${entries.map(([key, type]) => `${indent}  ${key}: ${type};\n`).join("")}${indent}}`;
 
-/** @param {import("../../js/core.ts").RuleSet} game @returns {[string, string][]} */
+/** @param {import("../../js/battles/core.ts").RuleSet} game @returns {[string, string][]} */
 const battleNames = ({ units, theatres, factions, effects }) => [
   ["type", union(units.map(({ type }) => type))],
   ["theatre", ids(theatres)],

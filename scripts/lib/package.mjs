@@ -2,6 +2,7 @@
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
+import { EMBEDS } from "./site.mjs";
 import { elementTypes, packageTypes } from "./types.mjs";
 import { MODULES, wasmOf } from "./wasm.mjs";
 
@@ -9,9 +10,13 @@ import { MODULES, wasmOf } from "./wasm.mjs";
 export async function buildPackage() {
   const { version } = JSON.parse(readFileSync("package.json", "utf8"));
   const { metafile } = await build({
-    entryPoints: { index: "js/index.ts", cli: "js/cli/main.ts" },
+    // As an entry point each module gets a file of its own, which a bundler leaves out unless it is used.
+    entryPoints: {
+      index: "js/index.ts",
+      cli: "js/cli/main.ts",
+      ...Object.fromEntries(Object.values(MODULES).map((name) => [name, `js/${name}/core.ts`])),
+    },
     outdir: "dist/package",
-    chunkNames: "core",
     bundle: true,
     splitting: true,
     format: "esm",
@@ -42,12 +47,7 @@ export async function buildPackage() {
     ],
   });
   // An embed is a valid module as well as a classic script.
-  writeFileSync(
-    "dist/package/elements.js",
-    Object.keys(MODULES)
-      .map((name) => `import "../site/${name}.js";\n`)
-      .join(""),
-  );
+  writeFileSync("dist/package/elements.js", EMBEDS.map((name) => `import "../site/${name}";\n`).join(""));
   for (const name of Object.keys(MODULES)) copyFileSync(wasmOf(name), `dist/package/${name}.wasm`);
   writeFileSync("dist/package/elements.d.ts", elementTypes());
   writeFileSync("dist/package/index.d.ts", packageTypes(metafile.outputs["dist/package/index.js"]?.exports ?? []));

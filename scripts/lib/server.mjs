@@ -13,7 +13,12 @@ export async function serve(folder, { port = 0, headers = {} } = {}) {
     dev: true,
     setHeaders: (response) => response.setHeaders(new Map(Object.entries(headers))),
   });
-  const server = createServer(files).listen(port, "127.0.0.1");
+  return listen(createServer(files), port);
+}
+
+/** @param {import("node:http").Server} server */
+export async function listen(server, port = 0) {
+  server.listen(port, "127.0.0.1");
   await once(server, "listening");
   return {
     url: `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/`,

@@ -58,6 +58,7 @@ function ensureWasmBindgen() {
     "wasm-bindgen-cli",
     "--version",
     version,
+    "--locked",
     "--no-default-features",
     // It runs for a second either way, and compiles several times faster without optimisation.
     "--debug",

@@ -19,7 +19,7 @@ export function packageTypes(exported) {
   const generated = Object.keys(MODULES).flatMap((name) => [
     ...readFileSync(`build/wasm/${name}.d.ts`, "utf8").matchAll(DECLARATION),
   ]);
-  // Each module declares the types of both.
+  // Each module declares the types of all.
   const all = [...new Map(generated.map((declaration) => [declaration[0], declaration])).values()];
   const kept = new Set(all.filter(([, kind, name = ""]) => kind === "function" && exported.includes(name)));
   // A set visits what is added to it on the way.

@@ -122,7 +122,6 @@ impl Layout {
     }
 
     /// Sets the state's cell, if it has one: both armies must lie straight down their orders of loss.
-    #[inline(always)]
     pub fn set<T>(&self, map: &mut [T], state: Position, value: T) {
         if state[Attacker] < self.rows && state[Defender] < self.columns {
             map[(self.rows - 1 - state[Attacker]) * self.columns + (self.columns - 1 - state[Defender])] =

@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::dice::Band;
-use crate::dice::sort_by_number;
 use crate::engine::Endings;
 use crate::engine::Engine;
 use crate::error::Result;
@@ -147,7 +146,7 @@ impl BattleResult {
         });
         engine.budget.check()?;
         let mut keys: Vec<i64> = swings.keys().copied().collect();
-        sort_by_number(&mut keys, |key| key.abs_diff(i64::MIN));
+        keys.sort_unstable();
         let swing = |key| CostSwing { swing: key as f64 / scale, chance: at_most_1(swings[&key]) };
         Ok(Self {
             outcomes: Outcomes::new(engine, endings),

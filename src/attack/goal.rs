@@ -86,14 +86,12 @@ impl Goal {
 }
 
 impl Value {
-    #[inline(always)]
     pub fn add(&mut self, other: Self, weight: f64) {
         self.chance += weight * other.chance;
         self.mean += weight * other.mean;
     }
 
     /// Whether a side would rather have this, by more than rounding.
-    #[inline(always)]
     pub fn beats(self, other: Self, side: Role) -> bool {
         const TIE: f64 = 1.0 + 1e-12;
         let (higher, lower) = if side == Role::Attacker { (self, other) } else { (other, self) };

@@ -19,14 +19,12 @@ pub struct Pool(pub [u16; SYMBOLS]);
 
 // Looking pools up is most of the work, and the derived methods would go byte by byte.
 impl PartialEq for Pool {
-    #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         self.words().iter().zip(other.words()).fold(0, |bits, (one, other)| bits | (one ^ other)) == 0
     }
 }
 
 impl Hash for Pool {
-    #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.words().into_iter().for_each(|word| state.write_u64(word));
     }
@@ -37,7 +35,6 @@ impl Pool {
         Self::default().with(symbol, count)
     }
 
-    #[inline(always)]
     fn words(&self) -> [u64; SYMBOLS / 4] {
         wide::bytemuck::cast(self.0)
     }
@@ -48,7 +45,6 @@ impl Pool {
     }
 
     /// Adds `other` so many times. A count that does not fit stays past the limit, for [`check`](Self::check) to find.
-    #[inline(always)]
     pub fn plus(mut self, other: &Self, times: u16) -> Self {
         for (count, more) in self.0.iter_mut().zip(&other.0) {
             *count = count.saturating_add(more.saturating_mul(times));

@@ -169,7 +169,6 @@ impl Hands {
     }
 
     /// Shows `each` every hand of a block, the hand that one more die of this kind makes of it, and that die's face.
-    #[inline(always)]
     fn each_link(&self, block: &Block, kind: usize, mut each: impl FnMut(usize, usize, usize)) {
         let (Kind { faces, levels }, mut missing) = (&self.kinds[kind], block.missing.clone());
         let [fuller, own] = [&levels[missing[kind] - 1], &levels[missing[kind]]];

@@ -24,7 +24,6 @@ impl Band {
         Self::new(index, vec![value])
     }
 
-    #[inline(always)]
     pub fn range(&self) -> Range<usize> {
         self.start..self.start + self.values.len()
     }
@@ -33,12 +32,10 @@ impl Band {
         &self.values
     }
 
-    #[inline(always)]
     pub fn len(&self) -> usize {
         self.values.len()
     }
 
-    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.values.is_empty()
     }
@@ -47,18 +44,15 @@ impl Band {
         self.values.capacity()
     }
 
-    #[inline(always)]
     pub fn get(&self, index: usize) -> f64 {
         self.values.get(index.wrapping_sub(self.start)).copied().unwrap_or(0.0)
     }
 
-    #[inline(always)]
     pub fn get_mut(&mut self, index: usize) -> Option<&mut f64> {
         self.values.get_mut(index.wrapping_sub(self.start))
     }
 
     /// Returns an entry and leaves 0.
-    #[inline(always)]
     pub fn take(&mut self, index: usize) -> f64 {
         self.get_mut(index).map_or(0.0, std::mem::take)
     }
@@ -68,13 +62,11 @@ impl Band {
     }
 
     /// The entries in `range`, which must lie within the band.
-    #[inline(always)]
     pub fn slice(&self, range: Range<usize>) -> &[f64] {
         &self.values[range.start - self.start..range.end - self.start]
     }
 
     /// The entries in `range`, after widening the band to hold them.
-    #[inline(always)]
     pub fn cover(&mut self, range: Range<usize>) -> &mut [f64] {
         if range.start < self.start || range.end > self.start + self.values.len() {
             self.widen(range.clone());
@@ -97,7 +89,6 @@ impl Band {
         }
     }
 
-    #[inline(always)]
     pub fn add(&mut self, index: usize, value: f64) {
         self.cover(index..index + 1)[0] += value;
     }
@@ -114,7 +105,6 @@ impl Band {
     }
 
     /// The range that is left without the entries at either end that are under `threshold`, and their sum.
-    #[inline(always)]
     pub fn core(&self, threshold: f64) -> (Range<usize>, f64) {
         let (mut core, mut outside, mut start) = (&self.values[..], 0.0, self.start);
         while let [first, rest @ ..] = core
@@ -165,7 +155,6 @@ impl Band {
     }
 
     /// Moves everything past `last` onto it: hits beyond the last hit point change nothing.
-    #[inline(always)]
     pub fn fold_onto(&mut self, last: usize) {
         if !self.is_empty() && self.range().end > last + 1 {
             let kept = (last + 1).saturating_sub(self.start);
@@ -176,7 +165,6 @@ impl Band {
     }
 
     /// Writes to `out` the `range` of this band times the polynomial (1 − chance) + chance·z.
-    #[inline(always)]
     pub fn roll_die_into(&self, range: Range<usize>, chance: f64, out: &mut Band) {
         let miss = 1.0 - chance;
         out.start = range.start;
@@ -208,7 +196,6 @@ impl Band {
     }
 }
 
-#[inline(always)]
 pub fn overlap(one: Range<usize>, other: Range<usize>) -> Range<usize> {
     let start = one.start.max(other.start);
     start..one.end.min(other.end).max(start)
@@ -216,7 +203,6 @@ pub fn overlap(one: Range<usize>, other: Range<usize>) -> Range<usize> {
 
 /// From one band's [`outline`](Band::outline) and another's sum over each block: the range outside which no
 /// block of their product sums to `threshold`, and a bound on the sum outside it.
-#[inline(always)]
 pub fn product_core(one: &Band, other: &Band, threshold: f64) -> (Range<usize>, f64) {
     let mut blocks = overlap(one.range(), other.range());
     let (mut outside, peak) = (0.0, |block| one.get(block) * other.get(block));

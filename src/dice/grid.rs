@@ -18,29 +18,24 @@ impl Grid {
     pub const EMPTY: Self = Self { rows: Vec::new(), first: 0, cells: 0 };
 
     /// The rows that may be in use.
-    #[inline(always)]
     pub fn rows(&self) -> Range<usize> {
         self.first..self.first + self.rows.len()
     }
 
     /// The number of cells that take up memory.
-    #[inline(always)]
     pub fn cells(&self) -> usize {
         self.cells
     }
 
-    #[inline(always)]
     pub fn row(&self, row: usize) -> &Band {
         self.rows.get(row.wrapping_sub(self.first)).unwrap_or(&EMPTY)
     }
 
-    #[inline(always)]
     fn get_mut(&mut self, row: usize, column: usize) -> Option<&mut f64> {
         self.rows.get_mut(row.wrapping_sub(self.first))?.get_mut(column)
     }
 
     /// A cell, which is made room for if need be.
-    #[inline(always)]
     pub fn cell(&mut self, row: usize, column: usize) -> &mut f64 {
         if self.get_mut(row, column).is_none() {
             self.make_room(row, column);
@@ -58,7 +53,6 @@ impl Grid {
     }
 
     /// Changes a row, and keeps count of the cells.
-    #[inline(always)]
     pub fn edit<T>(&mut self, row: usize, change: impl FnOnce(&mut Band) -> T) -> T {
         if !self.rows().contains(&row) {
             self.reach(row);

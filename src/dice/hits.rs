@@ -42,13 +42,11 @@ impl Hits {
         Self { chances: Band::point(hits, 1.0), any: f64::from(hits > 0), cut: 0.0, most: hits, tails: 1.0 }
     }
 
-    #[inline(always)]
     pub fn miss(&self) -> f64 {
         self.chances.get(0)
     }
 
     /// The numbers of hits that move at least `least` of this mass, and the mass that is left out.
-    #[inline(always)]
     pub fn likely(&self, mass: f64, least: f64) -> (Range<usize>, f64) {
         // Following a few tails costs less than a loop whose length the processor cannot foresee.
         let is_short = self.chances.len() <= 12 && mass > 8.0 * least;

@@ -10,24 +10,20 @@ pub struct IdList {
 const NOWHERE: usize = usize::MAX;
 
 impl IdList {
-    #[inline(always)]
     pub fn ids(&self) -> &[usize] {
         &self.ids
     }
 
     /// By id. That of an id that is not in the list is past any list's end.
-    #[inline(always)]
     pub fn places(&self) -> &[usize] {
         &self.places
     }
 
-    #[inline(always)]
     pub fn find(&self, id: usize) -> Option<usize> {
         self.places.get(id).copied().filter(|&place| place != NOWHERE)
     }
 
     /// An id that is not in the list yet joins its end.
-    #[inline(always)]
     pub fn place(&mut self, id: usize) -> usize {
         match self.find(id) {
             Some(place) => place,
@@ -35,7 +31,6 @@ impl IdList {
         }
     }
 
-    #[inline(always)]
     fn admit(&mut self, id: usize) -> usize {
         if id >= self.places.len() {
             self.places.resize(id + 1, NOWHERE);
@@ -58,7 +53,6 @@ impl IdList {
 }
 
 /// The item for an id, in a list that grows to hold it.
-#[inline(always)]
 pub fn slot<T: Default>(items: &mut Vec<T>, id: usize) -> &mut T {
     if id >= items.len() {
         items.resize_with(id + 1, T::default);

@@ -13,18 +13,15 @@ pub struct LaneBand {
 }
 
 impl LaneBand {
-    #[inline(always)]
     pub fn len(&self) -> usize {
         self.stretch.end - self.stretch.start
     }
 
-    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
     /// The columns in `range`, after widening the stretch to hold them.
-    #[inline(always)]
     pub fn cover(&mut self, range: Range<usize>) -> &mut [Lanes] {
         if range.end > self.columns.len() {
             self.columns.resize(range.end, Lanes::ZERO);

@@ -9,7 +9,6 @@ mod lane_band;
 mod pruner;
 pub mod search;
 pub mod simd;
-mod sort;
 
 pub use band::{BLOCK, Band, overlap, product_core};
 pub use grid::Grid;
@@ -17,4 +16,3 @@ pub use hits::{Dice, Hits};
 pub use id_list::{IdList, slot};
 pub use lane_band::LaneBand;
 pub use pruner::Pruner;
-pub use sort::sort_by_number;

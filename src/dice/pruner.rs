@@ -47,7 +47,6 @@ impl Pruner {
         }
     }
 
-    #[inline(always)]
     pub fn threshold(&self) -> f64 {
         let unspent = self.allowance - self.dropped.get();
         // The floor keeps denormal numbers, which are slow, out of the tables.
@@ -65,7 +64,6 @@ impl Pruner {
     }
 
     /// Drops a state's `mass` if it is negligible, and says whether it did.
-    #[inline(always)]
     pub fn prunes(&self, mass: f64) -> bool {
         let negligible = mass < self.threshold() * self.edges_in_state;
         if negligible {

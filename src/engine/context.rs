@@ -111,19 +111,16 @@ impl<'a> Engine<'a> {
         (self.retreat_search, self.retreater) = (RetreatSearch::Optimise, role);
     }
 
-    #[inline(always)]
     pub(super) fn next_round(&self, state: StateId) -> StateId {
         StateId { round: self.round_after(state.round), step: 0, ..state }
     }
 
     /// What the rules say of a state, unless its round is over.
-    #[inline(always)]
     pub(super) fn node(&self, StateId { round, step, armies }: StateId) -> Option<Node<'a>> {
         Some(self.plan.phase(round).steps.get(step)?.play(self.plan, self.state(round, armies)))
     }
 
     /// Whether following a node may lead to more than one state.
-    #[inline(always)]
     pub(super) fn branches(&self, node: &Node) -> bool {
         match node {
             Node::Chance(..) => true,
@@ -136,7 +133,6 @@ impl<'a> Engine<'a> {
     }
 
     /// Plays one step by the scripts. Every solver must agree with this.
-    #[inline(always)]
     pub(super) fn follow(&mut self, state: StateId, node: Node) -> Result<Transition> {
         Ok(match node {
             Node::Terminal(ending) => Transition::End(ending, self.aftermath(state.armies)),
@@ -151,7 +147,6 @@ impl<'a> Engine<'a> {
         })
     }
 
-    #[inline(always)]
     pub(super) fn changed(&mut self, armies: Position, changes: Changes) -> Position {
         Pair::from_fn(|role| {
             changes[role].map_or(armies[role], |change| self.armies[role].change(armies[role], change))
@@ -159,7 +154,6 @@ impl<'a> Engine<'a> {
     }
 
     /// The dice are those of the armies in `next`, and so are the losses.
-    #[inline(always)]
     fn roll(&mut self, fire: Fire, next: StateId) -> Result<Transition> {
         match fire {
             Fire::Exchange(exchange) => {
@@ -184,7 +178,6 @@ impl<'a> Engine<'a> {
     }
 
     /// What each side fires, and both armies once they have.
-    #[inline(always)]
     pub(super) fn exchange(&mut self, exchange: &Exchange, armies: Position) -> (Position, Pair<Rc<Salvo>>) {
         let salvos = Pair::from_fn(|role| self.salvo(exchange, armies, role).clone());
         let spent = Pair::from_fn(|role| {
@@ -248,7 +241,6 @@ impl<'a> Engine<'a> {
     }
 
     /// The policy answers each offer. If a retreat `is_open`, that answer is the first option of a decision.
-    #[inline(always)]
     fn decide(&mut self, state: StateId, offers: Pair<Option<Offer>>, is_open: bool) -> Transition {
         let taken =
             Pair::from_fn(|role| offers[role].filter(|&offer| self.accepts(role, offer, state.armies)));
@@ -262,7 +254,6 @@ impl<'a> Engine<'a> {
         )
     }
 
-    #[inline(always)]
     pub(super) fn accepts(&self, role: Role, offer: Offer, armies: Position) -> bool {
         match offer {
             Offer::Hold(_) => false,
@@ -293,7 +284,6 @@ impl<'a> Engine<'a> {
     }
 
     /// What `role` fires.
-    #[inline(always)]
     pub(super) fn salvo(&mut self, exchange: &Exchange, armies: Position, role: Role) -> &Rc<Salvo> {
         self.salvos[role].in_exchange(&mut self.armies, exchange, armies)
     }
@@ -309,7 +299,6 @@ impl<'a> Engine<'a> {
         replaced
     }
 
-    #[inline(always)]
     pub(super) fn retreats_from(&self, armies: Position, role: Role) -> bool {
         self.retreats[role].retreats(role, armies, self.state(0, armies).armies)
     }
@@ -321,27 +310,22 @@ impl<'a> Engine<'a> {
     }
 
     /// The round that stands for all those from which on the number makes no difference.
-    #[inline(always)]
     pub(super) fn repeating_round(&self) -> u32 {
         self.last_distinct_round + 1
     }
 
-    #[inline(always)]
     pub(super) fn round_after(&self, round: u32) -> u32 {
         round.min(self.last_distinct_round) + 1
     }
 
-    #[inline(always)]
     pub(super) fn state(&self, round: u32, armies: Position) -> State<'_> {
         State { round, armies: Pair::from_fn(|role| self.army(armies, role)) }
     }
 
-    #[inline(always)]
     pub fn army(&self, armies: Position, role: Role) -> &Army {
         self.armies[role].get(armies[role])
     }
 
-    #[inline(always)]
     pub(super) fn ranks(&self, armies: Position) -> Pair<usize> {
         Pair::from_fn(|role| self.army(armies, role).rank)
     }

@@ -31,7 +31,6 @@ impl<'g> Payoff<'g> {
         Self { value, tie: TIE_OF_CHANCES, goal: Goal::Success }
     }
 
-    #[inline(always)]
     pub fn value(&mut self, engine: &mut Engine, ending: Ending, armies: Position) -> f64 {
         (self.value)(engine, ending, armies)
     }

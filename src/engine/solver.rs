@@ -57,7 +57,6 @@ impl Quiescence {
         }
     }
 
-    #[inline(always)]
     pub fn holds(self, engine: &Engine, armies: Position) -> bool {
         let state = engine.state(0, armies);
         let is_idle = match self.idle {

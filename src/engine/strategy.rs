@@ -32,7 +32,6 @@ struct Table {
 }
 
 impl Table {
-    #[inline(always)]
     fn get(&self, choices: Pair<Choice>) -> Option<Slot> {
         let column = *self.columns.get(choices[Defender].place())?;
         self.rows.get(choices[Attacker].place())?.get(column as usize).copied()
@@ -51,12 +50,10 @@ impl Slot {
         Self(entry as u32 | Self::OPEN)
     }
 
-    #[inline(always)]
     pub fn is_open(self) -> bool {
         self.0 & Self::OPEN != 0
     }
 
-    #[inline(always)]
     pub fn place(self) -> usize {
         (self.0 & !Self::OPEN) as usize
     }
@@ -68,21 +65,18 @@ impl Strategy {
         Self { values: Vec::new(), tables: Vec::new(), steps, tie }
     }
 
-    #[inline(always)]
     fn table(&self, at: StateId, choices: Pair<Choice>) -> usize {
         let forks = usize::from(choices[Attacker].is_fork()) + 2 * usize::from(choices[Defender].is_fork());
         4 * (at.round as usize * self.steps + at.step) + forks
     }
 
     /// Of these choices, at the round and step of a state.
-    #[inline(always)]
     pub fn get(&self, at: StateId, choices: Pair<Choice>) -> Option<Slot> {
         self.tables.get(self.table(at, choices))?.get(choices).filter(|&slot| slot != Slot::UNKNOWN)
     }
 
     /// The best option of the fork that `role`'s army is at, if each is an army whose value is known. Most of a search is
     /// spent here, so it makes no call.
-    #[inline(always)]
     pub fn best_known(
         &self,
         at: StateId,

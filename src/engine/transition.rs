@@ -50,12 +50,10 @@ impl StateId {
         Self { round, step: plan.phase(round).judgement, armies }
     }
 
-    #[inline(always)]
     pub fn ends_round(self, plan: &Plan) -> bool {
         self.step == plan.phase(self.round).steps.len()
     }
 
-    #[inline(always)]
     pub fn then(self, plan: &Plan, then: Then, armies: Position) -> Self {
         match then {
             Then::NextStep => Self { step: self.step + 1, armies, ..self },
@@ -67,7 +65,6 @@ impl StateId {
 
 impl Transition {
     /// A state at the round and step that it leads to.
-    #[inline(always)]
     pub fn next(&self) -> Option<StateId> {
         match *self {
             Self::End(..) => None,

@@ -22,7 +22,6 @@ impl Value {
         [payoff, attacker, defender, swing]
     }
 
-    #[inline(always)]
     pub fn add(&mut self, chance: f64, other: &Self) {
         self.payoff += chance * other.payoff;
         self.wins.0[0] += chance * other.wins.0[0];
@@ -31,7 +30,6 @@ impl Value {
     }
 
     /// Of equal payoffs a side prefers its own win, and then the better cost swing.
-    #[inline(always)]
     pub fn beats(&self, other: &Self, chooser: Role, tie: f64) -> bool {
         let sign = if chooser == Role::Attacker { 1.0 } else { -1.0 };
         let (payoff, wins) = (self.payoff - other.payoff, self.wins[chooser] - other.wins[chooser]);

@@ -109,7 +109,6 @@ impl Budget {
 
     /// Names the work that this call is allowed, which may be less than the usual limit.
     #[cold]
-    #[inline(never)]
     fn out_of_work(&self) -> Result<()> {
         past(Limit { most: self.allowed.get(), ..limits::WORK })
     }
@@ -129,7 +128,6 @@ impl Budget {
     }
 
     /// Counts memory that stays, as a rule until the battle is solved, and the work of filling it.
-    #[inline(always)]
     pub fn keep(&self, bytes: usize) {
         self.table_bytes.set(self.table_bytes.get() + bytes as u64);
         self.spend(bytes);
@@ -145,12 +143,10 @@ impl Budget {
         self.table_bytes.set(0);
     }
 
-    #[inline(always)]
     pub fn check(&self) -> Result<()> {
         self.check_holding(0)
     }
 
-    #[inline(always)]
     pub fn check_holding(&self, states: usize) -> Result<()> {
         if self.spent.get() > self.allowed.get() {
             self.out_of_work()

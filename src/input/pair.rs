@@ -9,7 +9,6 @@ use crate::error::{At, Result};
 pub struct Pair<T>(pub [T; 2]);
 
 impl<T> Pair<T> {
-    #[inline(always)]
     pub fn from_fn(mut each: impl FnMut(Role) -> T) -> Self {
         Self([each(Role::Attacker), each(Role::Defender)])
     }
@@ -20,7 +19,6 @@ impl<T> Pair<T> {
         Ok(Self([half(Role::Attacker)?, half(Role::Defender)?]))
     }
 
-    #[inline(always)]
     pub fn with(mut self, role: Role, value: T) -> Self {
         self[role] = value;
         self
@@ -37,14 +35,12 @@ impl<T> Pair<Option<T>> {
 impl<T> Index<Role> for Pair<T> {
     type Output = T;
 
-    #[inline(always)]
     fn index(&self, role: Role) -> &T {
         &self.0[role as usize]
     }
 }
 
 impl<T> IndexMut<Role> for Pair<T> {
-    #[inline(always)]
     fn index_mut(&mut self, role: Role) -> &mut T {
         &mut self.0[role as usize]
     }

@@ -223,12 +223,10 @@ impl<I: Iterator> Entries<I> {
 impl<'de, I: Iterator<Item = &'de (String, Value)>> MapAccess<'de> for Entries<I> {
     type Error = Error;
 
-    #[inline(never)]
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>> {
         self.0.peek().map(|(key, _)| seed.deserialize(BorrowedStrDeserializer::new(key))).transpose()
     }
 
-    #[inline(never)]
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value> {
         let (key, value) = self.0.next().expect("serde asks for a key first");
         seed.deserialize(value).at(key)

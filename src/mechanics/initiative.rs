@@ -1,10 +1,11 @@
 //! Initiative: groups fire in turn, each hit does its damage to one unit, and the shooter says to which.
 
+use std::cmp::Reverse;
+
 use std::rc::Rc;
 
 use super::draft::{Draft, Mechanic};
 use super::table::{Table, UnitType, Weapon, check_each};
-use crate::dice::sort_by_number;
 use crate::error::{At, Message, Result, limits, refuse};
 use crate::input::{Counts, Pair, Role, Unit, format_types};
 use crate::plan::effect::{InPlay, Operation};
@@ -107,9 +108,8 @@ impl Mechanic for Initiative {
         }
         // On a tie the defender is first, and within a side the one listed first.
         let group = |&(role, place): &(Role, usize)| &draft.plan.forces[role].groups[place];
-        sort_by_number(&mut order, |turn| group(turn).listed as u64);
-        sort_by_number(&mut order, |turn| {
-            u64::MAX - 2 * group(turn).blueprint.initiative - u64::from(turn.0 == Role::Defender)
+        order.sort_by_key(|turn| {
+            (Reverse(group(turn).blueprint.initiative), turn.0 == Role::Attacker, group(turn).listed)
         });
         let turns =
             [MISSILES, CANNONS].into_iter().flat_map(|kind| order.iter().map(move |&turn| (kind, turn)));

@@ -50,7 +50,6 @@ pub enum Change {
 
 impl Change {
     /// Whether making it can raise a question for a player.
-    #[inline(always)]
     pub fn may_ask(self) -> bool {
         matches!(self, Self::Desert(_) | Self::Pay(_) | Self::Play { .. } | Self::Resolve)
     }

@@ -125,7 +125,6 @@ impl Group {
     }
 
     /// Whether it is one of these types. A group without a type is only one of all.
-    #[inline(always)]
     pub fn is(&self, types: Types) -> bool {
         self.r#type & types != 0 || types == Types::MAX
     }

@@ -80,7 +80,6 @@ pub enum Ending {
 
 impl State<'_> {
     /// A quick test that a side can hit in the next round, which nearly every state passes.
-    #[inline]
     pub fn surely_hits(&self, role: Role) -> bool {
         self.armies[role].sure_targets & self.armies[role.enemy()].engaged != 0
     }

@@ -59,7 +59,6 @@ pub struct UnderFire {
 }
 
 impl Stack {
-    #[inline(always)]
     fn order(self) -> u64 {
         u64::from(self.group) << 17 | u64::from(self.hit_points) << 1 | u64::from(self.rested)
     }
@@ -131,12 +130,10 @@ impl Roster {
     }
 
     /// Whether the group is in the battle.
-    #[inline(always)]
     pub fn engages(&self, group: &Group) -> bool {
         group.fights && group.r#type & (self.away | self.waiting) == 0 && !self.has_withdrawn(group)
     }
 
-    #[inline(always)]
     pub fn has_withdrawn(&self, group: &Group) -> bool {
         self.stance == Stance::Withdrawn && !group.seaborne
     }

@@ -4,7 +4,7 @@ use super::effect::{InPlay, Score, on_victim};
 use super::modifiers::Modifiers;
 use super::throw::{self, Throw, keep_best_units};
 use super::{Army, COMBAT, Force, Hit, Otherwise, Ration, Reach, Roster, Tally, Types, View, Volley};
-use crate::dice::{Dice, Hits, sort_by_number};
+use crate::dice::{Dice, Hits};
 use crate::input::{Pair, Role};
 
 /// One side, about to roll.
@@ -203,10 +203,8 @@ fn put_in_order(batches: &mut Vec<Batch>, enemies: Types) {
         }
         !is_wasted
     });
-    sort_by_number(batches, |batch| batch.hit.types);
-    sort_by_number(batches, |Batch { hit, .. }| match hit.types {
-        Types::MAX => u64::MAX,
-        types => (types & enemies).count_ones().into(),
+    batches.sort_by_key(|Batch { hit, .. }| {
+        (hit.types == Types::MAX, (hit.types & enemies).count_ones(), hit.types)
     });
     let is_restricted = |hit: &Hit| hit.types != Types::MAX && hit.otherwise == Otherwise::Nothing;
     let mut rivals: Vec<Types> =

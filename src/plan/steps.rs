@@ -165,7 +165,6 @@ impl Plan {
         dice * worth * (1 + extra)
     }
 
-    #[inline]
     pub fn phase(&self, round: u32) -> &Phase {
         match (round, &self.first_round) {
             (0, _) => &self.opening,

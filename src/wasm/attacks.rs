@@ -1,4 +1,4 @@
-//! The package's functions for attacks. They are a module of their own, so that each embed stays small.
+//! The package's functions for attacks. Their doc comments become those of the TypeScript types.
 
 use wasm_bindgen::prelude::*;
 

@@ -1,4 +1,4 @@
-//! The allocator, which is quicker and smaller than the default.
+//! The allocator, which is quicker than the default.
 #![allow(unsafe_code)]
 
 use std::alloc::Layout;

@@ -1,9 +1,11 @@
 //! The JavaScript bindings: the only module that knows wasm-bindgen. Nothing here does any maths.
 
-#[cfg(feature = "battles")]
-mod api;
 #[cfg(feature = "attacks")]
 mod attacks;
+#[cfg(feature = "battles")]
+mod battles;
+#[cfg(feature = "duels")]
+mod duels;
 #[cfg(target_arch = "wasm32")]
 mod heap;
 #[cfg(feature = "battles")]

@@ -1,4 +1,4 @@
-//! What the page and the command need beyond the package's API, so that they read input as it does.
+//! What the page and the command need of battles beyond the package's API, so that they read input as it does.
 //! The package does not export these.
 
 use wasm_bindgen::prelude::*;
@@ -8,7 +8,6 @@ use super::write::{Reply, if_in_time, reply, reply_inside};
 use crate::ask;
 use crate::error::budget::Budget;
 use crate::scenario::{Scenario, describe};
-use crate::wager::workings;
 
 /// The battle's result if it takes no more than `work` steps.
 #[wasm_bindgen(js_name = battleWithin, unchecked_return_type = "BattleResult | undefined")]
@@ -64,14 +63,4 @@ pub fn retreat_advice(
 #[wasm_bindgen(js_name = usualPlay, unchecked_return_type = "UsualPlay | undefined")]
 pub fn usual_play(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue, best: f64) -> Reply {
     reply_inside(&ask::usual_play::usual_play(&object(&battle, "battle")?, best)?)
-}
-
-#[wasm_bindgen(js_name = wagerWorkings, unchecked_return_type = "Working[]")]
-pub fn wager_workings(#[wasm_bindgen(unchecked_param_type = "WagerBets")] wager: JsValue) -> Reply {
-    reply(&workings::workings(&object(&wager, "wager")?)?)
-}
-
-#[wasm_bindgen(js_name = wagerMinimum)]
-pub fn wager_minimum(funds: f64) -> Option<f64> {
-    workings::minimum(funds)
 }

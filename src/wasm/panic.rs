@@ -1,4 +1,4 @@
-//! A panic prints its message and then traps. `js/guarded.ts` turns the trap into an error, and replaces the instance.
+//! A panic prints its message and then traps. `js/guard.ts` turns the trap into an error, and replaces the instance.
 
 use wasm_bindgen::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Reads text for the page and the command as the maths would. Both modules have these.
+//! Reads text for the page and the command as the maths would. Every module has these.
 
 use wasm_bindgen::prelude::*;
 

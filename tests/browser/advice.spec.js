@@ -304,3 +304,10 @@ test("advice is worked out only while it is in view", async ({ page, open }) => 
   await expect(calculator).toContainText("half the time");
   expect(await page.evaluate(() => window.jobs)).toEqual(["battleLength"]);
 });
+
+test("however many cards are open, one worker is left waiting", async ({ page, open }) => {
+  await page.setViewportSize({ width: 1200, height: 9000 });
+  const calculator = await open("battle", LAND, { open: ["needed", "buy", "retreat", "map", "timeline"] });
+  await expect(calculator.locator(".reply[aria-busy=false]")).toHaveCount(5);
+  await expect.poll(() => page.workers()).toHaveLength(1);
+});

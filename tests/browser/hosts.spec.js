@@ -1,9 +1,10 @@
 // The elements inside other people's pages and frameworks.
 import { readFileSync } from "node:fs";
 import { buildSync } from "esbuild";
+import { attack } from "oddsmith";
 import { AXIS, army, plain } from "../support/battles.js";
 import { codeBlocks } from "../support/docs.js";
-import { box, button, expect, figure, inputOf, test } from "./fixtures.js";
+import { box, button, expect, figure, inputOf, percent, test } from "./fixtures.js";
 
 /** Bundles the manual's example as `Example`, with a script that mounts it. */
 function app(example, mount) {
@@ -218,4 +219,48 @@ test("its words follow the nearest lang, and a host can add a language", async (
     customElements.get("oddsmith-duel").addLanguage("fr", { messages: { "you.label": "de gagner" } }),
   );
   await expect(page.locator("oddsmith-duel [part=answer]")).toContainText(/59,9\s%\s+de gagner.*You win/s);
+});
+
+test("Vue's reactive objects are copied, and as JSON their nested changes are followed", async ({ page, site }) => {
+  const weapon = { count: 300, attacks: 3, skill: 4, strength: 4, ap: 0, damage: "D3", rerollHits: "failed" };
+  const input = {
+    game: "warhammer-40k-10",
+    weapons: [weapon],
+    target: { models: 105, toughness: 5, save: 5, wounds: 2 },
+  };
+  const template = `<oddsmith-attack :input="attack" :attacks="[attack]" :view="view" />
+    <oddsmith-battle :input="JSON.stringify(battle)" />`;
+  const mount = `import { createApp, ref } from "vue/dist/vue.esm-bundler.js";
+    window.battle = ref(${JSON.stringify({ game: "risk", attacker: army({ army: 3 }), defender: army({ army: 2 }) })});
+    const [attack, view] = [ref(${JSON.stringify(input)}), ref({ played: { battle: "", moves: [0], counts: [] } })];
+    const app = createApp({ template: ${JSON.stringify(template)}, setup: () => ({ attack, view, battle }) });
+    app.config.compilerOptions.isCustomElement = (tag) => tag.startsWith("oddsmith-");
+    app.mount("#app");`;
+  const scripts = `${site.script}<script src="${site.url}oddsmith-attack.js"></script>`;
+  await page.goto(await site.host(`${scripts}<div id="app"></div>`));
+  await page.addScriptTag({ content: app("", mount) });
+  await expect(figure(page)).toHaveText([percent(attack(input).destroyed), "65.6%"]);
+  expect(
+    await page
+      .locator("oddsmith-attack")
+      .evaluate(({ result, attacks, view }) => [result.destroyed, attacks.length, view.played.moves]),
+  ).toEqual([attack(input).destroyed, 1, [0]]);
+  await page.evaluate(() => window.battle.value.attacker.units[0].count++);
+  await expect(figure(page).last()).toHaveText("78.5%");
+});
+
+test("in an iframe's document it has its styles and that document's language", async ({ page, site }) => {
+  const frame = `<iframe height="700" srcdoc='<html lang="de">'></iframe>`;
+  await page.goto(await site.host(`${site.script}<oddsmith-duel></oddsmith-duel>${frame}`));
+  await expect(figure(page)).toHaveText("59.9%");
+  await page.evaluate(() =>
+    frames[0].document.body.append(document.querySelector("oddsmith-duel"), document.createElement("oddsmith-battle")),
+  );
+  const inside = page.frameLocator("iframe");
+  await expect(figure(inside)).toHaveText([/^59,9\s%$/, /\d,\d/]);
+  for (const answer of await inside.locator("[part=answer]").all())
+    await expect(answer).toHaveCSS("position", "sticky");
+  await box(inside, "Deine Bonbons").fill("20");
+  await page.evaluate(() => frames[0].document.documentElement.setAttribute("lang", "en"));
+  await expect(figure(inside).first()).toHaveText("78.8%");
 });

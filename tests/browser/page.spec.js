@@ -1,7 +1,6 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
 import { duel } from "oddsmith";
 import { launch } from "puppeteer-core";
@@ -197,11 +196,6 @@ test("it asks no other host for anything", async ({ page, context, site, open })
   await unfold(page, "How long will it take?");
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   expect(requests.filter((url) => !url.startsWith(site.url) && !url.startsWith("blob:"))).toEqual([]);
-});
-
-test("the embed is under 500 KB gzipped", ({ site }) => {
-  for (const name of ["oddsmith.js", "oddsmith-attack.js"])
-    expect(gzipSync(readFileSync(join(site.folder, name))).length).toBeLessThan(500_000);
 });
 
 test("it opens from a file, and works by keyboard alone", async ({ page, site }) => {

@@ -17,6 +17,7 @@ import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { buildSync } from "esbuild";
 import { codeBlocks } from "../support/docs.js";
@@ -24,6 +25,7 @@ import { codeBlocks } from "../support/docs.js";
 const scratch = mkdtempSync(join(tmpdir(), "oddsmith-"));
 const app = join(scratch, "app");
 const WIN = "duel({ n: 1, m: 3, p: 0.5, q: 0.5 }).win";
+const MODULES = ["oddsmith-duel.wasm", "oddsmith.wasm", "oddsmith-attack.wasm"];
 let tarball;
 
 function run(cwd, command, args, options) {
@@ -110,11 +112,11 @@ test("where bytes cannot be compiled, as in Cloudflare Workers, it imports the w
     format: "cjs",
     write: false,
   }).outputFiles;
-  const host = `const [battles, attacks] = ["oddsmith.wasm", "oddsmith-attack.wasm"].map((name) =>
-      new WebAssembly.Module(require("fs").readFileSync(require.resolve("oddsmith/" + name))));
-    require.extensions[".wasm"] = (module, path) => { module.exports = path.endsWith("attack.wasm") ? attacks : battles; };
+  const host = `const modules = Object.fromEntries(${JSON.stringify(MODULES)}.map((name) =>
+      [name, new WebAssembly.Module(require("fs").readFileSync(require.resolve("oddsmith/" + name)))]));
+    require.extensions[".wasm"] = (module, path) => { module.exports = modules[require("path").basename(path)]; };
     WebAssembly.Module = new Proxy(WebAssembly.Module, { construct() { throw new Error("no compiling"); } });`;
-  for (const name of ["oddsmith.wasm", "oddsmith-attack.wasm"]) writeFileSync(join(app, name), "");
+  for (const name of MODULES) writeFileSync(join(app, name), "");
   assert.equal(runFile("e.cjs", `${host}\n${text}`), "0.25");
 });
 
@@ -242,6 +244,21 @@ test("a bundler needs no plug-in, and keeps the elements", () => {
   assert.match(text, /customElements\.define/);
 });
 
+test("a bundle of duel or wager alone is at most 120 KB gzipped, and one of battle has no attack", () => {
+  const bundleOf = (name, call) => {
+    const contents = `import { ${name} } from "oddsmith"; console.log(${call})`;
+    const options = { stdin: { contents, resolveDir: app }, bundle: true, minify: true, write: false };
+    const { outputFiles, warnings } = buildSync(options);
+    assert.deepEqual(warnings, []);
+    return outputFiles[0].text;
+  };
+  const duel = bundleOf("duel", WIN);
+  assert.equal(runFile("g.cjs", duel), "0.25");
+  for (const bundle of [duel, bundleOf("wager", "wager")]) assert.ok(gzipSync(bundle).length <= 120_000);
+  assert.match(bundleOf("attack", "attack"), /attackGameId|\.attack\(/);
+  assert.doesNotMatch(bundleOf("battle", "battle"), /attackGameId|\.attack\(/);
+});
+
 test("npx runs the command", () => {
   assert.equal(npm(app, ["exec", "--no", "oddsmith"], { input: "1 3 0.5 0.5" }), "0.25");
 });
@@ -261,8 +278,7 @@ test("publint and attw are clean", () => {
       "--profile",
       "esm-only",
       "--exclude-entrypoints",
-      "oddsmith.wasm",
-      "oddsmith-attack.wasm",
+      ...MODULES,
     ]),
     /oddsmith\/elements/,
   );

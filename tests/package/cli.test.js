@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -191,4 +191,21 @@ test("an empty file is an error, and so is a number in quotes", () => {
   }
   const quoted = JSON.stringify({ ...RISK, attacker: army({ army: "6" }) });
   assert.match(oddsmith(["battle"], quoted).stderr, /attacker\.units\[0\]\.count: "6" .*drop the quotes/);
+});
+
+test("a negative number after an option is its value, and a missing value is named in one line", () => {
+  const input = JSON.stringify({ attacker: plain(3, 0.5), defender: plain(2, 0.5) });
+  assert.deepEqual(oddsmith(["retreat", "--prize", "-5"], input), oddsmith(["retreat", "--prize=-5"], input));
+  const { status, stderr } = oddsmith(["retreat", "--prize", "--json"], input);
+  assert.equal(status, 2);
+  assert.match(stderr, /^oddsmith: [ -~]*--prize[ -~]*\n$/);
+});
+
+test("a full disk is said in one line", { skip: !existsSync("/dev/full") }, () => {
+  const { status, stderr } = spawnSync(process.execPath, ["dist/package/cli.js"], {
+    input: "1 1 0.5 0.5",
+    stdio: ["pipe", openSync("/dev/full", "w"), "pipe"],
+    encoding: "utf8",
+  });
+  assert.deepEqual([status, stderr], [1, "oddsmith: the result could not be written: the disk is full\n"]);
 });

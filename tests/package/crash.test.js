@@ -11,7 +11,7 @@ let onWinKey;
 WebAssembly.Instance = class extends WebAssembly.Instance {
   constructor(module, imports) {
     super(module, Object.fromEntries(Object.entries(imports).map(([name, group]) => [name, watched(group)])));
-    instances.push(this.exports);
+    if (this.exports.duel) instances.push(this.exports);
   }
 };
 

@@ -104,7 +104,7 @@ test("what Apply gives is what the advice promised", () => {
     const { input, offers, buy } = model.marketOf(doc, side);
     const priced = offers.filter(({ cost }) => cost > 0).slice(0, 3);
     const question = { side, from: priced.map(() => ({ most: 1 })), budget: 9 };
-    const { value: best } = model.perform({
+    const { value: best } = model.perform(model.JOBS, {
       name: "bestPurchase",
       args: [input, question, priced.map(({ place }) => place)],
     });

@@ -30,7 +30,7 @@ test("a type's methods are in its own file, so that its users depend on no other
 test("the elements have no loose files", () => {
   assert.deepEqual(
     filesIn("www/elements").map(({ name }) => name),
-    ["package.json"],
+    [],
   );
 });
 

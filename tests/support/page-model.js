@@ -4,10 +4,11 @@ import { importSource } from "./source.js";
 
 const BATTLE = ["battle-store", "cells", "document", "edits", "from-input", "input", "lines", "offers", "stages"];
 export const model = await importSource(
-  "js/core.ts",
+  "js/battles/core.ts",
   ...BATTLE.map((name) => `www/elements/battle/model/${name}.ts`),
   "www/elements/calculator/history.ts",
-  "www/elements/engine/odds.ts",
+  "www/elements/battle/engine/odds.ts",
+  "www/elements/battle/engine/jobs.ts",
   "www/elements/engine/jobs.ts",
   "www/page/link.ts",
   "www/page/storage/journal.ts",

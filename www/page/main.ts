@@ -1,16 +1,18 @@
 // The page around the elements: tabs, links and storage. It uses only what the elements offer any host.
+import "../elements/duel/define.ts";
 import type { GameChoice } from "../elements/api/types.ts";
 import { byId } from "./dom.ts";
 import { decodeLink, type GameTab, TABS, type Tab } from "./link.ts";
-import { keepOffline } from "./offline.ts";
+import { keepOffline, onNewRelease } from "./offline.ts";
 import { Panel } from "./panel.ts";
+import { idle, isLoaded, isLoading, load, PARTS, type Part } from "./parts.ts";
 import { sharePicker } from "./picker.ts";
 import { showRecent } from "./recent.ts";
 import { addressOf, hideShared, offerSharing } from "./share.ts";
 import { keepSession, lastSession } from "./storage/session.ts";
 import { attempt, Store } from "./storage/store.ts";
 import { onTab, showTab } from "./tabs.ts";
-import { say, speak, type Word } from "./words.ts";
+import { languageOf, say, speak, type Word } from "./words.ts";
 
 /** Safari lets the address change 100 times in 30 seconds, and storage is slow. */
 const SAVE_EVERY_MS = 350;
@@ -20,6 +22,8 @@ const panels = { duel: panelOf("duel"), battle: panelOf("battle"), wager: panelO
 let tab: Tab = "duel";
 /** What the Battle button returns to. */
 let gameTab: GameTab = store.settings.gameTab ?? "battle";
+let language = languageOf(store.settings.language ?? navigator.language);
+let hasAnswered = false;
 let linkProblem: Word | undefined;
 let saveTimer: ReturnType<typeof setTimeout> | undefined;
 /** Whether the player has done anything since the address was opened. Until then, it is left as it is. */
@@ -31,17 +35,47 @@ function panelOf(name: Tab): Panel {
   return new Panel(name, store, (isDamagedLink) => {
     if (isDamagedLink) linkProblem = "damagedLink";
     saveSoon();
+    if (name === tab && !hasAnswered) void afterFirstAnswer();
   });
+}
+
+/** Nothing competes with the first answer for the network. */
+async function afterFirstAnswer(): Promise<void> {
+  hasAnswered = true;
+  for (const part of PARTS) await idle().then(() => loadPart(part));
+  keepOffline();
+}
+
+/** The parts that what is on show needs, and that have not come. */
+function missingParts(): Part[] {
+  const needed: Part[] = tab === "battle" || tab === "attack" ? [tab] : [];
+  if (language === "de") needed.push("german");
+  return needed.filter((part) => !isLoaded(part));
+}
+
+async function loadPart(part: Part): Promise<void> {
+  await load(part);
+  if (part === "german") speak(language);
+  show();
+}
+
+function loadAndShow(): void {
+  for (const part of missingParts()) void loadPart(part);
+  show();
 }
 
 function show(): void {
   const { journal } = panels[tab];
-  const notice = linkProblem ?? (journal.shown.isGuest ? "visiting" : undefined);
+  const missing = missingParts();
+  const hasFailed = !missing.every(isLoading);
+  const notice = hasFailed ? "notLoaded" : (linkProblem ?? (journal.shown.isGuest ? "visiting" : undefined));
   if (tab === "battle" || tab === "attack") gameTab = tab;
   showTab(tab);
   byId("notice").textContent = notice ? say(notice) : "";
   byId("back").hidden = notice !== "visiting";
-  byId("dismiss").hidden = !notice;
+  byId("loading").hidden = hasFailed || !missing.some((part) => part === tab);
+  byId("retry").hidden = !hasFailed;
+  byId("dismiss").hidden = !notice || hasFailed;
   byId("dismiss").textContent = say(notice === "visiting" ? "keepThis" : "close");
   showRecent(journal.recent, (saved) => {
     panels[tab].open(saved);
@@ -84,7 +118,7 @@ function changed(): void {
 function choose(chosen: Tab): void {
   tab = chosen;
   changed();
-  show();
+  loadAndShow();
 }
 
 function openGame(chosen: GameTab, game: GameChoice["game"]): void {
@@ -103,10 +137,10 @@ function openAddress(): void {
   tab = named ?? TABS.find((name) => name === store.settings.tab) ?? "duel";
   if (typeof state === "object") panels[tab].visit(state);
   else panels[tab].openOwn();
-  show();
+  loadAndShow();
 }
 
-speak(store.settings.language ?? navigator.language);
+speak(language);
 const session = lastSession();
 for (const panel of Object.values(panels)) panel.openOwn();
 if (session) {
@@ -131,17 +165,18 @@ byId("dismiss").addEventListener("click", () => {
   choose(tab);
 });
 byId("language").addEventListener("change", ({ target }) => {
-  const language = (target as HTMLSelectElement).value;
+  language = languageOf((target as HTMLSelectElement).value);
   store.set({ language });
   speak(language);
-  show();
+  loadAndShow();
 });
+byId("retry").addEventListener("click", loadAndShow);
 byId("update").addEventListener("click", () => location.reload());
 addEventListener("oddsmith-change", changed);
 addEventListener("hashchange", openAddress);
 addEventListener("storage", show);
 document.addEventListener("visibilitychange", save);
 addEventListener("pagehide", save);
-keepOffline(() => {
+onNewRelease(() => {
   byId("update").hidden = false;
 });

@@ -3,7 +3,7 @@ import type { GameChoice, OddsmithBattleElement } from "../elements/api/types.ts
 import { calculator } from "./dom.ts";
 import type { PageState, Tab } from "./link.ts";
 import { Journal } from "./storage/journal.ts";
-import { contentOf, distinct, placeOf, type Saved } from "./storage/record.ts";
+import { contentOf, distinct, gameOf, placeOf, type Saved } from "./storage/record.ts";
 import type { Store } from "./storage/store.ts";
 
 const FIRST_VISIT: Record<Tab, object> = { duel: {}, battle: { game: "axis-allies-1942" }, wager: {}, attack: {} };
@@ -34,7 +34,8 @@ export class Panel {
   }
 
   get state(): PageState {
-    const { input, view } = calculator(this.#tab);
+    // A calculator that has not loaded has only the properties that it was given.
+    const { input = this.journal.shown.document, view } = calculator(this.#tab);
     return { tab: this.#tab, input, view, document: this.#battle?.document ?? input };
   }
 
@@ -64,16 +65,14 @@ export class Panel {
     this.#source = "link";
   }
 
-  /** As the game picker does. */
+  /** As it was left, or else on its example. The calculator may not have loaded yet, so the records say which. */
   openGame(game: GameChoice["game"]): void {
-    const element = calculator(this.#tab);
-    const shown = Reflect.get(element, "game");
-    if (shown === game) return;
-    this.journal.open({ ...this.journal.shown, summary: undefined, isGuest: undefined });
+    const { journal } = this;
+    const isInGame = (saved: Saved) => gameOf(saved) === gameOf({ document: { game } });
+    if (typeof game !== "object" && isInGame(journal.shown)) return;
+    const { document, isGuest } = journal.records.find(isInGame) ?? {};
+    this.open({ ...this.#example, document: { ...document, game }, view: journal.shown.view, isGuest });
     this.#source = "picker";
-    // An element ignores what was set last, and the player may have chosen another game since.
-    Object.assign(element, { game: shown });
-    Object.assign(element, { game });
   }
 
   get #example(): Saved {

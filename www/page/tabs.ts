@@ -7,7 +7,7 @@ export function showTab(chosen: Tab): void {
   byId("games").hidden = chosen !== "duel";
   for (const name of TABS) byId(`${name}-panel`).hidden = name !== chosen;
   // Most visits never see it, so its form is not built until then.
-  if (chosen === "attack") calculator(chosen).resultOnly = false;
+  if (chosen === "attack") calculator(chosen).removeAttribute("result-only");
   for (const name of BUTTONS) {
     const isChosen = name === (chosen === "attack" ? "battle" : chosen);
     byId(`${name}-tab`).setAttribute("aria-selected", String(isChosen));

@@ -1,4 +1,5 @@
 // The page's own words. The elements follow the language that is set here.
+import { Language } from "../elements/words/language.ts";
 import { byId } from "./dom.ts";
 
 const english = {
@@ -27,51 +28,32 @@ const english = {
   promise: "Nothing is sampled, and nothing leaves your device.",
   visiting: "This is from a link. Your own is kept.",
   back: "Back to mine",
+  loading: "Loading…",
+  notLoaded: "Part of the page could not be loaded. Check your connection.",
+  tryAgain: "Try again",
   damagedLink: "This link is damaged: part of it may be missing.",
   newerLink: "This link was made by a newer release of Oddsmith, or is damaged.",
 };
 
 export type Word = keyof typeof english;
 
-/** Machine-translated. */
-const german: Record<Word, string> = {
-  title: "Oddsmith: exakte Chancen für Brettspiele",
-  tagline: "Exakte Chancen für Brettspiele",
-  duel: "Duell",
-  battle: "Kampf",
-  wager: "Wette",
-  attack: "Angriff",
-  recent: "Zuletzt",
-  recentBattles: "Letzte Kämpfe",
-  unfinished: "unvollständig",
-  fromLink: "Aus einem Link",
-  games: "Chancen für ein Spiel",
-  keepThis: "Behalten",
-  close: "Schließen",
-  licences: "Lizenzen",
-  copyResult: "Ergebnis kopieren",
-  copyLink: "Link kopieren",
-  copyEmbed: "Einbettungscode kopieren",
-  copied: "Kopiert.",
-  copyByHand: "Kopiere es aus dem Feld.",
-  noResult: "Es gibt noch kein Ergebnis zum Kopieren.",
-  toShare: "Text zum Teilen",
-  update: "Neue Version laden",
-  promise: "Nichts wird simuliert, und nichts verlässt dein Gerät.",
-  visiting: "Dies stammt aus einem Link. Deins bleibt erhalten.",
-  back: "Zurück zu meinem",
-  damagedLink: "Dieser Link ist beschädigt: Vielleicht fehlt ein Teil.",
-  newerLink: "Dieser Link stammt aus einer neueren Version von Oddsmith oder ist beschädigt.",
-};
+let words = english;
 
 export function say(word: Word): string {
-  return (document.documentElement.lang === "de" ? german : english)[word];
+  return words[word];
 }
 
-export function speak(language: unknown): void {
-  document.documentElement.lang = byId<HTMLSelectElement>("language").value = /^de\b/.test(String(language))
-    ? "de"
-    : "en";
+export function languageOf(locale: unknown): "en" | "de" {
+  return /^de\b/.test(String(locale)) ? "de" : "en";
+}
+
+/** It stays English until the German part has loaded. */
+export function speak(language: "en" | "de"): void {
+  const german = language === "de" ? window.oddsmithGerman : undefined;
+  if (german) Language.add("de", german.elements);
+  words = german?.page ?? english;
+  document.documentElement.lang = german ? "de" : "en";
+  byId<HTMLSelectElement>("language").value = language;
   for (const element of document.querySelectorAll<HTMLElement>("[data-say]"))
     element.textContent = say(element.dataset.say as Word);
   byId("shared").setAttribute("aria-label", say("toShare"));

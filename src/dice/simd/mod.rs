@@ -6,29 +6,20 @@ mod lanes;
 pub use lanes::Lanes;
 use wide::{f64x2, f64x4};
 
-#[inline(always)]
 fn quads(values: &[f64], len: usize) -> impl Iterator<Item = f64x4> {
     values[..len].as_chunks::<4>().0.iter().map(|&quad| f64x4::from_array(quad))
 }
 
-#[inline(always)]
 fn quads_mut(values: &mut [f64]) -> impl Iterator<Item = &mut [f64; 4]> {
     values.as_chunks_mut::<4>().0.iter_mut()
 }
 
-#[inline(always)]
 fn left_over(len: usize) -> std::ops::Range<usize> {
     len - len % 4..len
 }
 
-/// When optimising for size, `f64x4::splat` compiles to a loop.
-#[inline(always)]
-fn splat(value: f64) -> f64x4 {
-    f64x4::from_array([value, value, value, value])
-}
-
 pub fn add_scaled(sums: &mut [f64], values: &[f64], weight: f64) {
-    let (len, weights) = (sums.len(), splat(weight));
+    let (len, weights) = (sums.len(), f64x4::splat(weight));
     for (sum, value) in quads_mut(sums).zip(quads(values, len)) {
         *sum = (f64x4::from_array(*sum) + value * weights).to_array();
     }
@@ -45,7 +36,7 @@ pub fn add_products(sums: &mut [f64], one: &[f64], other: &[f64]) {
 
 /// Sets `out[i]` to `values[i] * here + values[i + 1] * next`.
 pub fn blend(out: &mut [f64], values: &[f64], here: f64, next: f64) {
-    let (len, heres, nexts) = (out.len(), splat(here), splat(next));
+    let (len, heres, nexts) = (out.len(), f64x4::splat(here), f64x4::splat(next));
     for ((out, first), second) in quads_mut(out).zip(quads(values, len)).zip(quads(&values[1..], len)) {
         *out = (first * heres + second * nexts).to_array();
     }
@@ -56,7 +47,7 @@ pub fn blend(out: &mut [f64], values: &[f64], here: f64, next: f64) {
 /// [`add_scaled`] with a quarter of the stores. The length must be a multiple of four.
 pub fn add_window_of_four(sums: &mut [f64], values: &[f64], weights: [f64; 4]) {
     let (len, [w0, w1, w2, w3]) = (sums.len(), weights);
-    let (w0, w1, w2, w3) = (splat(w0), splat(w1), splat(w2), splat(w3));
+    let (w0, w1, w2, w3) = (f64x4::splat(w0), f64x4::splat(w1), f64x4::splat(w2), f64x4::splat(w3));
     let windows = quads(values, len)
         .zip(quads(&values[1..], len))
         .zip(quads(&values[2..], len))
@@ -67,7 +58,7 @@ pub fn add_window_of_four(sums: &mut [f64], values: &[f64], weights: [f64; 4]) {
 }
 
 pub fn dot(one: &[f64], other: &[f64]) -> f64 {
-    let (len, mut sums) = (one.len(), splat(0.0));
+    let (len, mut sums) = (one.len(), f64x4::splat(0.0));
     for (one, other) in quads(one, len).zip(quads(other, len)) {
         sums += one * other;
     }
@@ -80,17 +71,14 @@ pub fn dot(one: &[f64], other: &[f64]) -> f64 {
 pub struct Most(f64x2);
 
 impl Most {
-    #[inline(always)]
     pub fn of(number: f64) -> Self {
-        Self(f64x2::from_array([number, number]))
+        Self(f64x2::splat(number))
     }
 
-    #[inline(always)]
     pub fn include(&mut self, number: f64) {
-        self.0 = self.0.fast_max(f64x2::from_array([number, number]));
+        self.0 = self.0.fast_max(f64x2::splat(number));
     }
 
-    #[inline(always)]
     pub fn get(self) -> f64 {
         self.0.to_array()[0]
     }

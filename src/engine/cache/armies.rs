@@ -48,19 +48,16 @@ pub struct Paths<'a> {
 
 impl<'a> Paths<'a> {
     /// Every id on them is less. A list cut to this length shares their bounds checks.
-    #[inline(always)]
     pub fn bound(self) -> usize {
         self.next.len()
     }
 
     /// For how many events in a row an army's path is known.
-    #[inline(always)]
     pub fn depth(self, id: ArmyId) -> usize {
         self.depths.get(id).map_or(0, |&depth| depth.into())
     }
 
     /// An army's path, after so many events.
-    #[inline(always)]
     pub fn from(self, mut id: ArmyId, skipped: usize) -> Path<'a> {
         for _ in 0..skipped {
             id = self.next[id] as ArmyId;
@@ -76,17 +73,14 @@ pub struct Path<'a> {
 
 impl Path<'_> {
     /// Every id on it is less. A list cut to this length shares the path's bounds check.
-    #[inline(always)]
     pub fn bound(&self) -> usize {
         self.known.len()
     }
 
-    #[inline(always)]
     pub fn id(&self) -> ArmyId {
         self.id
     }
 
-    #[inline(always)]
     pub fn step(&mut self) -> ArmyId {
         let next = self.known[self.id] as ArmyId;
         std::mem::replace(&mut self.id, next)
@@ -155,12 +149,10 @@ impl<'a> Armies<'a> {
         own.fold(0, |sum, effect| sum.saturating_add(effect.uses.map_or(u16::MAX, |uses| uses as u16)))
     }
 
-    #[inline(always)]
     pub fn view_id(&self, id: ArmyId) -> usize {
         self.view_ids[id]
     }
 
-    #[inline(always)]
     pub fn get(&self, id: ArmyId) -> &Army {
         &self.all[id]
     }
@@ -169,12 +161,10 @@ impl<'a> Armies<'a> {
         &self.all[id].roster
     }
 
-    #[inline(always)]
     pub fn count(&self) -> usize {
         self.all.len()
     }
 
-    #[inline(always)]
     pub fn full(&self) -> &Army {
         self.get(0)
     }
@@ -212,7 +202,6 @@ impl<'a> Armies<'a> {
         self.after(id, event)
     }
 
-    #[inline(always)]
     pub fn after(&mut self, id: ArmyId, event: EventId) -> ArmyId {
         match self.successors[event.0].next.get(id) {
             Some(&next) if next != UNKNOWN => next as ArmyId,
@@ -221,7 +210,6 @@ impl<'a> Armies<'a> {
     }
 
     /// The armies after each of these numbers of events in a row. Following it makes no call, as inner loops need.
-    #[inline(always)]
     pub fn path(&mut self, id: ArmyId, event: EventId, times: Range<usize>) -> Path<'_> {
         if self.paths(event).depth(id) < times.end {
             self.extend_path(id, event, times.end);
@@ -229,7 +217,6 @@ impl<'a> Armies<'a> {
         self.paths(event).from(id, times.start)
     }
 
-    #[inline(always)]
     pub fn paths(&self, event: EventId) -> Paths<'_> {
         let Successors { next, depths, .. } = &self.successors[event.0];
         Paths { next, depths }

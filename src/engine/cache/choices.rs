@@ -49,18 +49,15 @@ pub struct Roll {
 }
 
 impl Choice {
-    #[inline(always)]
     pub fn of(army: ArmyId) -> Self {
         Self(2 * army as u32)
     }
 
-    #[inline(always)]
     pub fn is_fork(self) -> bool {
         self.0 & 1 == 1
     }
 
     /// Its place among the armies, or among the forks.
-    #[inline(always)]
     pub fn place(self) -> usize {
         self.0 as usize / 2
     }
@@ -97,7 +94,6 @@ pub struct Choices<'a> {
 }
 
 impl<'a> Choices<'a> {
-    #[inline(always)]
     pub fn fork(&self, choice: Choice) -> &Fork {
         &self.forks[choice.place()]
     }

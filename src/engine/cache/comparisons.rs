@@ -17,7 +17,6 @@ pub struct Comparisons([[OnceCell<Vec<f64>>; DICE_COUNTS]; DICE_COUNTS]);
 
 impl Comparisons {
     /// Entry k is the chance that the attacker loses k of the pairs, and the defender the others.
-    #[inline(always)]
     pub fn losses(&self, comparison: &Comparison, dice: Pair<usize>, budget: &Budget) -> &[f64] {
         self.0[dice[Attacker]][dice[Defender]].get_or_init(|| {
             let (losses, throws) = comparison.losses(dice);

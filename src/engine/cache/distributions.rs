@@ -40,7 +40,6 @@ impl Distribution {
     }
 
     /// Those that have a rank which the army had, and the rest.
-    #[inline(always)]
     pub fn split(&self, rank: usize) -> [&[(ArmyId, f64)]; 2] {
         self.armies.split_at(if rank == self.rank { self.keeping } else { 0 }).into()
     }

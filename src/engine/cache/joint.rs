@@ -21,7 +21,6 @@ pub struct Branch {
 }
 
 impl Joint {
-    #[inline(always)]
     pub fn outcomes(&self) -> impl Iterator<Item = (f64, Pair<Choice>)> {
         let choices =
             |branch: &Branch| Pair([self.others[branch.other as usize]; 2]).with(self.side, branch.choice);

@@ -58,7 +58,6 @@ pub struct Salvos<'a> {
 type ShotsKey = (Vec<(*const Hits, EventId)>, u64);
 
 /// A number for all that `role`'s salvo may know of its enemy.
-#[inline(always)]
 pub fn target_key(armies: &Pair<Armies>, exchange: &Exchange, position: Position, role: Role) -> usize {
     let enemy = position[role.enemy()];
     if exchange.counts_targets { enemy } else { armies[role.enemy()].view_id(enemy) }
@@ -92,7 +91,6 @@ impl<'a> Salvos<'a> {
         }
     }
 
-    #[inline(always)]
     pub fn in_exchange(
         &mut self,
         armies: &mut Pair<Armies>,
@@ -261,7 +259,6 @@ impl<'a> Salvos<'a> {
 
 impl Salvo {
     /// The fewest shots that do to this army what the salvo does.
-    #[inline(always)]
     pub fn shots_at(&self, side: &mut Armies, army: ArmyId) -> &[Shot] {
         match &self.merged {
             Some(merged) if falls_alike(side, army, &self.shots[0], merged) => std::slice::from_ref(merged),

@@ -52,7 +52,6 @@ impl Compared<'_> {
     }
 
     /// Entry k is the chance that the attacker loses k of the pairs, and the defender the others.
-    #[inline(always)]
     fn losses(&self, state: Position, budget: &Budget) -> &[f64] {
         self.known.losses(self.comparison, Pair::from_fn(|role| self.dice[role][state[role]]), budget)
     }

@@ -18,7 +18,6 @@ pub struct Components {
 
 impl Components {
     /// `edge` gives a node's edge of some number, if it has that many.
-    #[inline(always)]
     pub fn find(&mut self, count: usize, edge: impl Fn(usize, usize) -> Option<usize>) {
         let Self { nodes, ends, lowest, open, path } = self;
         [&mut *nodes, &mut *ends, &mut *lowest].into_iter().for_each(Vec::clear);
@@ -63,7 +62,6 @@ impl Components {
         self.ends.len()
     }
 
-    #[inline(always)]
     pub fn get(&self, place: usize) -> &[usize] {
         &self.nodes[place.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[place]]
     }

@@ -26,12 +26,10 @@ impl Elimination {
     }
 
     /// Without `to`, the chance leads out of the cycle.
-    #[inline(always)]
     pub fn add(&mut self, from: usize, to: Option<usize>, chance: f64) {
         self.matrix[from * (self.size + 1) + to.unwrap_or(self.size)] += chance;
     }
 
-    #[inline(always)]
     fn at(&self, row: usize, column: usize) -> f64 {
         self.matrix[row * (self.size + 1) + column]
     }

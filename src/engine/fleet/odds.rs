@@ -11,12 +11,10 @@ pub struct Odds {
 impl Odds {
     pub const SILENCE: Self = Self { miss: 1.0, any: 0.0 };
 
-    #[inline(always)]
     pub fn of(salvo: &Salvo) -> Self {
         Self { miss: salvo.miss, any: salvo.any }
     }
 
-    #[inline(always)]
     pub fn and(self, other: Self) -> Self {
         Self { miss: self.miss * other.miss, any: self.any + self.miss * other.any }
     }

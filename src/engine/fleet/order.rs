@@ -31,7 +31,6 @@ impl Order {
         self.taken = 0;
     }
 
-    #[inline(always)]
     pub fn next(&mut self, armies: &Armies) -> Option<ArmyId> {
         self.catch_up(armies);
         self.taken += 1;
@@ -50,7 +49,6 @@ impl Order {
         self.sorted.iter().map(|entry| entry.2).collect()
     }
 
-    #[inline(always)]
     fn catch_up(&mut self, armies: &Armies) {
         while self.seen < armies.count() {
             self.admit(armies, self.seen);

@@ -103,7 +103,6 @@ impl<'a> Pass<'a> {
         self.after.edit(attacker, |row| row.add_band(&band));
     }
 
-    #[inline(always)]
     pub fn fire(&mut self, engine: &mut Engine, state: Position) -> Firing {
         let Some(step) = self.step else {
             return Firing { attack: 0, defence: Odds::SILENCE, odds: Odds::SILENCE };
@@ -145,7 +144,6 @@ impl<'a> Pass<'a> {
     }
 
     /// Adds to the row at once what stays in it, which cannot wait, and holds the rest until the row is closed.
-    #[inline(always)]
     pub fn pass_on(&mut self, engine: &mut Engine, fire: Firing, state: Position, mass: f64) -> Result<()> {
         if self.step.is_none() {
             return Ok(());

@@ -34,7 +34,6 @@ impl Row {
         band
     }
 
-    #[inline(always)]
     pub fn mass(&self, defender: ArmyId) -> f64 {
         let arrived = self.masses.get(defender).copied().unwrap_or(0.0);
         match (&self.free, self.halfway.get(defender)) {
@@ -48,7 +47,6 @@ impl Row {
     }
 
     /// Adds where `salvo` moves a defender's mass. Some of it arrives only as the defenders are [left](Self::leave).
-    #[inline(always)]
     pub fn scatter(&mut self, engine: &mut Engine, defender: ArmyId, mass: f64, salvo: &Salvo) -> Result<()> {
         match &salvo.shots[..] {
             _ if is_negligible(engine, mass) => engine.pruner.drop(mass),
@@ -83,13 +81,11 @@ impl Row {
         Ok(())
     }
 
-    #[inline(always)]
     fn can_wait_for(&mut self, shot: &Shot) -> bool {
         Rc::ptr_eq(&self.free.get_or_insert_with(|| shot.clone()).hits, &shot.hits)
     }
 
     /// Passes on the mass that waits at a defender, after which no more may be scattered from those before it.
-    #[inline(always)]
     pub fn leave(&mut self, engine: &mut Engine, defender: ArmyId) {
         if let (Some(free), Some(mass)) = (&self.free, self.halfway.get_mut(defender))
             && *mass > 0.0
@@ -100,7 +96,6 @@ impl Row {
 }
 
 /// Scattering a mass is as much work as following 16 edges, so it must be that much larger to be worth it.
-#[inline(always)]
 fn is_negligible(engine: &Engine, mass: f64) -> bool {
     mass < 16.0 * engine.pruner.threshold()
 }

@@ -21,12 +21,10 @@ pub struct RowBlock {
     blocks: Vec<usize>,
 }
 
-#[inline(always)]
 fn marks_in(live: &[u8], block: usize) -> u64 {
     u64::from_le_bytes(live.as_chunks().0[block])
 }
 
-#[inline(always)]
 fn add_along(
     mut path: Path,
     chances: &[f64],
@@ -44,7 +42,6 @@ fn add_along(
 }
 
 impl RowBlock {
-    #[inline(always)]
     fn fit(&mut self, defenders: usize) {
         if defenders > self.masses.len() {
             self.live.resize(defenders.next_multiple_of(BLOCK), 0);

@@ -106,7 +106,6 @@ impl Shots {
     }
 
     /// The numbers of hits without those at either end that carry less than `least` of this mass, and the mass lost.
-    #[inline(always)]
     fn core(&self, mass: Lanes, least: f64) -> (Range<usize>, f64) {
         let (mut core, mut start, mut outside) = (&self.chances[..], 0, (mass * self.cut).sum());
         while let [first, rest @ ..] = core
@@ -126,7 +125,6 @@ impl Shots {
 }
 
 /// Stops at an army that has no room, since making it is a call. Returns how many of the chances it has added.
-#[inline(always)]
 fn add_along(
     mut path: Path,
     chances: &[Lanes],

@@ -24,7 +24,6 @@ pub struct Survivors {
 }
 
 impl Survivors {
-    #[inline(always)]
     pub fn hold(&mut self, engine: &Engine, defender: ArmyId, mass: f64) {
         let block = defender / Lanes::COUNT;
         if block >= self.held.len() {

@@ -147,7 +147,6 @@ impl<'w> Flow<'w> {
         Ok(())
     }
 
-    #[inline(never)]
     fn play_layer(&mut self, engine: &mut Engine, layer: &mut Layer, states: &[StateId]) -> Result<()> {
         let (ranks, mut rounds) = (engine.ranks(states[0].armies), 0.0);
         let is_beyond = |engine: &Engine, state: StateId| engine.ranks(state.armies) != ranks;
@@ -216,7 +215,6 @@ impl<'w> Flow<'w> {
         Ok(())
     }
 
-    #[inline(always)]
     fn mark(&mut self, state: StateId) {
         if let Purpose::Scout(marks) = &mut self.purpose {
             marks.replace(state, 1.0);
@@ -267,7 +265,6 @@ impl<'w> Flow<'w> {
     }
 
     /// Adds each outcome to the table of `next`.
-    #[inline(never)]
     fn scatter(
         &mut self,
         engine: &Engine,
@@ -292,7 +289,6 @@ impl<'w> Flow<'w> {
     }
 
     /// Adds the outer product of both sides' distributions to the table of `next`.
-    #[inline(never)]
     fn spread(
         &mut self,
         engine: &Engine,

@@ -20,18 +20,15 @@ pub struct Gains<'w> {
     pub missing: &'w mut Vec<StateId>,
 }
 
-#[inline(always)]
 pub fn is_known(cell: f64) -> bool {
     cell.to_bits() != 0
 }
 
-#[inline(always)]
 pub fn matters(marks: Option<&Tables>, state: StateId) -> bool {
     marks.is_none_or(|marks| marks.get(state) != 0.0)
 }
 
 /// How much better `one` is than `other` for the chooser.
-#[inline(always)]
 pub fn advantage(chooser: Role, one: f64, other: f64) -> f64 {
     if chooser == Attacker { one - other } else { other - one }
 }
@@ -60,7 +57,6 @@ impl Gains<'_> {
         }
     }
 
-    #[inline(never)]
     fn need(&mut self, state: StateId) -> f64 {
         let cell = self.known.get(state);
         if !is_known(cell) && matters(self.marks, state) {
@@ -69,7 +65,6 @@ impl Gains<'_> {
         cell
     }
 
-    #[inline(never)]
     fn of_chance(
         &mut self,
         engine: &Engine,

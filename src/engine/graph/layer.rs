@@ -68,7 +68,6 @@ pub struct Linked {
 impl Linked {
     pub const NONE: Self = Self { ranks: Pair([usize::MAX; 2]), least: 0.0 };
 
-    #[inline(always)]
     pub fn holds(self, engine: &Engine, armies: Position, chance: f64) -> bool {
         chance >= self.least && engine.ranks(armies) == self.ranks
     }
@@ -79,7 +78,6 @@ impl Linked {
     }
 }
 
-#[inline(always)]
 pub fn sum(distributions: &[(ArmyId, f64)]) -> f64 {
     distributions.iter().fold(0.0, |sum, entry| sum + entry.1)
 }

@@ -26,7 +26,6 @@ fn unpacked(packed: u64, round: u32) -> StateId {
 
 impl Queue {
     /// Adds mass to a state in its table, and has it wait if it had none.
-    #[inline(always)]
     pub fn add(&mut self, engine: &Engine, table: &mut Grid, state: StateId, mass: f64) {
         let cell = table.cell(state.armies[Attacker], state.armies[Defender]);
         if std::mem::replace(cell, *cell + mass) == 0.0 {
@@ -34,7 +33,6 @@ impl Queue {
         }
     }
 
-    #[inline(never)]
     pub fn push(&mut self, engine: &Engine, state: StateId) {
         if state.round == engine.repeating_round() {
             let ranks = engine.ranks(state.armies);

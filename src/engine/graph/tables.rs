@@ -26,7 +26,6 @@ impl Tables {
     }
 
     /// The table of this state's round and step.
-    #[inline(always)]
     pub fn grid(&self, state: StateId) -> &Grid {
         self.grids
             .get((state.round - self.first_round) as usize)
@@ -34,7 +33,6 @@ impl Tables {
             .unwrap_or(&EMPTY)
     }
 
-    #[inline(always)]
     pub fn edit<T>(&mut self, state: StateId, change: impl FnOnce(&mut Grid) -> T) -> T {
         let round = (state.round - self.first_round) as usize;
         if self.grids.get(round).is_none_or(|steps| state.step >= steps.len()) {
@@ -65,13 +63,11 @@ impl Tables {
         steps.resize_with(step + 1, Grid::default);
     }
 
-    #[inline(always)]
     pub fn get(&self, state: StateId) -> f64 {
         self.grid(state).row(state.armies[Attacker]).get(state.armies[Defender])
     }
 
     /// Returns the number that was there.
-    #[inline(never)]
     pub fn replace(&mut self, state: StateId, number: f64) -> f64 {
         self.edit(state, |grid| {
             std::mem::replace(grid.cell(state.armies[Attacker], state.armies[Defender]), number)

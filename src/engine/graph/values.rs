@@ -47,7 +47,6 @@ impl Values {
     }
 
     /// Takes a value as known.
-    #[inline(always)]
     pub fn learn(&mut self, state: StateId, value: f64) {
         self.known.replace(state, if value == 0.0 { -0.0 } else { value });
     }

@@ -19,7 +19,6 @@ pub struct Front {
 }
 
 impl Front {
-    #[inline(always)]
     pub fn position(&self, row: usize, column: usize) -> Position {
         Pair([self.ladders[Attacker].rungs[row].army, self.ladders[Defender].rungs[column].army])
     }

@@ -93,7 +93,6 @@ impl Sums {
     }
 
     /// Adds the row `source` times the chances that it takes the hits that lead to each row from `target` on.
-    #[inline(always)]
     fn add(&mut self, engine: &Engine, target: usize, source: usize, row: &Band, outline: &Band) {
         let (windows, window) = (&self.ladders[Defender].windows, self.end - 1 - source);
         // A block has 64 cells, and the bound on its sum is loose.
@@ -110,7 +109,6 @@ impl Sums {
     }
 
     /// Multiplies in the dice that the rungs on the way have lost.
-    #[inline(always)]
     fn descend_to(&mut self, engine: &Engine, target: usize, rung: usize) {
         while self.rung < rung && !self.open.is_empty() {
             let Some(extra_dice) = &self.ladders[Attacker].rungs[self.rung].extra_dice else {

@@ -14,7 +14,6 @@ use rungs::{Ladder, Rung};
 
 use super::solver::{Evaluator, Referee, Solver, round_fire};
 use crate::dice::Grid;
-use crate::dice::sort_by_number;
 use crate::engine::cache::{ArmyId, Position};
 use crate::engine::context::Engine;
 use crate::error::Result;
@@ -94,7 +93,6 @@ impl Ladders<'_> {
     }
 
     /// The first front that a position is on, and its rungs there.
-    #[inline(always)]
     fn place(&self, armies: Position) -> (usize, Pair<usize>) {
         let Pair([row, column]) =
             Pair::from_fn(|role| self.sides[role].places[armies[role]].unwrap_or_default());
@@ -109,11 +107,10 @@ impl Ladders<'_> {
 
 impl Side {
     /// Adds ladders until they hold the full army and all that are needed.
-    #[inline(never)]
     fn cover(&mut self, engine: &mut Engine, role: Role, volley: &Volley, needed: &[bool]) -> Result<()> {
         // Largest first, so that the smaller armies are found on the ladders of the larger.
         let mut by_size: Vec<ArmyId> = (0..needed.len()).filter(|&army| needed[army]).collect();
-        sort_by_number(&mut by_size, |&army| engine.armies[role].get(army).hit_points as u64);
+        by_size.sort_by_key(|&army| engine.armies[role].get(army).hit_points);
         for top in [0].into_iter().chain(by_size.into_iter().rev()) {
             if self.places.get(top).is_none_or(Option::is_none) {
                 let ladder = Ladder::new(engine, role, volley, top)?;

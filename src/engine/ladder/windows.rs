@@ -50,7 +50,6 @@ impl Windows {
     }
 
     /// The rungs outside which window `index` is 0.
-    #[inline(always)]
     pub fn rungs(&self, index: usize) -> Range<usize> {
         self.stripes[index / LANES].rungs.clone()
     }
@@ -79,13 +78,11 @@ impl Stripe {
         Self { rungs, chances }
     }
 
-    #[inline(always)]
     fn slice(&self, rungs: Range<usize>) -> &[[f64; 2 * LANES]] {
         &self.chances[rungs.start - self.rungs.start..rungs.end - self.rungs.start]
     }
 }
 
-#[inline(always)]
 fn window(all: &[f64; 2 * LANES], offset: usize) -> Lanes {
     Lanes::load(&all[offset..])
 }

@@ -37,7 +37,6 @@ impl RetreatPolicy {
     }
 
     /// Whether the side retreats from here, whatever the round.
-    #[inline(always)]
     pub fn retreats(&self, role: Role, ids: Pair<usize>, armies: Pair<&Army>) -> bool {
         armies[role].engaged_units <= self.orders.at_units_left
             || armies[role].engaged & !self.orders.when_only == 0

@@ -9,7 +9,6 @@ use crate::error::Result;
 use crate::input::Role::{Attacker, Defender};
 use crate::plan::Node;
 
-#[inline(always)]
 pub fn next(engine: &mut Engine, state: StateId) -> Result<Transition> {
     match engine.node(state) {
         Some(node) => follow(engine, state, node),
@@ -18,7 +17,6 @@ pub fn next(engine: &mut Engine, state: StateId) -> Result<Transition> {
 }
 
 /// A retreat that is being searched stays open.
-#[inline(always)]
 pub fn follow(engine: &mut Engine, state: StateId, node: Node) -> Result<Transition> {
     match engine.strategy.is_none() || (matches!(node, Node::Decision(_)) && engine.branches(&node)) {
         true => engine.follow(state, node),

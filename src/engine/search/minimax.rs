@@ -45,7 +45,6 @@ fn settled(state: StateId) -> Pair<Choice> {
 }
 
 /// The attacker chooses first.
-#[inline(always)]
 fn undecided(choices: Pair<Choice>) -> Option<Role> {
     if choices[Attacker].is_fork() { Some(Attacker) } else { choices[Defender].is_fork().then_some(Defender) }
 }
@@ -156,7 +155,6 @@ impl<'s, 'a, 'g> Search<'s, 'a, 'g> {
     }
 
     /// For choices that few other states share, so that they are not worth keeping.
-    #[inline(always)]
     fn push_outcome(&mut self, next: StateId, chance: f64, mut choices: Pair<Choice>) -> Result<()> {
         let slot = match undecided(choices) {
             None => self.slot(next, choices)?,
@@ -198,7 +196,6 @@ impl<'s, 'a, 'g> Search<'s, 'a, 'g> {
         Ok(best)
     }
 
-    #[inline(never)]
     fn mean_for(&mut self, next: StateId, on_attacker: &Roll, defender: Choice) -> Result<Value> {
         let mut mean = Value::default();
         for &(chance, attacker) in on_attacker.outcomes.iter().rev() {
@@ -210,7 +207,6 @@ impl<'s, 'a, 'g> Search<'s, 'a, 'g> {
     }
 
     /// The best option of the fork that `role`'s army is at.
-    #[inline(never)]
     fn pick(&mut self, next: StateId, choices: Pair<Choice>, role: Role) -> Result<(Slot, Choice)> {
         let fork = self.engine.choices[role].fork(choices[role]);
         self.engine.budget.spend(4 * cost::SCATTER * (1 + fork.options.len()));
@@ -235,7 +231,6 @@ impl<'s, 'a, 'g> Search<'s, 'a, 'g> {
         Ok(best)
     }
 
-    #[inline(always)]
     fn value(&mut self, slot: Slot) -> &Value {
         if slot.is_open() {
             self.guesses += 1;
@@ -245,7 +240,6 @@ impl<'s, 'a, 'g> Search<'s, 'a, 'g> {
         }
     }
 
-    #[inline(always)]
     fn slot(&mut self, next: StateId, choices: Pair<Choice>) -> Result<Slot> {
         match self.strategy.get(next, choices) {
             Some(slot) => Ok(slot),
@@ -253,7 +247,6 @@ impl<'s, 'a, 'g> Search<'s, 'a, 'g> {
         }
     }
 
-    #[inline(never)]
     fn work_out(&mut self, next: StateId, choices: Pair<Choice>) -> Result<Slot> {
         let Some(role) = undecided(choices) else {
             return self.visit(StateId { armies: Pair::from_fn(|role| choices[role].place()), ..next });

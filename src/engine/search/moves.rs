@@ -31,7 +31,6 @@ pub fn breadth_in(engine: &Engine, round: u32) -> Breadth {
     if round == 0 { Breadth::Every } else { engine.breadth }
 }
 
-#[inline(always)]
 pub fn moves(engine: &mut Engine, state: StateId, node: Node, breadth: Breadth) -> Result<Moves> {
     let (then, choices) = match node {
         Node::Terminal(ending) => return Ok(Moves::End(ending, engine.aftermath(state.armies))),

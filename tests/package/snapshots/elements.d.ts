@@ -1,16 +1,7 @@
 // The elements' public types. The build publishes this file as those of `oddsmith/elements`.
 import type { Attack, AttackGame, AttackResult } from "./index.js";
-import type {
-  Battle,
-  BattleResult,
-  CampaignResult,
-  Chance,
-  DuelResult,
-  Game,
-  LedgerRow,
-  Role,
-  WagerResult,
-} from "./index.js";
+import type { Battle, BattleResult, CampaignResult, Chance, Game, Role } from "./index.js";
+import type { DuelResult, LedgerRow, WagerResult } from "./index.js";
 import type { Given } from "./index.js";
 
 /** A number, or text as a person types one. */

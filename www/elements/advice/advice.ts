@@ -2,12 +2,11 @@
 import { initialState, Task } from "@lit/task";
 import { html, nothing } from "lit";
 import type { Scene } from "../controls/context.ts";
-import { Part, properties } from "../controls/part.ts";
+import { Part, part, properties } from "../controls/part.ts";
 import { fold } from "../controls/widgets.ts";
 import type { Job, JobName, JobResult } from "../engine/jobs.ts";
 import { Lane } from "../engine/lane.ts";
 import type { Outcome } from "../engine/problem.ts";
-import type { Words } from "../words/words.ts";
 
 /** What nobody has asked for waits until the player has stopped tapping. */
 const PAUSE_MS = 300;
@@ -25,7 +24,12 @@ export function reply<Name extends JobName>(
   job: Job<Name>,
   show: (result: JobResult<Name>) => unknown,
 ): unknown {
-  return html`<oddsmith-internal-reply .job=${context.current ? job : undefined} .show=${show} .words=${context}></oddsmith-internal-reply>`;
+  return part(Reply, {
+    job: context.current ? job : undefined,
+    show: show as Reply["show"],
+    scene: context,
+    isLive: false,
+  });
 }
 
 /** The same, for controls that must stay usable meanwhile: `show` also draws them while there is no result. */
@@ -34,18 +38,23 @@ export function liveReply<Name extends JobName>(
   job: Job<Name>,
   show: (result?: JobResult<Name>) => unknown,
 ): unknown {
-  return html`<oddsmith-internal-reply .job=${context.current ? job : undefined} .show=${show} .isLive=${true}></oddsmith-internal-reply>`;
+  return part(Reply, {
+    job: context.current ? job : undefined,
+    show: show as Reply["show"],
+    scene: context,
+    isLive: true,
+  });
 }
 
-export class Reply extends Part {
-  static override properties = properties("job", "show", "words", "isLive", "inView");
+class Reply extends Part {
+  static override properties = properties("job", "show", "scene", "isLive", "inView");
   /** Absent while the odds are not known. */
   declare job: Job | undefined;
   declare show: (result: unknown) => unknown;
-  declare words: Words;
-  declare isLive: boolean | undefined;
+  declare scene: Scene;
+  declare isLive: boolean;
   declare inView: boolean;
-  readonly #lane = new Lane();
+  #lane: Lane | undefined;
   readonly #observer = new IntersectionObserver((entries) => {
     this.inView = entries.at(-1)?.isIntersecting ?? false;
   });
@@ -57,11 +66,13 @@ export class Reply extends Part {
     args: () => [this.inView || this.#answer ? this.#key : undefined],
     task: async ([key], { signal }) => {
       const { job } = this;
-      this.#lane.cancel();
+      this.#lane ??= new Lane(this.scene.module);
+      const lane = this.#lane;
+      lane.cancel();
       if (key === undefined || !job) return initialState;
       if (this.isLive) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
       signal.throwIfAborted();
-      return new Promise((resolve) => this.#lane.run(job, (outcome) => resolve({ key, outcome })));
+      return new Promise((resolve) => lane.run(job, (outcome) => resolve({ key, outcome })));
     },
   });
 
@@ -76,13 +87,14 @@ export class Reply extends Part {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    this.className = "question";
     this.#observer.observe(this);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#observer.disconnect();
-    this.#lane.close();
+    this.#lane?.close();
     this.inView = false;
   }
 
@@ -91,9 +103,9 @@ export class Reply extends Part {
     if (this.isLive) return this.show(answer?.value);
     if (answer)
       this.#drawn = answer.problem
-        ? html`<p class="problem">${this.words.explain(answer.problem)}</p>`
+        ? html`<p class="problem">${this.scene.explain(answer.problem)}</p>`
         : this.show(answer.value);
-    return html`${answer ? nothing : html`<div class="bar sweep" role="progressbar" aria-label=${this.words.say("working")}></div>`}
-      <div class="reply" aria-busy=${!answer} ?inert=${!answer}>${this.#drawn ?? html`<p class="hint">${this.words.say("working")}</p>`}</div>`;
+    return html`${answer ? nothing : html`<div class="bar sweep" role="progressbar" aria-label=${this.scene.say("working")}></div>`}
+      <div class="reply" aria-busy=${!answer} ?inert=${!answer}>${this.#drawn ?? html`<p class="hint">${this.scene.say("working")}</p>`}</div>`;
   }
 }

@@ -1,16 +1,7 @@
 // The elements' public types. The build publishes this file as those of `oddsmith/elements`.
 import type { Attack, AttackGame, AttackResult } from "../../../js/attacks/core.ts";
-import type {
-  Battle,
-  BattleResult,
-  CampaignResult,
-  Chance,
-  DuelResult,
-  Game,
-  LedgerRow,
-  Role,
-  WagerResult,
-} from "../../../js/core.ts";
+import type { Battle, BattleResult, CampaignResult, Chance, Game, Role } from "../../../js/battles/core.ts";
+import type { DuelResult, LedgerRow, WagerResult } from "../../../js/duels/core.ts";
 import type { Given } from "../../../js/given.ts";
 
 /** A number, or text as a person types one. */

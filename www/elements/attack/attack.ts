@@ -5,6 +5,7 @@ import type { AttackInput, AttackOutput, GameChoice, Message } from "../api/type
 import type { Answer } from "../calculator/answer.ts";
 import { Calculator } from "../calculator/calculator.ts";
 import type { Values } from "../calculator/host-input.ts";
+import { snapshot } from "../calculator/snapshot.ts";
 import type { Context } from "../controls/context.ts";
 import { gamePicker } from "../controls/game-picker.ts";
 import { flag, type Properties } from "../controls/part.ts";
@@ -17,6 +18,7 @@ import { attackAnswer, attackQuestion } from "./answer.ts";
 import { attackControls } from "./controls.ts";
 import { withBeside } from "./jobs.ts";
 import { gameKey, opened, sheetOf } from "./model.ts";
+import { attacks } from "./module.ts";
 import { spreads } from "./spread.ts";
 import { attackEnglish } from "./words/en.ts";
 
@@ -46,7 +48,8 @@ export class AttackCalculator extends Calculator<AttackInput, AttackInput, Attac
   declare lockGame: boolean;
   declare otherGames: readonly GameChoice[] | undefined;
   declare fileProblem: Problem | undefined;
-  readonly #lane = new Lane();
+  protected readonly module = attacks;
+  readonly #lane = new Lane(attacks);
   /** One for each game, the most recent first. Those from a host are checked when they are opened. */
   #attacks: AttackInput[] = [];
 
@@ -59,9 +62,9 @@ export class AttackCalculator extends Calculator<AttackInput, AttackInput, Attac
     return structuredClone(this.#attacks);
   }
 
-  set attacks(attacks: AttackInput[] | undefined) {
-    if (!Array.isArray(attacks)) return;
-    this.#attacks = attacks.filter((attack) => attack?.game);
+  set attacks(given: AttackInput[] | undefined) {
+    if (!Array.isArray(given)) return;
+    this.#attacks = snapshot(given).filter((attack) => attack?.game);
     if (this.accepted) this.keep(this.accepted);
     this.requestUpdate();
   }

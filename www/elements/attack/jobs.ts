@@ -1,4 +1,4 @@
-// `#jobs`, in the embed for attacks.
+// The work on attacks that may take long.
 import { type Attack, type AttackResult, attack, bestDice } from "../../../js/attacks/guarded.ts";
 import type { AttackInput, AttackOutput } from "../api/types.ts";
 import { attempt } from "../engine/problem.ts";

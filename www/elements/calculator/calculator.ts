@@ -1,12 +1,12 @@
-import { html, nothing, unsafeCSS } from "lit";
+import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { printable } from "../../../js/format.ts";
 import type { Context } from "../controls/context.ts";
 import { ignoreSecondTaps } from "../controls/double-tap.ts";
 import type { FieldState } from "../controls/field.ts";
 import { flag, type Properties } from "../controls/part.ts";
+import type { Module } from "../engine/module.ts";
 import { attempt, type Outcome, type Problem, problemOf } from "../engine/problem.ts";
-import { start } from "../engine/start.ts";
 import { Language } from "../words/language.ts";
 import { Announcer } from "./announcer.ts";
 import { type Answer, answerCard, answerText } from "./answer.ts";
@@ -14,8 +14,7 @@ import { copyOnRead } from "./copy-on-read.ts";
 import { History } from "./history.ts";
 import { Hosted } from "./hosted.ts";
 import { Progress, type Solved } from "./progress.ts";
-
-declare const STYLES: string;
+import { adoptStyles } from "./styles.ts";
 
 /**
  * What the calculators share: solving the latest input, and the answer, controls and details that show it.
@@ -27,7 +26,6 @@ declare const STYLES: string;
  * @csspart answer, figure, bar, sentence, controls, charts, advice - And the others in docs/embedding.md.
  */
 export abstract class Calculator<Doc extends object, Input extends object, Result> extends Hosted<Input> {
-  static override styles = unsafeCSS(STYLES);
   static override properties: Properties = { resultOnly: flag("result-only") };
 
   declare resultOnly: boolean;
@@ -45,6 +43,7 @@ export abstract class Calculator<Doc extends object, Input extends object, Resul
   #shown: Doc | undefined;
   #epoch = 0;
 
+  protected abstract readonly module: Module;
   /** The document of what a host gives, with its gaps filled. Throws if the controls could not show it. */
   protected abstract open(given: Partial<Input>, isWhole: boolean): Doc;
   protected abstract inputOf(doc: Doc): Input;
@@ -94,7 +93,9 @@ export abstract class Calculator<Doc extends object, Input extends object, Resul
 
   override connectedCallback(): void {
     super.connectedCallback();
-    start().then(
+    adoptStyles(this.renderRoot as ShadowRoot);
+    this.module.workers.addUser(this);
+    this.module.start().then(
       () => {
         this.isStarted = true;
         this.requestUpdate();
@@ -105,6 +106,7 @@ export abstract class Calculator<Doc extends object, Input extends object, Resul
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    this.module.workers.removeUser(this);
     this.#unsolved ||= this.#progress.isWaiting;
   }
 
@@ -188,6 +190,7 @@ export abstract class Calculator<Doc extends object, Input extends object, Resul
   #context(doc: Doc): Context<Doc, Input> {
     return {
       ...this.#language.words,
+      module: this.module,
       doc,
       input: this.inputOf(doc),
       epoch: this.#epoch,

@@ -1,6 +1,7 @@
 // What a calculator is asked to solve, as the host and the user take turns to set it.
-import { checkJson } from "#module";
+
 import { attempt, problemOf, refusal } from "../engine/problem.ts";
+import { reader } from "../engine/typed.ts";
 
 export type Values = Record<string, unknown>;
 
@@ -50,7 +51,7 @@ export class HostInput {
   checked(): Values {
     this.isWhole = false;
     try {
-      if (this.#json !== undefined) checkJson(this.#json);
+      if (this.#json !== undefined) reader.checkJson(this.#json);
     } catch (error) {
       const { code, message } = problemOf(error);
       throw code === "internal" ? error : refusal("input", { message });

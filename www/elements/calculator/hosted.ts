@@ -6,6 +6,7 @@ import { english } from "../words/en.ts";
 import { Language } from "../words/language.ts";
 import { HostInput, type Values } from "./host-input.ts";
 import { Repeats } from "./repeats.ts";
+import { snapshot } from "./snapshot.ts";
 import { readView, USUAL_VIEW } from "./view.ts";
 
 /**
@@ -35,7 +36,7 @@ export abstract class Hosted<Input extends object> extends LitElement {
         },
         set(this: Hosted<Values>, value) {
           // Vue sets "" in place of `undefined`.
-          this.#setSingle(key, value === "" ? undefined : value);
+          this.#setSingle(key, value === "" ? undefined : snapshot(value));
         },
       });
     }
@@ -73,7 +74,7 @@ export abstract class Hosted<Input extends object> extends LitElement {
 
   set view(value: Partial<View>) {
     if (this.#repeats.isRepeat("view", value, this.shownView)) return;
-    this.shownView = readView(value);
+    this.shownView = readView(snapshot(value));
     this.requestUpdate();
   }
 
@@ -110,7 +111,7 @@ export abstract class Hosted<Input extends object> extends LitElement {
   }
 
   protected setWhole(property: string, value: unknown, present: unknown): void {
-    if (!this.#repeats.isRepeat(property, value, present)) this.#give(value);
+    if (!this.#repeats.isRepeat(property, value, present)) this.#give(snapshot(value));
   }
 
   #setJson(json: string | undefined): void {

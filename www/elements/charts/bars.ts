@@ -1,6 +1,6 @@
 // A side's survivors. Choosing a bar tells how unlucky that result would be.
 import { html } from "lit";
-import { Part, properties } from "../controls/part.ts";
+import { Part, part, properties } from "../controls/part.ts";
 import type { Words } from "../words/words.ts";
 import { drawing, frame, pointerAt, type Tone } from "./frame.ts";
 import { barShapes, chanceAxis, countAxis, type Point } from "./plots.ts";
@@ -17,10 +17,10 @@ interface Survivors {
 }
 
 export function survivorChart(survivors: Survivors): unknown {
-  return html`<oddsmith-internal-bars .survivors=${survivors}></oddsmith-internal-bars>`;
+  return part(Bars, { survivors });
 }
 
-export class Bars extends Part {
+class Bars extends Part {
   static override properties = properties("survivors", "chosen");
   declare survivors: Survivors;
   declare chosen: number | undefined;

@@ -1,8 +1,8 @@
 // The win map, with the retreat boundary on it. Rust fills the pixels.
 import { html } from "lit";
+import { type BestRetreat, paintWinMap, type WinMap } from "../../../js/battles/guarded.ts";
 import { SEARCH_ERROR_BOUND } from "../../../js/outcomes.ts";
-import { Part, properties } from "../controls/part.ts";
-import { type BestRetreat, paintWinMap, type WinMap } from "../engine/core.ts";
+import { Part, part, properties } from "../controls/part.ts";
 import type { Words } from "../words/words.ts";
 import { along, frame, pointerAt } from "./frame.ts";
 import { countAxis } from "./plots.ts";
@@ -21,10 +21,10 @@ const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 
 export function heatMap(picture: Picture): unknown {
   if (picture.map.rows < 2 || picture.map.columns < 2) return html`<p>${picture.words.say("mapNeedsUnits")}</p>`;
-  return html`<oddsmith-internal-heat-map .picture=${picture}></oddsmith-internal-heat-map>`;
+  return part(HeatMap, { picture });
 }
 
-export class HeatMap extends Part {
+class HeatMap extends Part {
   static override properties = properties("picture", "cursor");
   declare picture: Picture;
   declare cursor: [attacker: number, defender: number] | undefined;

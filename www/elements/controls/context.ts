@@ -1,9 +1,12 @@
 import type { View } from "../api/types.ts";
+import type { Module } from "../engine/module.ts";
 import type { Problem } from "../engine/problem.ts";
 import type { Words } from "../words/words.ts";
 
 /** What any control needs, whichever calculator it is in. */
 export interface Scene extends Words {
+  /** Works out the advice. */
+  module: Module;
   view: View;
   /** Why the maths refused the input, if it did. The field at that path says so. */
   refused: Problem | undefined;

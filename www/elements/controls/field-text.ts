@@ -1,10 +1,9 @@
 // Between a field's value and its text. A field takes back whatever the page prints.
 
-import { readChance, readNumber } from "#module";
 import type { Format } from "../../../js/format.ts";
 import type { Typed } from "../api/types.ts";
 import { attempt, refusal } from "../engine/problem.ts";
-import { chanceOf, numberOf, tidy } from "../engine/typed.ts";
+import { chanceOf, numberOf, reader, tidy } from "../engine/typed.ts";
 
 export interface Notation {
   /** `dice` is a count, or text such as D6+1 that the maths reads. */
@@ -43,10 +42,10 @@ export function readField({ kind, die }: Notation, typed: string, format: Format
   if (kind === "dice") return /^\d{1,9}$/.test(text) ? Number(text) : text;
   if (kind === "chance") {
     const chance = asChance(text, die);
-    if (attempt(() => readChance(chance)).problem) throw refuse(die ? "not-a-roll" : "not-a-percentage");
+    if (attempt(() => reader.readChance(chance)).problem) throw refuse(die ? "not-a-roll" : "not-a-percentage");
     return chance;
   }
-  const number = readNumber(format.unambiguous(text.replace(/(\d)\+$/, "$1")));
+  const number = reader.readNumber(format.unambiguous(text.replace(/(\d)\+$/, "$1")));
   if (kind !== "amount" && !Number.isSafeInteger(number)) throw refuse("not-whole");
   if (kind === "count" && number < 0) throw refuse("negative");
   return number;

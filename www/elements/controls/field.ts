@@ -8,7 +8,7 @@ import { tidy } from "../engine/typed.ts";
 import type { Scene } from "./context.ts";
 import { type Notation, numberIn, readField, writeField } from "./field-text.ts";
 import { Hold } from "./hold.ts";
-import { Part, properties } from "./part.ts";
+import { Part, part, properties } from "./part.ts";
 
 export const CHANCE_SLIDER = { min: 0, max: 1, step: 0.01 };
 
@@ -44,12 +44,12 @@ export function field(context: Scene, spec: FieldSpec): unknown {
   const paths = [spec.path ?? []].flat();
   for (const path of paths) context.fieldNames.set(path, spec.name ?? spec.label ?? "");
   const refused = context.refused && paths.includes(context.refused.field) ? context.refused : undefined;
-  return html`<oddsmith-internal-field part="field" .spec=${spec} .words=${context} .refused=${refused}></oddsmith-internal-field>`;
+  return part(Field, { spec, words: context, refused });
 }
 
 let fields = 0;
 
-export class Field extends Part {
+class Field extends Part {
   static override properties = properties("spec", "words", "refused", "draft", "isFocused");
   declare spec: FieldSpec;
   declare words: Scene;
@@ -65,6 +65,7 @@ export class Field extends Part {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    this.setAttribute("part", "field");
     this.#root = this.getRootNode();
   }
 

@@ -1,13 +1,13 @@
 // A player's own game, from a file.
 import { html, nothing } from "lit";
-import { checkJson } from "#module";
 import { type Problem, refusal } from "../engine/problem.ts";
+import { reader } from "../engine/typed.ts";
 import type { Words } from "../words/words.ts";
 
 /** It may be for battles, or if it has `stages` for attacks. */
 export async function readRuleSet(file: File): Promise<object> {
   const text = await file.text();
-  checkJson(text);
+  reader.checkJson(text);
   const ruleSet = JSON.parse(text);
   // As a game, a text would be taken for the id of a built-in one.
   if (ruleSet?.constructor !== Object)

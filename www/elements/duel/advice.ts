@@ -1,9 +1,9 @@
+import type { DuelResult } from "../../../js/duels/guarded.ts";
 import { advice, reply } from "../advice/advice.ts";
 import { enough, type Suggestion, suggestionList, targetField } from "../advice/suggestions.ts";
 import type { DuelInput } from "../api/types.ts";
 import { timelineChart } from "../charts/plots.ts";
 import type { Context } from "../controls/context.ts";
-import type { DuelResult } from "../engine/core.ts";
 import type { JobResult } from "../engine/jobs.ts";
 import { asDuel } from "./model.ts";
 

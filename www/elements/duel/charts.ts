@@ -1,8 +1,9 @@
 // How the odds change with your stake and with your chance.
+
+import { type Duel, type DuelResult, duel } from "../../../js/duels/guarded.ts";
 import type { DuelInput } from "../api/types.ts";
 import { chanceAxis, countAxis, lineChart, type Point } from "../charts/plots.ts";
 import type { Context } from "../controls/context.ts";
-import { type Duel, type DuelResult, duel } from "../engine/core.ts";
 import { attempt } from "../engine/problem.ts";
 import { chanceOf } from "../engine/typed.ts";
 import { asDuel, underflow } from "./model.ts";

@@ -1,4 +1,5 @@
 import { html } from "lit";
+import { type DuelResult, duel } from "../../../js/duels/guarded.ts";
 import type { DuelInput } from "../api/types.ts";
 import { type Answer, lengthSentence, oddsSentence } from "../calculator/answer.ts";
 import { Calculator } from "../calculator/calculator.ts";
@@ -6,11 +7,11 @@ import type { Context } from "../controls/context.ts";
 import { CHANCE_SLIDER, field } from "../controls/field.ts";
 import { writeField } from "../controls/field-text.ts";
 import { undoButton } from "../controls/widgets.ts";
-import { type DuelResult, duel } from "../engine/core.ts";
 import { attempt, type Outcome } from "../engine/problem.ts";
 import { duelAdvice } from "./advice.ts";
 import { duelCharts } from "./charts.ts";
 import { asDuel, underflow } from "./model.ts";
+import { duels } from "./module.ts";
 
 const EXAMPLE: DuelInput = { n: 10, m: 10, p: 0.51, q: 0.5 };
 const STAKE_SLIDER = { min: 0, max: 100, step: 1 };
@@ -27,6 +28,8 @@ export class DuelCalculator extends Calculator<DuelInput, DuelInput, DuelResult>
   static {
     Calculator.defineSingles(DuelCalculator, Object.keys(EXAMPLE));
   }
+
+  protected readonly module = duels;
 
   protected open(given: Partial<DuelInput>): DuelInput {
     return { ...EXAMPLE, ...given };

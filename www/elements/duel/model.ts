@@ -1,5 +1,5 @@
+import type { Duel } from "../../../js/duels/guarded.ts";
 import type { DuelInput } from "../api/types.ts";
-import type { Duel } from "../engine/core.ts";
 import { chanceOf, numberOf } from "../engine/typed.ts";
 
 export function asDuel(input: DuelInput): Duel {

@@ -1,9 +1,7 @@
 // Runs jobs off the page's thread, one at a time. The newest job wins, and stale work is dropped.
 import { type Job, type JobName, type JobResult, perform } from "./jobs.ts";
+import type { Module } from "./module.ts";
 import type { Outcome } from "./problem.ts";
-import { start } from "./start.ts";
-
-declare const WORKER_SOURCE: string;
 
 /** Stale work may run on for this long, as that is cheaper than starting a new worker. */
 const GRACE_MS = 60;
@@ -13,15 +11,17 @@ interface Request {
   done(outcome: Outcome<unknown>): void;
 }
 
-let workerUrl: string | undefined;
-/** Where the site forbids workers, jobs run on the page's thread: slow input is better than no answer. */
-let workersFail = false;
-
 export class Lane {
+  readonly #module: Module;
+  /** Borrowed for the job that is running. */
   #worker: Worker | undefined;
   #running: Request | undefined;
   #wanted: Request | undefined;
   #grace: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(module: Module) {
+    this.#module = module;
+  }
 
   /** `done` is called only if no other job has been asked for since. */
   run<Name extends JobName>(job: Job<Name>, done: (outcome: Outcome<JobResult<Name>>) => void): void {
@@ -32,62 +32,47 @@ export class Lane {
 
   cancel(): void {
     this.#wanted = undefined;
-    if (this.#running) this.#grace ??= setTimeout(() => this.#restart(), GRACE_MS);
+    if (this.#running) this.#grace ??= setTimeout(() => this.#stop(), GRACE_MS);
   }
 
-  /** Cancels, and gives back the worker's memory. */
+  /** Cancels, and stops the worker at once. */
   close(): void {
     this.#wanted = undefined;
-    this.#restart();
+    this.#stop();
   }
 
-  #restart(): void {
+  #stop(): void {
     this.#worker?.terminate();
-    this.#worker = undefined;
     this.#idle();
   }
 
   #idle(): void {
     clearTimeout(this.#grace);
-    this.#grace = this.#running = undefined;
+    this.#grace = this.#running = this.#worker = undefined;
     if (this.#wanted) void this.#next();
   }
 
-  #finish(request: Request | undefined, outcome: Outcome<unknown>): void {
+  #finish(request: Request, outcome: Outcome<unknown>): void {
     const isWanted = request === this.#wanted;
     if (isWanted) this.#wanted = undefined;
+    if (this.#worker) this.#module.workers.giveBack(this.#worker);
     this.#idle();
-    if (isWanted) request?.done(outcome);
+    if (isWanted) request.done(outcome);
   }
 
   async #next(): Promise<void> {
-    const module = await start();
+    const compiled = await this.#module.start();
     const request = this.#wanted;
     if (this.#running || !request) return;
-    this.#running = request;
-    this.#worker ??= this.#spawn(module);
-    if (this.#worker) this.#worker.postMessage(request.job);
-    else setTimeout(() => (request === this.#wanted ? this.#finish(request, perform(request.job)) : this.#idle()));
-  }
-
-  #spawn(module: WebAssembly.Module): Worker | undefined {
-    if (workersFail) return undefined;
-    try {
-      // A classic worker from a Blob is the one kind that starts from another origin and from file://.
-      workerUrl ??= URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
-      const worker = new Worker(workerUrl);
-      worker.onmessage = ({ data }) => worker === this.#worker && this.#finish(this.#running, data);
-      worker.onerror = (event) => {
-        event.preventDefault();
-        if (worker !== this.#worker) return;
-        workersFail = true;
-        this.#restart();
-      };
-      worker.postMessage(module);
-      return worker;
-    } catch {
-      workersFail = true;
-      return undefined;
+    const worker = this.#module.workers.take(compiled);
+    [this.#running, this.#worker] = [request, worker];
+    if (worker) {
+      worker.onmessage = ({ data }) => worker === this.#worker && this.#finish(request, data);
+      worker.onerror = () => worker === this.#worker && this.#stop();
+      worker.postMessage(request.job);
+    } else {
+      const { jobs } = this.#module;
+      setTimeout(() => (request === this.#wanted ? this.#finish(request, perform(jobs, request.job)) : this.#idle()));
     }
   }
 }

@@ -1,10 +1,10 @@
 // What a surrender would bring in each round, if the setter had followed every bet until then.
 import { html, nothing } from "lit";
+import { type LedgerRow, type Working, wagerWorkings } from "../../../js/duels/guarded.ts";
 import { advice } from "../advice/advice.ts";
 import type { WagerInput, WagerOutput } from "../api/types.ts";
 import { barChart, countAxis, type Point } from "../charts/plots.ts";
 import type { Context } from "../controls/context.ts";
-import { type LedgerRow, type Working, wagerWorkings } from "../engine/core.ts";
 import { asBets } from "./model.ts";
 import { chosenRound } from "./play.ts";
 

@@ -1,6 +1,7 @@
 // From the wager's controls to the calls that answer them.
+
+import { type WagerBets, wager, wagerLedger, wagerMinimum } from "../../../js/duels/guarded.ts";
 import type { WagerInput, WagerOutput } from "../api/types.ts";
-import { type WagerBets, wager, wagerLedger, wagerMinimum } from "../engine/core.ts";
 import { problemOf, refusal } from "../engine/problem.ts";
 import { numberOf } from "../engine/typed.ts";
 

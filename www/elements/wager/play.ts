@@ -1,11 +1,11 @@
 // Best play, in words for any one round and as a chart of them all.
 import { html } from "lit";
+import type { WagerRound } from "../../../js/duels/guarded.ts";
 import type { WagerInput, WagerOutput } from "../api/types.ts";
 import type { Answer } from "../calculator/answer.ts";
 import { chanceAxis, countAxis, lineChart, type Point } from "../charts/plots.ts";
 import type { Context } from "../controls/context.ts";
 import { field } from "../controls/field.ts";
-import type { WagerRound } from "../engine/core.ts";
 
 export function wagerAnswer({ format, say }: Context<WagerInput>, { play }: WagerOutput): Answer {
   const follows = play.rounds[0]?.followMinimum ?? 0;

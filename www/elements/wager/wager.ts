@@ -1,11 +1,12 @@
 import { html } from "lit";
+import { wagerMinimum } from "../../../js/duels/guarded.ts";
 import type { WagerInput, WagerOutput } from "../api/types.ts";
 import { Calculator } from "../calculator/calculator.ts";
 import type { Context } from "../controls/context.ts";
 import { CHANCE_SLIDER, field } from "../controls/field.ts";
 import { numberIn } from "../controls/field-text.ts";
 import { undoButton } from "../controls/widgets.ts";
-import { wagerMinimum } from "../engine/core.ts";
+import { duels } from "../duel/module.ts";
 import { attempt, type Outcome } from "../engine/problem.ts";
 import { ledgerChart, ledgerTable } from "./ledger.ts";
 import { asBets, MOST_ROUNDS, solveWager } from "./model.ts";
@@ -33,6 +34,8 @@ export class WagerCalculator extends Calculator<WagerInput, WagerInput, WagerOut
   static {
     Calculator.defineSingles(WagerCalculator, [...Object.keys(EXAMPLE), "bet", "declarationStake"]);
   }
+
+  protected readonly module = duels;
 
   protected open(given: Partial<WagerInput>): WagerInput {
     return { ...EXAMPLE, ...given };

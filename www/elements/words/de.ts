@@ -493,7 +493,7 @@ export const germanMessages: Translation<typeof english> = {
   "error.effect-not-here": "Einer dieser Effekte kann auf diesem Schauplatz nicht wirken.",
   "error.effect-twice": "Zwei dieser Effekte lassen dieselben Würfel Einheiten zerstören. Entferne einen davon.",
   "error.past-limit": "Das ist zu viel. Die Grenze liegt bei {most}.",
-  "error.out-of-work": "Das ist zu groß zum Berechnen. Versuche es mit weniger Einheiten.",
+  "error.out-of-work": "Das ist zu groß zum Berechnen. Versuche es mit weniger Einheiten oder Würfeln.",
   "error.no-funds": "Das Guthaben muss mindestens 0,01 sein.",
   "error.bet-too-high": "Der Rater hat nur {most}.",
   "error.bet-too-low": "Der Mindesteinsatz ist {least}.",

@@ -499,7 +499,7 @@ export const english = {
   "error.effect-not-here": "One of these effects cannot act in this theatre.",
   "error.effect-twice": "Two of these effects let the same dice destroy units. Remove one of them.",
   "error.past-limit": "That is too much. The limit is {most} {of}.",
-  "error.out-of-work": "This is too large to work out. Try fewer units.",
+  "error.out-of-work": "This is too large to work out. Try fewer units or dice.",
   "error.no-funds": "Funds must be at least 0.01.",
   "error.bet-too-high": "The guesser holds only {most}.",
   "error.bet-too-low": "The minimum bet is {least}.",

@@ -3,7 +3,7 @@ import type { ReactiveController, ReactiveElement } from "lit";
 import type { Catalogue } from "../api/types.ts";
 import { addCatalogue, wordsFor } from "./words.ts";
 
-/** Hosts add a language to any element, and mean those of both embeds. */
+/** Hosts add a language to any element, and mean those of every script. */
 const ADDED = Symbol.for("oddsmith.languages");
 const EVENT = "oddsmith-language";
 const shared: typeof globalThis & { [ADDED]?: [string, Catalogue][] } = globalThis;
@@ -26,7 +26,7 @@ export class Language implements ReactiveController {
 
   hostConnected(): void {
     document.addEventListener(EVENT, this.#read);
-    for (const root of new Set([document, this.#host.getRootNode()]))
+    for (const root of new Set([this.#host.ownerDocument, this.#host.getRootNode()]))
       this.#observer.observe(root, { subtree: true, attributeFilter: ["lang"] });
     this.#read();
   }
@@ -47,6 +47,7 @@ export class Language implements ReactiveController {
 }
 
 function languageOf(element: Element): string {
-  const root = element.getRootNode();
-  return element.closest("[lang]")?.getAttribute("lang") || (root instanceof ShadowRoot ? languageOf(root.host) : "en");
+  // An iframe's shadow root is no instance of this window's class.
+  const { host } = element.getRootNode() as Partial<ShadowRoot>;
+  return element.closest("[lang]")?.getAttribute("lang") || (host ? languageOf(host) : "en");
 }

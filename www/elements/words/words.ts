@@ -3,13 +3,11 @@ import { Format } from "../../../js/format.ts";
 import type { Catalogue } from "../api/types.ts";
 import type { attackEnglish } from "../attack/words/en.ts";
 import { type Problem, withoutPath } from "../engine/problem.ts";
-import { germanMessages } from "./de.ts";
-import germanNames from "./de-games.json";
 import { english } from "./en.ts";
 import { type Say, speaker } from "./speaker.ts";
 
-/** Those of attacks are only in their own embed. */
-type Messages = Omit<typeof english, keyof typeof attackEnglish> & typeof attackEnglish;
+/** Those of attacks are only in their own scripts. */
+type Messages = typeof english & typeof attackEnglish;
 
 export type MessageId = keyof typeof english;
 
@@ -27,7 +25,6 @@ export interface Words {
 
 const catalogues = new Map<string, Catalogue>([
   ["en", { names: { "1 armies": "army", "1 hits": "hit", "1 materials": "material", "1 resources": "resource" } }],
-  ["de", { messages: germanMessages, names: germanNames }],
 ]);
 
 export function addCatalogue(language: string, { messages, names }: Catalogue): void {

@@ -56,7 +56,6 @@ export const germanAttackMessages: Translation<typeof attackEnglish> = {
   "error.not-dice": "Gib eine Zahl ein, oder Würfel wie W6+1.",
   "error.missing": "Das wird gebraucht.",
   "error.empty-bounds": "Das ist weniger als dein Mindestwert.",
-  "error.out-of-work": "Das ist zu groß zum Berechnen. Versuche es mit weniger Würfeln oder Wiederholungen.",
 };
 
 /** What the built-in rule sets say. */

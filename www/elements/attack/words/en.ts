@@ -54,5 +54,4 @@ export const attackEnglish = {
   "error.not-dice": "Type a number, or dice such as D6+1.",
   "error.missing": "This is needed.",
   "error.empty-bounds": "This is less than the least that you ask for.",
-  "error.out-of-work": "This is too large to work out. Try fewer dice or rerolls.",
 } as const;

@@ -1,14 +1,14 @@
 // "What should I buy?": the best purchase for a budget, or the cheapest for a target.
 import { html, nothing } from "lit";
+import type { BestArmy, Purchase } from "../../../../js/battles/guarded.ts";
 import { SEARCH_ERROR_BOUND } from "../../../../js/outcomes.ts";
 import { advice, reply } from "../../advice/advice.ts";
 import { enough, suggestionList, targetField } from "../../advice/suggestions.ts";
 import { chanceAxis, countAxis, lineChart, type Point } from "../../charts/plots.ts";
 import { field } from "../../controls/field.ts";
 import { fold, foldState, toggleButton } from "../../controls/widgets.ts";
-import type { BestArmy, Purchase } from "../../engine/core.ts";
-import { type Odds, successIn } from "../../engine/odds.ts";
 import { measureOf } from "../answer/answer.ts";
+import { type Odds, successIn } from "../engine/odds.ts";
 import { type Board, cellName, money, ROLE_TONES } from "../model/board.ts";
 import { type Market, marketOf, type Offer } from "../model/offers.ts";
 import { sidePicker } from "./side-picker.ts";

@@ -1,11 +1,11 @@
 // The questions that a player asks beyond the odds. One that has no meaning in this battle is not offered.
 import { html, nothing } from "lit";
+import type { BattleResult, BattleRound, Survey } from "../../../../js/battles/guarded.ts";
 import { advice, reply } from "../../advice/advice.ts";
 import { heatMap } from "../../charts/heat-map.ts";
 import { timelineChart } from "../../charts/plots.ts";
-import type { BattleResult, BattleRound, Survey } from "../../engine/core.ts";
-import type { Odds } from "../../engine/odds.ts";
 import { aimOf, endingsOf } from "../answer/answer.ts";
+import type { Odds } from "../engine/odds.ts";
 import type { Board } from "../model/board.ts";
 import { ROLES } from "../model/document.ts";
 import { buyAdvice } from "./buy.ts";

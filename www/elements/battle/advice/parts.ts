@@ -1,8 +1,8 @@
 // "Which part helps most?": one more of each part on each blueprint, by the chance that it adds.
 import { html } from "lit";
+import type { Battle, BattleResult, Role } from "../../../../js/battles/guarded.ts";
 import { advice, reply } from "../../advice/advice.ts";
 import { suggestionList } from "../../advice/suggestions.ts";
-import type { Battle, BattleResult, Role } from "../../engine/core.ts";
 import { gainText, measureOf } from "../answer/answer.ts";
 import { type Board, cellName } from "../model/board.ts";
 import type { Cell } from "../model/cells.ts";

@@ -1,10 +1,10 @@
 // "Play it out": the player enters what was rolled, and is told what to lose or play, and what each other move costs.
 import { html, nothing } from "lit";
+import type { BattleResult, Counted, GroupLeft, MoveOption, PlayOut, Role } from "../../../../js/battles/guarded.ts";
 import { SEARCH_ERROR_BOUND } from "../../../../js/outcomes.ts";
 import { advice, reply } from "../../advice/advice.ts";
 import type { View } from "../../api/types.ts";
 import { button } from "../../controls/widgets.ts";
-import type { BattleResult, Counted, GroupLeft, MoveOption, PlayOut, Role } from "../../engine/core.ts";
 import { aimOf, gainText } from "../answer/answer.ts";
 import { type Board, effectName, money, ROLE_TONES, unitName } from "../model/board.ts";
 import { enemyOf, ROLES } from "../model/document.ts";

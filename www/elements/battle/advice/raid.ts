@@ -1,10 +1,10 @@
 // A bombing raid on a factory. It is no part of the battle, so its figures are kept in the view.
 import { html } from "lit";
+import type { Named } from "../../../../js/battles/guarded.ts";
 import { advice, reply } from "../../advice/advice.ts";
 import { barChart, chanceAxis, countAxis, type Point } from "../../charts/plots.ts";
 import { field } from "../../controls/field.ts";
 import { checkbox } from "../../controls/widgets.ts";
-import type { Named } from "../../engine/core.ts";
 import { type Board, money } from "../model/board.ts";
 
 const EXAMPLE = { bombers: 2, capacity: 10 };

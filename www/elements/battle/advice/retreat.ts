@@ -1,9 +1,9 @@
 // "When should I retreat?": what to do now, rules for later, and exactly what following them earns.
 import { html, nothing } from "lit";
+import type { BattleResult, RetreatAdvice } from "../../../../js/battles/guarded.ts";
 import { retreatRules, type Span } from "../../../../js/retreat-rules.ts";
 import { advice, reply } from "../../advice/advice.ts";
 import { field } from "../../controls/field.ts";
-import type { BattleResult, RetreatAdvice } from "../../engine/core.ts";
 import { type Board, money, surveyOf } from "../model/board.ts";
 
 /** Less than this does not show in two decimals. */

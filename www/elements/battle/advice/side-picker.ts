@@ -1,5 +1,5 @@
+import type { Role } from "../../../../js/battles/guarded.ts";
 import { select } from "../../controls/widgets.ts";
-import type { Role } from "../../engine/core.ts";
 import type { Board } from "../model/board.ts";
 import { ROLES } from "../model/document.ts";
 

@@ -1,11 +1,11 @@
 // "Plan a turn": several attacks, and the best share of the units that could go to more than one.
 import { html, nothing } from "lit";
+import type { BestSplit, Role, Split, Unit } from "../../../../js/battles/guarded.ts";
 import { heldIn, SEARCH_ERROR_BOUND } from "../../../../js/outcomes.ts";
 import { advice, reply } from "../../advice/advice.ts";
 import { suggestionList } from "../../advice/suggestions.ts";
 import { field } from "../../controls/field.ts";
 import { button, checkbox, fold, foldState, iconButton, toggleButton } from "../../controls/widgets.ts";
-import type { BestSplit, Role, Split, Unit } from "../../engine/core.ts";
 import { type Board, cellName, money, unitName } from "../model/board.ts";
 import type { Cell } from "../model/cells.ts";
 import type { PlannedFront } from "../model/document.ts";

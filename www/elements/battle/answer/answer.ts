@@ -1,10 +1,11 @@
 // A battle's answer. Its headline, its bar, the map and the advice all use the measure that is named here.
+
+import type { BattleResult, Outcomes, Role, UsualPlay } from "../../../../js/battles/guarded.ts";
 import { aim, OUTCOMES, SEARCH_ERROR_BOUND } from "../../../../js/outcomes.ts";
 import { type Answer, lengthSentence, oddsSentence } from "../../calculator/answer.ts";
 import type { Tone } from "../../charts/frame.ts";
-import type { BattleResult, Outcomes, Role, UsualPlay } from "../../engine/core.ts";
-import { type Odds, successIn } from "../../engine/odds.ts";
 import type { Words } from "../../words/words.ts";
+import { type Odds, successIn } from "../engine/odds.ts";
 import { armyText, type Board, effectName, money, ROLE_TONES, unitName } from "../model/board.ts";
 import { ROLES } from "../model/document.ts";
 

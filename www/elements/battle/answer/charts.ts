@@ -1,8 +1,8 @@
 // What a battle costs: the swing, each side's survivors, and what becomes of each group.
 import { html, nothing } from "lit";
+import type { BattleResult, Role } from "../../../../js/battles/guarded.ts";
 import { survivorChart } from "../../charts/bars.ts";
 import { barChart, chanceAxis, countAxis, type Point } from "../../charts/plots.ts";
-import type { BattleResult, Role } from "../../engine/core.ts";
 import { type Board, money, ROLE_TONES, unitName } from "../model/board.ts";
 import { fights, kindOf } from "../model/cells.ts";
 import { ROLES } from "../model/document.ts";

@@ -1,7 +1,7 @@
 // What is in play, or is not, without anything on the table showing it.
 import { html, nothing } from "lit";
-import type { Survey } from "../../engine/core.ts";
-import { isByRule, type Odds } from "../../engine/odds.ts";
+import type { Survey } from "../../../../js/battles/guarded.ts";
+import { isByRule, type Odds } from "../engine/odds.ts";
 import type { Board } from "../model/board.ts";
 
 export function remarksCard({ say, named, list }: Board, { remarks }: Survey, odds: Odds): unknown {

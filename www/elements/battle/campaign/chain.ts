@@ -1,6 +1,6 @@
 // Where there is only one kind of unit, a row of numbers is a whole chain of territories.
 import { html, nothing } from "lit";
-import { Part, properties } from "../../controls/part.ts";
+import { Part, part, properties } from "../../controls/part.ts";
 import type { Board } from "../model/board.ts";
 import { type Step, stepsOf } from "../model/document.ts";
 import { newStep, nextId, withRow, withSteps } from "../model/edits.ts";
@@ -30,10 +30,10 @@ export function chainLength(board: Board): number {
 }
 
 export function chainField(board: Board): unknown {
-  return onlyType(board) ? html`<oddsmith-internal-chain .board=${board}></oddsmith-internal-chain>` : nothing;
+  return onlyType(board) ? part(Chain, { board }) : nothing;
 }
 
-export class Chain extends Part {
+class Chain extends Part {
   static override properties = properties("board", "draft");
   declare board: Board;
   /** What is being typed. */

@@ -1,6 +1,6 @@
 // How the chance to hold moves from step to step.
 import { html } from "lit";
-import type { CampaignResult } from "../../engine/core.ts";
+import type { CampaignResult } from "../../../../js/battles/guarded.ts";
 import type { Board } from "../model/board.ts";
 import { stageName } from "./then.ts";
 

@@ -1,16 +1,19 @@
 // The factions and effects that are in play, and what each effect is worth to its owner.
+
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
+import type { Battle, EffectDescription, Role } from "../../../../js/battles/guarded.ts";
 import { liveReply } from "../../advice/advice.ts";
 import { field } from "../../controls/field.ts";
+import { part } from "../../controls/part.ts";
 import { fold, foldState, iconButton } from "../../controls/widgets.ts";
-import type { Battle, EffectDescription, Role } from "../../engine/core.ts";
 import type { Outcome } from "../../engine/problem.ts";
 import { gainText } from "../answer/answer.ts";
 import { aboutText, type Board, toneOf } from "../model/board.ts";
 import { withCopies } from "../model/edits.ts";
 import { inputOf } from "../model/input.ts";
 import type { Force } from "../model/stages.ts";
+import { EffectList } from "./list.ts";
 
 interface InPlay {
   force: Force;
@@ -31,7 +34,7 @@ export function effectsCard(board: Board): unknown {
   const list = fold({
     ...foldState(board, "effects"),
     summary: say("effects"),
-    content: () => html`<oddsmith-internal-effects .board=${board}></oddsmith-internal-effects>`,
+    content: () => part(EffectList, { board }),
   });
   // The list comes first, so that switching an effect on does not move it under the finger.
   return html`<div class="card effects" part="effects">${list} ${columns.map(faction)} ${worths(board)}</div>`;

@@ -1,7 +1,7 @@
 // Every technology, card and other effect of the game, to search and to switch on for either side.
 import { html, nothing } from "lit";
+import type { EffectDescription } from "../../../../js/battles/guarded.ts";
 import { Part, properties } from "../../controls/part.ts";
-import type { EffectDescription } from "../../engine/core.ts";
 import { aboutText, type Board, toneOf } from "../model/board.ts";
 import { ROLES } from "../model/document.ts";
 import { withCopies } from "../model/edits.ts";

@@ -1,5 +1,5 @@
 // The documents of the games that have been open, so that a look at another loses nothing.
-import type { Battle, Game, RuleSet } from "../../engine/core.ts";
+import type { Battle, Game, RuleSet } from "../../../../js/battles/guarded.ts";
 import { attempt } from "../../engine/problem.ts";
 import { checked, isDocument } from "./check.ts";
 import { descriptionOf } from "./descriptions.ts";

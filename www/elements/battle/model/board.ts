@@ -1,7 +1,15 @@
 // One battle of the document, as the functions that draw it see it.
+
+import {
+  type Battle,
+  type Description,
+  type Named,
+  type Role,
+  type Survey,
+  survey,
+} from "../../../../js/battles/guarded.ts";
 import type { Context } from "../../controls/context.ts";
-import { type Battle, type Description, type Named, type Role, type Survey, survey } from "../../engine/core.ts";
-import { firstBattle } from "../../engine/odds.ts";
+import { firstBattle } from "../engine/odds.ts";
 import { type Cell, kindOf, type Model } from "./cells.ts";
 import type { BattleDocument } from "./document.ts";
 import { type Force, type Stage, stageAt } from "./stages.ts";

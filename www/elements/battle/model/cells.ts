@@ -1,5 +1,5 @@
 // A row of the document as it stands in one battle: its type, its figures, and the groups that the input lists for it.
-import type { Description, Role, Unit, UnitDescription } from "../../engine/core.ts";
+import type { Description, Role, Unit, UnitDescription } from "../../../../js/battles/guarded.ts";
 import { type Blueprint, type ById, lookUp, type Row } from "./document.ts";
 import { defined } from "./json.ts";
 

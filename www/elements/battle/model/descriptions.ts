@@ -9,7 +9,7 @@ import {
   type Role,
   type Side,
   type StepDescription,
-} from "../../engine/core.ts";
+} from "../../../../js/battles/guarded.ts";
 import { type BattleDocument, bySide, lookUp, stepsOf } from "./document.ts";
 
 const MOST_REMEMBERED = 60;

@@ -1,6 +1,15 @@
 // What the player has said about one game, as plain JSON. Nothing in it changes because of another field: what does not
 // apply just now, such as a gun on the attacker's side, is left out when the input is derived.
-import type { Battle, CampaignStep, Game, Options, Role, Side, SplitGoal, Unit } from "../../engine/core.ts";
+import type {
+  Battle,
+  CampaignStep,
+  Game,
+  Options,
+  Role,
+  Side,
+  SplitGoal,
+  Unit,
+} from "../../../../js/battles/guarded.ts";
 
 export const ROLES = ["attacker", "defender"] as const;
 

@@ -1,5 +1,5 @@
 // Every change that a player can make, as a pure function from document to document.
-import type { Options } from "../../engine/core.ts";
+import type { Options } from "../../../../js/battles/guarded.ts";
 import { type Cell, kindOf, partOf, type Seat } from "./cells.ts";
 import {
   armyOf,

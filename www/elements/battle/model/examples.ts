@@ -1,5 +1,5 @@
 // What each kind of battle opens on.
-import type { Battle, Game, Role, Side } from "../../engine/core.ts";
+import type { Battle, Game, Role, Side } from "../../../../js/battles/guarded.ts";
 import { descriptionOf } from "./descriptions.ts";
 
 const PLAIN_EXAMPLE: Battle = {

@@ -1,5 +1,11 @@
 // The document that says just what an input says.
-import { type Battle, type CampaignStep, campaignWithin, type Side, type Unit } from "../../engine/core.ts";
+import {
+  type Battle,
+  type CampaignStep,
+  campaignWithin,
+  type Side,
+  type Unit,
+} from "../../../../js/battles/guarded.ts";
 import { attempt } from "../../engine/problem.ts";
 import { cellOf, kindOf, partOf, type Setting } from "./cells.ts";
 import { stepDescriptions } from "./descriptions.ts";

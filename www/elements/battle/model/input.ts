@@ -1,5 +1,5 @@
 // The input that a document comes to.
-import type { Battle, CampaignStep, Side } from "../../engine/core.ts";
+import type { Battle, CampaignStep, Side } from "../../../../js/battles/guarded.ts";
 import { type BattleDocument, enemyOf } from "./document.ts";
 import { defined, isSame, unlessEmpty } from "./json.ts";
 import { type Force, isCargo, type Stage, stagesOf } from "./stages.ts";

@@ -1,5 +1,5 @@
 // The lines of a battle's table: one for each type that a side has or could add, with a cell for each side.
-import type { Named, Role, UnitDescription } from "../../engine/core.ts";
+import type { Named, Role, UnitDescription } from "../../../../js/battles/guarded.ts";
 import { type Cell, cellOf } from "./cells.ts";
 import { bySide, type Row } from "./document.ts";
 import type { Force, Stage } from "./stages.ts";

@@ -1,6 +1,6 @@
 // The units that advice may add to a side. The question is asked of the very groups that Apply then adds to, so that
 // the odds which it promises are the odds that follow.
-import type { Battle, Role } from "../../engine/core.ts";
+import type { Battle, Role } from "../../../../js/battles/guarded.ts";
 import type { Cell } from "./cells.ts";
 import type { BattleDocument } from "./document.ts";
 import { withMore } from "./edits.ts";

@@ -1,6 +1,5 @@
 // A host may name things as people type them, but a document spells them as its rule set does.
 
-import { inLongForm } from "../../../../js/units.ts";
 import {
   type Battle,
   type CampaignStep,
@@ -9,7 +8,8 @@ import {
   type Role,
   type Side,
   type StepDescription,
-} from "../../engine/core.ts";
+} from "../../../../js/battles/guarded.ts";
+import { inLongForm } from "../../../../js/units.ts";
 import { bySide, enemyOf } from "./document.ts";
 
 /** A copy of the battle. Throws if its shape or any name is wrong. */

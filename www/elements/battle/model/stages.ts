@@ -1,5 +1,5 @@
 // The battles of a document as they stand: who is on each side, with what, and what is set aside.
-import type { Description, Options, Role, StepDescription } from "../../engine/core.ts";
+import type { Description, Options, Role, StepDescription } from "../../../../js/battles/guarded.ts";
 import { type Cell, cellOf, type Seat, type Setting } from "./cells.ts";
 import { descriptionOf, stepDescriptions } from "./descriptions.ts";
 import {

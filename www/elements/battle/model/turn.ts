@@ -1,5 +1,5 @@
 // A turn that is being planned: its fronts, its pool, and the question that they come to.
-import type { Split, Unit } from "../../engine/core.ts";
+import type { Split, Unit } from "../../../../js/battles/guarded.ts";
 import { attempt } from "../../engine/problem.ts";
 import { type Cell, cellOf } from "./cells.ts";
 import { descriptionOf } from "./descriptions.ts";

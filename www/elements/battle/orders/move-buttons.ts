@@ -1,5 +1,5 @@
+import type { Role } from "../../../../js/battles/guarded.ts";
 import { iconButton } from "../../controls/widgets.ts";
-import type { Role } from "../../engine/core.ts";
 import type { Board } from "../model/board.ts";
 
 /** Buttons that move the group at `place` among `count` in an order of loss. The focus follows it. */

@@ -1,8 +1,8 @@
 // Each side's orders, and the variants of the rules that this game and theatre have.
 import { html, nothing } from "lit";
+import type { Retreat, Variant } from "../../../../js/battles/guarded.ts";
 import { field } from "../../controls/field.ts";
 import { checkbox, fold, foldState, select } from "../../controls/widgets.ts";
-import type { Retreat, Variant } from "../../engine/core.ts";
 import { type Board, toneOf } from "../model/board.ts";
 import { withArmy, withOptions } from "../model/edits.ts";
 import { defined, unlessEmpty } from "../model/json.ts";

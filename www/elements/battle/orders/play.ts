@@ -1,7 +1,7 @@
 // How each side plays: its best, the usual order of loss, or an order of the player's own.
 import { html, nothing } from "lit";
+import type { LossOrder } from "../../../../js/battles/guarded.ts";
 import { fold, foldState, select } from "../../controls/widgets.ts";
-import type { LossOrder } from "../../engine/core.ts";
 import { attempt } from "../../engine/problem.ts";
 import { type Board, cellName, exchanged, surveyOf, toneOf } from "../model/board.ts";
 import { withArmy, withOrder } from "../model/edits.ts";

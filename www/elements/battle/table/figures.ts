@@ -1,8 +1,8 @@
 // What opens under a line of the table: each side's damage, landings and figures, laid out like the table itself.
 import { html, nothing } from "lit";
+import type { Figures } from "../../../../js/battles/guarded.ts";
 import { type FieldSpec, field } from "../../controls/field.ts";
 import { button, picker } from "../../controls/widgets.ts";
-import type { Figures } from "../../engine/core.ts";
 import { type Board, toneOf } from "../model/board.ts";
 import { type Cell, cellOf } from "../model/cells.ts";
 import type { BattleDocument } from "../model/document.ts";

@@ -1,8 +1,8 @@
 // Where the battle is fought: the game and its theatre.
 import { html, nothing } from "lit";
+import type { Game } from "../../../../js/battles/guarded.ts";
 import { type Games, gamePicker } from "../../controls/game-picker.ts";
 import { picker, toggleButton, undoButton } from "../../controls/widgets.ts";
-import type { Game } from "../../engine/core.ts";
 import type { Board } from "../model/board.ts";
 import { dieChoice } from "../plain/side.ts";
 

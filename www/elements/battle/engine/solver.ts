@@ -1,9 +1,10 @@
 // Gets a battle's odds in stages, so that the answer stays live: a first figure by a rule, then the true one, and then
 // what usual play would give.
-import type { Battle, UsualPlay } from "../engine/core.ts";
-import { Lane } from "../engine/lane.ts";
-import { isByRule, type Odds, oddsWithin, successIn } from "../engine/odds.ts";
-import { attempt, type Outcome } from "../engine/problem.ts";
+import type { Battle, UsualPlay } from "../../../../js/battles/guarded.ts";
+import { Lane } from "../../engine/lane.ts";
+import { attempt, type Outcome } from "../../engine/problem.ts";
+import { battles } from "./module.ts";
+import { isByRule, type Odds, oddsWithin, successIn } from "./odds.ts";
 
 /** A few milliseconds. A battle that takes no more is answered in the same frame, without the worker. */
 const INSTANT_WORK = 5_000_000;
@@ -13,7 +14,7 @@ const QUICK_WORK = 300_000_000;
 const PAUSE_MS = 120;
 
 export class Solver {
-  readonly #lane = new Lane();
+  readonly #lane = new Lane(battles);
   readonly #usual = new WeakMap<Odds, UsualPlay>();
   readonly #onComparison: () => void;
   #pause: ReturnType<typeof setTimeout> | undefined;

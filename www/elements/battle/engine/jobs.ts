@@ -1,9 +1,9 @@
-// `#jobs`: the work on duels and battles that may take long.
-import type { Battle, Duel, Role } from "./core.ts";
-import * as core from "./core.ts";
-import { lengthOf } from "./length.ts";
+// The work on battles that may take long.
+import type { Battle, Role } from "../../../../js/battles/guarded.ts";
+import * as core from "../../../../js/battles/guarded.ts";
+import { lengthOf } from "../../engine/length.ts";
+import { attempt } from "../../engine/problem.ts";
 import { firstBattle, oddsOf, oddsWithin, successIn } from "./odds.ts";
-import { attempt } from "./problem.ts";
 
 const chanceOf = (battle: Battle, side: Role) => successIn(oddsOf(battle), side).chance;
 
@@ -37,12 +37,6 @@ export const JOBS = {
   retreat: core.retreatAdvice,
 
   battleLength: (battle: Battle) => lengthOf<core.BattleRound>((rounds) => core.battleTimeline(battle, rounds)),
-  duelLength: (duel: Duel) => lengthOf<core.DuelRound>((rounds) => core.duelTimeline(duel, rounds)),
-
-  duelNeeds: ({ n, m, p, q }: Duel, target: core.Chance) => ({
-    stake: attempt(() => core.stakeNeeded({ m, p, q }, target)),
-    chance: core.chanceNeeded({ n, m, q }, target),
-  }),
 
   moreNeeded: (battle: Battle, side: Role, target: core.Chance, places: number[]) =>
     places.map((place) => attempt(() => moreNeeded(battle, side, target, place))),

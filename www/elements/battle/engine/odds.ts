@@ -1,7 +1,15 @@
 // A battle's result, together with that of its campaign.
-import { aim } from "../../../js/outcomes.ts";
-import type { BattleOutput } from "../api/types.ts";
-import { type Battle, battle, battleWithin, campaign, campaignWithin, type Role } from "./core.ts";
+
+import {
+  type Battle,
+  battle,
+  battleWithin,
+  campaign,
+  campaignWithin,
+  type Role,
+} from "../../../../js/battles/guarded.ts";
+import { aim } from "../../../../js/outcomes.ts";
+import type { BattleOutput } from "../../api/types.ts";
 
 export type Odds = BattleOutput;
 

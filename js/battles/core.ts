@@ -1,0 +1,7 @@
+// Starts the wasm on import, so that callers need no set-up.
+import { initSync } from "../../build/wasm/oddsmith.js";
+import bytes from "../../build/wasm/oddsmith_bg.wasm";
+
+initSync({ module: bytes });
+
+export * from "./guarded.ts";

@@ -1,0 +1,3 @@
+import { BattleCalculator } from "./battle.ts";
+
+customElements.define("oddsmith-battle", BattleCalculator);

@@ -1,0 +1,5 @@
+import { initSync } from "../../../build/wasm/oddsmith-duel.js";
+import { serve } from "../engine/jobs.ts";
+import { JOBS } from "./jobs.ts";
+
+serve(initSync, JOBS);
