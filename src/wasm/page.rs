@@ -4,7 +4,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::read::object;
-use super::write::{Reply, if_in_time, reply, reply_inside};
+use super::write::{Reply, if_in_time, reply_inside};
 use crate::ask;
 use crate::error::budget::Budget;
 use crate::scenario::{Scenario, describe};
