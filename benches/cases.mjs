@@ -74,6 +74,21 @@ const strafe = (size) => ({
   then: [{ kind: "counter", attacker: typed(size, { infantry: 0.8, artillery: 0.17, tank: 0.5, fighter: 0.2 }) }],
 });
 
+/** @param {number} size @returns {Battle} */
+const invasion = (size) => ({
+  ...inGame("twilight-imperium-4", { fighter: 0.25, destroyer: 0.13, cruiser: 0.13, carrier: 0.25, dreadnought: 0.25 })(
+    size,
+  ),
+  then: [
+    {
+      kind: "advance",
+      theatre: "ground",
+      cargo: typed(size, { infantry: 0.75 }),
+      defender: typed(size, { infantry: 0.6 }),
+    },
+  ],
+});
+
 /** @param {number} size */
 const threeFronts = (size) => ({
   game: AXIS,
@@ -216,10 +231,24 @@ export const SERIES = {
   space: battles([10, 100], scripted(GAMES.space)),
   factions: battles([10, 30, 100], scripted(factions)),
   "best play: land": battles([20, 200, 2000], GAMES.land),
-  "best play: sea": battles([9, 12, 30, 100], GAMES.sea),
+  "best play: sea": battles([9, 14, 30, 90], GAMES.sea),
   "best play: cards": battles([6, 12, 60], withCards),
   "best play: factions": battles([10, 16, 100], factions),
-  playOut: { sizes: [6, 30, 60], call: (api, size) => api.playOut(GAMES.land(size), [0, 2, 1]) },
+  "best play: invasion": { sizes: [8, 80], call: (api, size) => api.campaign(invasion(size)) },
+  "best play: units needed": {
+    sizes: [9, 90],
+    call: (api, size) => api.unitsNeeded(GAMES.sea(size), { unit: 4, target: 0.9 }),
+  },
+  "best play: buying": {
+    sizes: [6, 60],
+    call: (api, size) =>
+      api.bestArmy(withCards(size), { from: [{ type: "cruiser" }, { type: "dreadnought" }], budget: 8 }),
+  },
+  // Another battle comes between, since the last one is kept.
+  playOut: {
+    sizes: [6, 30, 60],
+    call: (api, size) => api.playOut(GAMES.land(1)) && api.playOut(GAMES.land(size), [0, 2, 1]),
+  },
   eclipse: battles([4, 14, 40], eclipse),
   siege: battles([10, 100], siege),
   "attack: shots with rerolls": attacks([60, 600], volley),

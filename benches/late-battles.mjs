@@ -1,4 +1,4 @@
-// Seeded random battles of the sizes at which best play passes its limit on work.
+// Seeded random battles of the sizes that a game ends with.
 
 /** @typedef {import("../js/battles/core.ts").Battle} Battle */
 /** @typedef {(count: number) => number} Random A whole number under `count`. */

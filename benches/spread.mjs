@@ -1,27 +1,39 @@
-// How far the rule is from best play, on close battles just past the limit on work. Each is solved again with a larger
-// budget than a call has.
+// How sure the default answer is, on close battles of the sizes that a game ends with. Each that is not exact is solved
+// again with a larger budget than a call has.
 import { readFileSync } from "node:fs";
-import { battleWithin, initSync } from "../build/wasm/oddsmith.js";
+import { battleWithin, initSync, battle as solve } from "../build/wasm/oddsmith.js";
 import { LATE_BATTLES, seeded } from "./late-battles.mjs";
 
-const [WORK, RAISED, BATTLES] = [1e10, 6e10, 20];
-/** The units a side at which most battles pass the limit. @type {Record<string, number>} */
-const SIZES = { sea: 13, space: 13, eclipse: 7 };
+const [RAISED, BATTLES] = [4e10, 12];
+/** @type {Record<string, number>} */
+const SIZES = { sea: 14, space: 12, eclipse: 7 };
 
 export function measureSpread() {
   initSync({ module: readFileSync("build/wasm/oddsmith_bg.wasm") });
   return Object.entries(LATE_BATTLES).map(([name, draw]) => {
     const [random, size] = [seeded(1), SIZES[name] ?? 0];
-    /** @type {number[]} */
-    const points = [];
-    while (points.length < BATTLES) {
+    const results = [];
+    while (results.length < BATTLES) {
       const battle = draw(random, size);
-      const rough = battleWithin(battle, WORK / 50)?.success ?? 0.5;
-      const byRule = rough > 0.1 && rough < 0.9 ? battleWithin(battle, WORK) : undefined;
-      const exact = byRule?.targeting === "rule" ? battleWithin(battle, RAISED) : undefined;
-      if (byRule && exact?.targeting === "best") points.push(100 * Math.abs(byRule.success - exact.success));
+      if (Math.abs((battleWithin(battle, RAISED, true)?.success ?? 0) - 0.5) > 0.4) continue;
+      const start = performance.now();
+      const { success, targeting, playRange: [least, most] = [0, 1] } = solve(battle);
+      const ms = performance.now() - start;
+      const better = targeting === "best" ? success : (battleWithin(battle, RAISED)?.success ?? Number.NaN);
+      results.push({
+        ms,
+        isExact: targeting === "best",
+        isProved: most - least < 0.01,
+        error: Math.abs(better - success),
+      });
     }
-    points.sort((one, other) => one - other);
-    return { name, size, points: [0.5, 0.9, 1].map((share) => points[Math.ceil(share * BATTLES) - 1] ?? 0) };
+    const times = results.map(({ ms }) => ms).sort((one, other) => one - other);
+    return {
+      name,
+      size,
+      counts: [results.filter(({ isExact }) => isExact).length, results.filter(({ isProved }) => isProved).length],
+      points: 100 * Math.max(...results.map(({ error }) => error)),
+      times: [times[BATTLES / 2] ?? 0, times.at(-1) ?? 0],
+    };
   });
 }

@@ -33,3 +33,8 @@ export function aim(outcomes: Outcomes, role: Role = "attacker"): { chance: numb
 export function heldIn(result: FrontResult): number {
   return "held" in result ? result.held : result.success;
 }
+
+/** How far at most a chance is from that of perfect play, in points and rounded up to a tenth, if that has been proved. */
+export function distanceFromPerfect(chance: number, range: readonly number[] | undefined): number | undefined {
+  return range && Math.max(1, ...range.map((end) => Math.ceil(1000 * Math.abs(end - chance)))) / 10;
+}

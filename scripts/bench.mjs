@@ -77,6 +77,7 @@ if (isWanted("cold load")) {
 
 if (isWanted("spread")) {
   const { measureSpread } = await import("../benches/spread.mjs");
-  table("The rule's error, points", "Units a side", "Median", "9 in 10", "Worst");
-  for (const { name, size, points } of measureSpread()) row(name, size, ...points.map((value) => value.toFixed(2)));
+  table("Of 12 late battles", "Units a side", "Exact", "Within a point", "Worst error", "Median ms", "Most ms");
+  for (const { name, size, counts, points, times } of measureSpread())
+    row(name, size, ...counts, points.toFixed(2), ...times.map(round));
 }

@@ -7,6 +7,7 @@ export type * from "../../build/wasm/oddsmith.js";
 const guard = guardOf(wasm.__wbg_reset_state);
 
 export const battle = guard(wasm.battle);
+export const battleLive = guard(wasm.battleLive);
 export const battleTimeline = guard(wasm.battleTimeline);
 export const battleWithin = guard(wasm.battleWithin);
 export const bestArmy = guard(wasm.bestArmy);
@@ -15,6 +16,7 @@ export const bestPurchase = guard(wasm.bestPurchase);
 export const bestRetreat = guard(wasm.bestRetreat);
 export const bestSplit = guard(wasm.bestSplit);
 export const campaign = guard(wasm.campaign);
+export const campaignLive = guard(wasm.campaignLive);
 export const campaignWithin = guard(wasm.campaignWithin);
 export const checkJson = guard(wasm.checkJson);
 export const describeGame = guard(wasm.describeGame);

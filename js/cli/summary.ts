@@ -15,13 +15,13 @@ import type {
   Unit,
 } from "../battles/core.ts";
 import { Format } from "../format.ts";
-import { aim, chanceOfOthers, heldIn, OUTCOMES, SEARCH_ERROR_BOUND } from "../outcomes.ts";
+import { aim, chanceOfOthers, distanceFromPerfect, heldIn, OUTCOMES, SEARCH_ERROR_BOUND } from "../outcomes.ts";
 import { retreatRules } from "../retreat-rules.ts";
 
 const format = new Format("en");
 
 export function battleSummary(battle: Battle, result: BattleResult): string[] {
-  const { errorBound, captures, targeting } = result;
+  const { errorBound, captures } = result;
   const outcomes = OUTCOMES.filter(({ key }) => key.endsWith("Wins") || result[key] > 0).map(({ key, label }) =>
     row(label, format.chance(result[key], errorBound, chanceOfOthers(result, key))),
   );
@@ -31,10 +31,18 @@ export function battleSummary(battle: Battle, result: BattleResult): string[] {
       : [row("Attacker captures", format.chance(captures, errorBound, aim(result).rest))]),
     ...outcomes,
     row("Expected rounds", format.number(result.expectedRounds, 2)),
-    ...(targeting ? [row("Played by", targeting === "best" ? "best play" : "a good rule")] : []),
+    ...playedBy([result], result.success, result.playRange),
     ...side("attacker", battle, result),
     ...side("defender", battle, result),
   ];
+}
+
+function playedBy(battles: Pick<BattleResult, "targeting">[], chance: number, range?: readonly number[]): string[] {
+  if (!battles.some(({ targeting }) => targeting)) return [];
+  if (battles.every(({ targeting }) => targeting !== "rule")) return [row("Played by", "best play")];
+  const points = distanceFromPerfect(chance, range);
+  const proof = points === undefined ? "unproved" : `within ${format.number(points, 1)} points of perfect play`;
+  return [row("Played by", `the best play found, ${proof}`)];
 }
 
 function side(role: Role, battle: Battle, result: BattleResult): string[] {
@@ -49,12 +57,13 @@ function side(role: Role, battle: Battle, result: BattleResult): string[] {
 
 export function campaignSummary(
   { then = [] }: Battle,
-  { held, expectedSwing, errorBound, steps }: CampaignResult,
+  { held, expectedSwing, errorBound, steps, playRange }: CampaignResult,
 ): string[] {
   const chance = (value: number) => format.chance(value, errorBound);
   return [
     row("Held at the end", chance(held)),
     row("Cost swing", format.signed(expectedSwing, 2)),
+    ...playedBy(steps, held, playRange),
     "",
     ...steps.map(({ fought, held }, index) =>
       row(`${index + 1}. ${then[index - 1]?.kind ?? "battle"}`, `fought ${chance(fought)}, then held ${chance(held)}`),

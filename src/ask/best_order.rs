@@ -4,12 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::outlook::{Outlook, TIE};
 use crate::error::Result;
-use crate::error::budget::Budget;
+use crate::error::budget::{Budget, LOCAL_SEARCH_WORK};
 use crate::input::{LossOrder, Role};
 use crate::scenario::{Battle, Listed, Scenario};
-
-/// For improving on the given order, and as much again for trying every order.
-const SEARCH_WORK: u64 = 2_000_000_000;
 
 /// Whose order of loss is sought.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -63,9 +60,9 @@ pub fn best_order(battle: &Battle, question: &OrderQuestion) -> Result<BestOrder
     budget.renew();
     let mut proven = fighting < 2;
     if !proven {
-        budget.within(SEARCH_WORK, || search.climb(fighting))?;
+        budget.within(LOCAL_SEARCH_WORK, || search.climb(fighting))?;
         let try_all = || search.permute(&mut search.order.clone(), 0, fighting);
-        proven = all <= SEARCH_WORK && budget.within(2 * SEARCH_WORK, try_all)?.is_some();
+        proven = all <= LOCAL_SEARCH_WORK && budget.within(2 * LOCAL_SEARCH_WORK, try_all)?.is_some();
     }
     Ok(BestOrder { order: search.order, chance: search.chance, proven })
 }

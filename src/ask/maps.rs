@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::odds::as_listed;
-use crate::engine::{self, Engine, Payoff, Position, RetreatSearch, Select, fastest, grid, success};
+use crate::engine::{self, Coverage, Engine, Measure, Position, Select, fastest};
 use crate::error::budget::Budget;
 use crate::error::{Error, NOT_FINITE, Result, limits, refuse, shown};
 use crate::input::Pair;
 use crate::input::Role::{Attacker, Defender};
-use crate::plan::{Ending, Plan};
+use crate::plan::Plan;
 use crate::scenario::{Battle, Scenario};
 
 /// The attacker's chances with any hit points left, each side having lost them straight down its order of loss.
@@ -57,38 +57,22 @@ pub(super) fn win_map_by(battle: &Battle, select: Select) -> Result<WinMap> {
     refuse(!plan.has_map(), "battle", ("no-map", why))?;
     let (layout, mut engine) = (Layout::of(&plan)?, Engine::new(&plan, &budget));
     engine.set_retreats(Pair::default());
-    let (capturers, mut starts) = (plan.capturers, as_listed());
-    engine::prepare(&mut engine, &mut starts, select, &mut Payoff::chance(&mut success))?;
-    engine::cover_map(&mut engine, RetreatSearch::Evaluate, &mut Payoff::chance(&mut success))?;
-    let mut map = |of_success: bool| {
+    let (capturers, mut starts, cells) = (plan.capturers, as_listed(), engine::map_cells(&engine)?);
+    let coverage = Coverage { states: &cells, ..Coverage::default() };
+    engine::prepare(&mut engine, &mut starts, coverage, select, &mut Measure::success())?;
+    let mut map = |measure| {
         let mut chances = layout.blank();
-        let mut wins = |engine: &mut Engine, ending, armies| {
-            if of_success {
-                engine.succeeds(Attacker, ending, armies)
-            } else {
-                ending == Ending::AttackerWins
-            }
-            .into()
-        };
-        let mut draw = |_: &Engine, armies, chance: f64, _| layout.set(&mut chances, armies, chance.min(1.0));
-        engine::evaluate(
-            &mut engine,
-            &grid(&starts),
-            select,
-            RetreatSearch::Evaluate,
-            &mut Payoff::chance(&mut wins),
-            &mut draw,
-        )?;
-        Ok::<_, Error>(chances)
+        let mut draw = |armies, chance: f64| layout.set(&mut chances, armies, chance.min(1.0));
+        engine::measure_map(&mut engine, &starts, &cells, select, measure, &mut draw).map(|()| chances)
     };
-    let attacker_wins = map(false)?;
+    let attacker_wins = map(Measure::AttackerWins)?;
     let captures = match plan.forces[Attacker].types() & !capturers {
         _ if capturers == 0 => None,
         0 => Some(attacker_wins.clone()),
         // The wins are promised whatever is left of the budget.
         _ => {
             budget.renew();
-            Some(map(true)?)
+            Some(map(Measure::success())?)
         }
     };
     Ok(WinMap { rows: layout.rows, columns: layout.columns, attacker_wins, captures })

@@ -1,9 +1,8 @@
 //! The numbers by which searches compare battles and campaigns.
 
 use super::campaign::fight_stages;
-use super::odds::as_listed;
-use crate::engine::Engine;
-use crate::engine::{self, fastest};
+use super::odds::fight;
+use crate::engine::{Engine, fastest};
 use crate::error::Result;
 use crate::error::budget::Budget;
 use crate::input::Role;
@@ -34,16 +33,14 @@ impl Outlook {
         if !scenario.is_campaign() {
             let plan = scenario.only_plan()?;
             let mut engine = Engine::new(&plan, budget);
-            engine::fight(&mut engine, as_listed(), fastest)?.finish()?.for_each(
-                &mut |ending, armies, mass| {
-                    chances[usize::from(engine.succeeds(side, ending, armies))] += mass;
-                    swing += mass * engine.swing(armies);
-                    first += mass * f64::from(engine.succeeds(Role::Attacker, ending, armies));
-                },
-            );
+            fight(&mut engine, fastest)?.finish()?.for_each(&mut |ending, armies, mass| {
+                chances[usize::from(engine.succeeds(side, ending, armies))] += mass;
+                swing += mass * engine.swing(armies);
+                first += mass * f64::from(engine.succeeds(Role::Attacker, ending, armies));
+            });
             chances[0] += engine.pruner.dropped();
         } else {
-            let result = fight_stages(scenario, budget)?;
+            let result = fight_stages(scenario, budget, &|_| {})?;
             (chances, swing, first) =
                 ([result.not_held, result.held], result.expected_swing, result.steps[0].held);
             if side == Role::Defender {

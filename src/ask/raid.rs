@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::odds::as_listed;
+use super::odds::fight;
 use crate::dice::{Band, Pruner};
-use crate::engine::{self, Engine, fastest};
+use crate::engine::{Engine, fastest};
 use crate::error::budget::Budget;
 use crate::error::{At, Error, Result, limits, refuse};
 use crate::input::Pair;
@@ -96,7 +96,7 @@ pub fn raid(raid: &Raid) -> Result<RaidResult> {
     let mut engine = Engine::new(&plan, &budget);
     // The result has no error bound, so nothing may be dropped.
     engine.pruner = Pruner::none();
-    let endings = engine::fight(&mut engine, as_listed(), fastest)?.finish()?;
+    let endings = fight(&mut engine, fastest)?.finish()?;
     let (mut through, mut cost_lost) = (Band::EMPTY, Pair([0.0; 2]));
     endings.for_each(&mut |_, armies, chance| {
         through.add(

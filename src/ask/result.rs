@@ -6,8 +6,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::dice::Band;
-use crate::engine::Endings;
-use crate::engine::Engine;
+use crate::engine::{Endings, Engine, Proof};
 use crate::error::Result;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
@@ -60,6 +59,9 @@ pub struct BattleResult {
     /// Where a side plays its best: whether that was solved exactly.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub targeting: Option<Assignment>,
+    /// With `targeting`: the least and the most that `success` can be under perfect play, where that has been proved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub play_range: Option<[f64; 2]>,
 }
 
 /// How the sides that play their best do so.
@@ -70,7 +72,7 @@ pub struct BattleResult {
 pub enum Assignment {
     /// Exactly.
     Best,
-    /// Best play was past the limit on work, so they follow a good rule. The odds are exact for that play.
+    /// By the best way to play that was found. The odds are exact for that play, and `playRange` says how near it is.
     Rule,
 }
 
@@ -122,7 +124,11 @@ impl Outcomes {
 
 impl Assignment {
     pub(super) fn of(engine: &Engine) -> Option<Self> {
-        engine.plan.is_played_best().then_some(if engine.is_exact { Self::Best } else { Self::Rule })
+        engine.plan.is_played_best().then_some(if engine.proof == Proof::Exact {
+            Self::Best
+        } else {
+            Self::Rule
+        })
     }
 }
 
@@ -156,6 +162,7 @@ impl BattleResult {
             cost_swing: keys.into_iter().map(swing).collect(),
             error_bound: engine.pruner.dropped(),
             targeting: Assignment::of(engine),
+            play_range: None,
         })
     }
 

@@ -6,7 +6,7 @@ use super::campaign::{self, Aim, CampaignResult, FirstBattle, Foresight, StepRes
 use super::maps::{Layout, checked_money};
 use super::odds::as_listed;
 use super::result::BattleResult;
-use crate::engine::{self, Advice, Engine, Observer, Payoff, RetreatPolicy, Select, fastest};
+use crate::engine::{self, Advice, Engine, Goal, Observer, Payoff, Position, RetreatPolicy, Select, fastest};
 use crate::error::budget::Budget;
 use crate::error::{At, Result, refuse};
 use crate::input::Role::{self, Attacker};
@@ -113,14 +113,14 @@ impl<'s, 'g> RetreatSolver<'s, 'g> {
             "side",
             DEFENDER_STAYS,
         )?;
-        let foresight = Foresight::new(scenario, Aim::Profit { prize, party: side }, budget);
+        let foresight = Foresight::new(scenario, Aim::Profit { prize, party: side }, budget, &|_| {});
         Ok(Self { plan, question: *question, select, foresight })
     }
 
     pub fn best(&mut self) -> Result<BestRetreat> {
         let layout @ Layout { rows, columns } = Layout::of(&self.plan)?;
         let (mut fight_on, mut retreats) = (layout.blank(), layout.blank());
-        let Earnings { profit, first, campaign } = self.follow(None, &mut |_, armies, _, advice| {
+        let Earnings { profit, first, campaign } = self.follow(None, &mut |armies, _, advice| {
             layout.set(&mut fight_on, armies, (advice == Advice::FightOn).into());
             layout.set(&mut retreats, armies, (advice == Advice::Retreat).into());
         })?;
@@ -161,20 +161,35 @@ impl<'s, 'g> RetreatSolver<'s, 'g> {
             Some(policy) => _ = engine.set_retreats(engine.retreats().clone().with(side, policy)),
             None => engine.search_retreat(side),
         }
-        let mut profit = |engine: &mut Engine, ending, armies| {
-            let has_won = if side == Attacker {
-                engine.succeeds(side, ending, armies)
-            } else {
-                ending == Ending::DefenderWins
-            };
-            engine.swing(armies) + sign * prize * f64::from(has_won)
-        };
-        let (goal, tie) = self.foresight.aim.goal(true, self.plan.cost());
-        let payoff = &mut Payoff { value: &mut profit, tie, goal };
+        let payoff = &mut Profit { question: self.question, cost: self.plan.cost() };
         let endings =
-            engine::fight_for(&mut engine, &mut as_listed(), self.select, payoff, draw)?.finish()?;
+            engine::fight(&mut engine, &mut as_listed(), self.select, payoff, Some(draw))?.finish()?;
         let first = BattleResult::new(&engine, &endings)?;
         let wins = if side == Attacker { first.outcomes.success } else { first.outcomes.defender_wins };
         Ok(Earnings { profit: sign * first.swing() + prize * wins, first, campaign: None })
+    }
+}
+
+/// The payoff of a battle on its own, whose units cost so much in all.
+struct Profit {
+    question: RetreatQuestion,
+    cost: f64,
+}
+
+impl Payoff for Profit {
+    fn value(&mut self, engine: &mut Engine, ending: Ending, armies: Position) -> f64 {
+        let prize = match self.question.side {
+            Attacker => f64::from(engine.succeeds(Attacker, ending, armies)),
+            Role::Defender => -f64::from(ending == Ending::DefenderWins),
+        };
+        engine.swing(armies) + prize * self.question.prize
+    }
+
+    fn goal(&self) -> Goal {
+        if self.question.prize >= 0.0 { Goal::Profit } else { Goal::Other }
+    }
+
+    fn scale(&self) -> f64 {
+        self.cost + self.question.prize.abs()
     }
 }

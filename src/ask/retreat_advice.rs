@@ -38,7 +38,7 @@ pub fn retreat_advice(battle: &Battle, question: &RetreatQuestion) -> Result<Ret
     }
     let mut follow = |policy| {
         budget.renew();
-        solver.follow(Some(policy), &mut |_, _, _, _| {})
+        solver.follow(Some(policy), &mut |_, _, _| {})
     };
     let (by_rules, to_the_end) = (follow(rules)?, follow(RetreatPolicy::default())?);
     Ok(RetreatAdvice {

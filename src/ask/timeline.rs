@@ -3,9 +3,8 @@
 use serde::Serialize;
 
 use super::Outcomes;
-use super::odds::as_listed;
-use crate::engine::Engine;
-use crate::engine::{self, Fight, Select, fastest};
+use super::odds;
+use crate::engine::{Engine, Fight, Select, fastest};
 use crate::error::budget::Budget;
 use crate::error::{At, Result, limits};
 use crate::input::{Pair, Role};
@@ -58,7 +57,7 @@ pub(super) fn timeline_by(
     let (plan, budget) = (Scenario::new(battle)?.only_plan()?, Budget::full());
     limits::TIMELINE_ROWS.check_length(rounds.unwrap_or_default()).at("rounds")?;
     let mut engine = Engine::new(&plan, &budget);
-    let mut fight = engine::fight(&mut engine, as_listed(), select)?;
+    let mut fight = odds::fight(&mut engine, select)?;
     fight.end_the_endless()?;
     match rounds {
         Some(rounds) => chosen_rows(&mut fight, rounds),

@@ -8,7 +8,7 @@ use serde::de::{self, Deserializer, MapAccess, Visitor, value::MapAccessDeserial
 use super::offers;
 use super::outlook::{Outlook, reaches};
 use crate::dice::search;
-use crate::error::budget::Budget;
+use crate::error::budget::{Budget, share};
 use crate::error::{At, Error, ErrorCode, Result, shown};
 use crate::input::{Chance, Role, Unit};
 use crate::scenario::{Battle, Scenario};
@@ -118,7 +118,7 @@ impl<'a> Trial<'a> {
             }
         };
         let (scenario, _) = offers::with_units(battle, side, units, |_| "unit".into())?;
-        Ok(Self { scenario, question, index, budget: Budget::part(35), tried: Vec::new() })
+        Ok(Self { scenario, question, index, budget: Budget::part(share::UNITS_NEEDED), tried: Vec::new() })
     }
 
     /// The first count from `least` on whose verdict passes, where as a rule all that follow it pass too.

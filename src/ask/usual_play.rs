@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::outlook::Outlook;
 use crate::error::Result;
-use crate::error::budget::Budget;
+use crate::error::budget::{Budget, EXPLANATION_WORK};
 use crate::input::{LossOrder, Role};
 use crate::scenario::{Battle, Scenario};
 
@@ -13,7 +13,6 @@ use crate::scenario::{Battle, Scenario};
 const NOTABLE: f64 = 0.01;
 /// A change must explain so much of it to be named.
 const EXPLAINS: f64 = 0.4;
-const WORK: u64 = 500_000_000;
 
 #[derive(Serialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -84,7 +83,7 @@ pub fn usual_play(battle: &Battle, best: f64) -> Result<Option<UsualPlay>> {
 
     let has_cards = plan.effects.iter().any(|effect| effect.owner == side && effect.is_optional());
     let (mut found, mut most) = ((if has_cards { Reason::TimesCards } else { Reason::Adapts }, 0), EXPLAINS);
-    budget.within(WORK, || {
+    budget.within(EXPLANATION_WORK, || {
         for (reason, place) in changes {
             let mut trial = scripted()?;
             change(&mut trial, side, &lost, reason, place);

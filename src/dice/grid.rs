@@ -15,8 +15,6 @@ pub struct Grid {
 static EMPTY: Band = Band::EMPTY;
 
 impl Grid {
-    pub const EMPTY: Self = Self { rows: Vec::new(), first: 0, cells: 0 };
-
     /// The rows that may be in use.
     pub fn rows(&self) -> Range<usize> {
         self.first..self.first + self.rows.len()

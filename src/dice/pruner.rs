@@ -28,11 +28,6 @@ impl Pruner {
         }
     }
 
-    /// Drops about 1e-4, for comparing ways to play.
-    pub fn rough() -> Self {
-        Self { edges_in_state: 20.0, ..Self::new(1e-3, 1e-9) }
-    }
-
     /// Drops only what is too small for the tables to hold well.
     pub fn none() -> Self {
         Self::new(1e-100, 1e-100)

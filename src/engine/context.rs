@@ -2,20 +2,21 @@
 
 use std::rc::Rc;
 
+use super::backward::{Apart, Strategy};
 use super::cache::{
-    Armies, Assignments, Breadth, Cast, Choices, Comparisons, Distribution, Distributions, Joint, Position,
-    Salvo, Salvos, Tallies,
+    Armies, Assignments, Cast, Choices, Comparisons, Distribution, Distributions, Joint, Position, Salvo,
+    Salvos, Tallies,
 };
-use super::policy::{RetreatPolicy, RetreatSearch, Tactics};
-use super::strategy::Strategy;
-use super::transition::{Start, StateId, Transition};
+use super::policy::RetreatPolicy;
+use super::proof::Proof;
+use super::state::{Play, Start, StateId};
 use crate::dice::Pruner;
 use crate::error::Result;
 use crate::error::budget::Budget;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 use crate::plan::{
-    Army, Change, Changes, Ending, Exchange, Fire, Node, Offer, Plan, Policy, Redo, State, Strike, Then,
+    Army, Change, Changes, Ending, Exchange, Fire, Node, Offer, Plan, Policy, Redo, State, Strike,
 };
 
 /// With this many units in all and hits of several kinds, a battle may drop 1e-9 rather than 1e-12.
@@ -29,86 +30,72 @@ pub struct Engine<'a> {
     pub pruner: Pruner,
     pub armies: Pair<Armies<'a>>,
     pub(super) comparisons: Rc<Comparisons>,
-    pub(super) choices: Pair<Choices<'a>>,
+    pub(super) apart: Apart,
+    pub(super) choices: Pair<Choices>,
     salvos: Pair<Salvos<'a>>,
     distributions: Distributions,
     assignments: Assignments,
-    pub(super) tallies: Tallies,
-    pub(super) tactics: Pair<Tactics>,
-    /// The options that the players choose among.
-    pub(super) breadth: Breadth,
-    /// What they choose by, if it has been searched for.
+    tallies: Tallies,
+    /// What the choices are made by, unless that is the scripts.
     pub(super) strategy: Option<Box<Strategy>>,
-    /// Whether those who play their best truly do. If not, they follow a rule.
-    pub is_exact: bool,
-    /// The side whose retreat is searched.
-    pub(super) retreater: Role,
-    pub(super) retreat_search: RetreatSearch,
+    pub proof: Proof,
+    /// The side whose best retreat is sought.
+    pub(super) retreater: Option<Role>,
     /// The sides' own orders at first. Advice sets them aside, or gives its own.
     retreats: Pair<RetreatPolicy>,
     last_distinct_round: u32,
 }
 
-pub enum Verdict {
-    Over(Ending, Position),
-    FightOn(Position),
-}
-
 impl<'a> Engine<'a> {
     pub fn new(plan: &'a Plan, budget: &'a Budget) -> Self {
-        Self::with_tactics(plan, Pair::from_fn(|role| Tactics::new(plan, role)), budget)
+        Self::with_scripts(plan, false, budget)
     }
 
-    fn with_tactics(plan: &'a Plan, tactics: Pair<Tactics>, budget: &'a Budget) -> Self {
+    fn with_scripts(plan: &'a Plan, is_thrifty: bool, budget: &'a Budget) -> Self {
         budget.start_battle();
-        let armies = Pair::from_fn(|role| Armies::new(plan, role, tactics, budget));
+        let armies = Pair::from_fn(|role| Armies::new(plan, role, is_thrifty, budget));
         let mut engine = Self {
             plan,
             budget,
             pruner: pruner(plan, &armies),
+            choices: Pair::from_fn(|role| Choices::new(&armies[role])),
             armies,
             comparisons: Rc::default(),
+            apart: Apart::default(),
             salvos: Pair::from_fn(|role| Salvos::new(plan, role, budget)),
             distributions: Distributions::default(),
             assignments: Assignments::default(),
             tallies: Tallies::default(),
-            retreat_search: RetreatSearch::None,
-            retreats: Pair::default(),
-            choices: Pair::default(),
-            tactics,
-            breadth: Breadth::Script,
             strategy: None,
-            is_exact: true,
-            retreater: Attacker,
+            proof: Proof::Exact,
+            retreater: None,
+            retreats: Pair::default(),
             last_distinct_round: 0,
         };
         engine.set_retreats(ordered_retreats(plan));
         engine
     }
 
-    /// Forgets all that it has worked out, to play another way. The armies of `starts` get their new numbers.
-    pub(super) fn restart(&mut self, tactics: Pair<Tactics>, breadth: Breadth, starts: &mut [Start]) {
-        let old = std::mem::replace(self, Self::with_tactics(self.plan, tactics, self.budget));
-        for (armies, _) in starts {
-            *armies =
-                Pair::from_fn(|role| self.armies[role].intern(old.armies[role].roster(armies[role]).clone()));
-        }
-        (self.breadth, self.is_exact) = (breadth, old.is_exact);
-        (self.retreat_search, self.retreater) = (old.retreat_search, old.retreater);
-        self.set_retreats(old.retreats);
+    /// A new engine, whose sides at their best lose their cheapest units first.
+    pub(super) fn thrifty(&self) -> Self {
+        Self::with_scripts(self.plan, true, self.budget)
     }
 
-    /// Goes back to how it was when it was new. The armies of `starts` get their new numbers.
-    pub fn reset(&mut self, starts: &mut [Start]) {
-        self.restart(Pair::from_fn(|role| Tactics::new(self.plan, role)), Breadth::Script, starts);
-        (self.is_exact, self.retreat_search) = (true, RetreatSearch::None);
-        self.set_retreats(ordered_retreats(self.plan));
+    /// Takes over another engine's orders, and gives the armies of its `starts` their numbers here.
+    pub(super) fn adopt(&mut self, other: &Self, starts: &mut [Start]) {
+        for (armies, _) in starts {
+            *armies = Pair::from_fn(|role| {
+                self.armies[role].intern(other.armies[role].roster(armies[role]).clone())
+            });
+        }
+        self.retreater = other.retreater;
+        self.set_retreats(other.retreats.clone());
     }
 
     /// Sets a side's orders to retreat aside, to find its best.
     pub fn search_retreat(&mut self, role: Role) {
         self.set_retreats(self.retreats.clone().with(role, RetreatPolicy::default()));
-        (self.retreat_search, self.retreater) = (RetreatSearch::Optimise, role);
+        self.retreater = Some(role);
     }
 
     pub(super) fn next_round(&self, state: StateId) -> StateId {
@@ -120,61 +107,10 @@ impl<'a> Engine<'a> {
         Some(self.plan.phase(round).steps.get(step)?.play(self.plan, self.state(round, armies)))
     }
 
-    /// Whether following a node may lead to more than one state.
-    pub(super) fn branches(&self, node: &Node) -> bool {
-        match node {
-            Node::Chance(..) => true,
-            Node::Decision(offers) => {
-                self.retreat_search != RetreatSearch::None
-                    && matches!(offers[self.retreater], Some(Offer::Retreat { .. }))
-            }
-            Node::Terminal(_) | Node::Forced(..) => false,
-        }
-    }
-
-    /// Plays one step by the scripts. Every solver must agree with this.
-    pub(super) fn follow(&mut self, state: StateId, node: Node) -> Result<Transition> {
-        Ok(match node {
-            Node::Terminal(ending) => Transition::End(ending, self.aftermath(state.armies)),
-            Node::Forced(changes, then) => {
-                Transition::Go(state.then(self.plan, then, self.changed(state.armies, changes)))
-            }
-            Node::Chance(changes, fire, then) => {
-                let next = state.then(self.plan, then, self.changed(state.armies, changes));
-                self.roll(fire, next)?
-            }
-            Node::Decision(offers) => self.decide(state, offers, self.branches(&node)),
-        })
-    }
-
     pub(super) fn changed(&mut self, armies: Position, changes: Changes) -> Position {
         Pair::from_fn(|role| {
             changes[role].map_or(armies[role], |change| self.armies[role].change(armies[role], change))
         })
-    }
-
-    /// The dice are those of the armies in `next`, and so are the losses.
-    fn roll(&mut self, fire: Fire, next: StateId) -> Result<Transition> {
-        match fire {
-            Fire::Exchange(exchange) => {
-                let (armies, salvos) = self.exchange(exchange, next.armies);
-                self.take_fire(StateId { armies, ..next }, Pair::from_fn(|role| &*salvos[role]))
-            }
-            Fire::Table(exchange, redo, effect) => {
-                Ok(Transition::Chance(next, self.cast(exchange, redo, effect, next.armies)?))
-            }
-            Fire::Strike(strike) => {
-                let salvos = self.strike(strike, next.armies);
-                self.take_fire(next, Pair::from_fn(|role| &*salvos[role]))
-            }
-            Fire::Comparison(_) | Fire::Turn(_) => {
-                // Without a strategy, no choice is left open.
-                let Some(joint) = self.joint(fire, next.armies)? else { return Ok(Transition::Go(next)) };
-                let outcomes =
-                    joint.outcomes().map(|(chance, left)| (Pair::from_fn(|role| left[role].place()), chance));
-                Ok(Transition::Joint(next, outcomes.collect(), 0.0))
-            }
-        }
     }
 
     /// What each side fires, and both armies once they have.
@@ -200,9 +136,16 @@ impl<'a> Engine<'a> {
         redo: Pair<Redo>,
         effect: Option<u8>,
         armies: Position,
+        play: Play,
     ) -> Result<Pair<Rc<Distribution>>> {
+        let is_exact = !play.is_scripted() || self.plan.counts_spare_hits;
         let mut cast = |role| {
-            self.tallies.get(&mut self.armies, armies, role, Cast { exchange, redo: redo[role], effect })
+            self.tallies.get(
+                &mut self.armies,
+                armies,
+                role,
+                Cast { exchange, redo: redo[role], effect, is_exact },
+            )
         };
         let (rows, columns) = (cast(Attacker)?, cast(Defender)?);
         // Every pair is a state of the same rank, and their numbers may lie far apart.
@@ -212,46 +155,34 @@ impl<'a> Engine<'a> {
     }
 
     /// For compared dice and for a turn, if any dice are rolled.
-    pub(super) fn joint(&mut self, fire: Fire, armies: Position) -> Result<Option<Joint>> {
-        let sides = (&mut self.armies, &mut self.choices);
+    pub(super) fn joint(&mut self, fire: Fire, next: StateId, play: Play) -> Result<Option<Joint>> {
+        let (sides, scopes) =
+            ((&mut self.armies, &mut self.choices), Pair::from_fn(|role| play.scope(role, next.round)));
         match fire {
-            Fire::Comparison(comparison) => {
-                self.comparisons.branches(comparison, sides, armies, self.breadth)
+            Fire::Comparison(comparison) => self.comparisons.branches(comparison, sides, next.armies, scopes),
+            Fire::Turn(turn) => {
+                self.assignments.branches(turn, sides, next.armies, scopes[turn.role.enemy()])
             }
-            Fire::Turn(turn) => self.assignments.branches(turn, sides, armies, self.breadth),
             _ => Ok(None),
         }
     }
 
-    fn take_fire(&mut self, next: StateId, salvos: Pair<&Salvo>) -> Result<Transition> {
-        if salvos.0.iter().all(|salvo| salvo.shots.is_empty()) {
-            return Ok(Transition::Go(next));
-        }
-        let threshold = self.pruner.threshold();
-        let mut left = |role: Role| {
-            self.distributions.get(
-                role,
-                &mut self.armies[role],
-                next.armies[role],
-                salvos[role.enemy()],
-                threshold,
-            )
-        };
-        Ok(Transition::Chance(next, Pair([left(Attacker)?, left(Defender)?])))
+    /// After a change to a side's working set.
+    pub(super) fn forget_assignments(&mut self, role: Role) {
+        self.assignments.forget(&self.armies[role]);
     }
 
-    /// The policy answers each offer. If a retreat `is_open`, that answer is the first option of a decision.
-    fn decide(&mut self, state: StateId, offers: Pair<Option<Offer>>, is_open: bool) -> Transition {
-        let taken =
-            Pair::from_fn(|role| offers[role].filter(|&offer| self.accepts(role, offer, state.armies)));
-        let armies = self.changed(state.armies, Pair(taken.0.map(|offer| offer.map(Offer::change))));
-        let (next, role) = (state.then(self.plan, Then::NextStep, armies), self.retreater);
-        let Some(offer) = offers[role].filter(|_| is_open) else { return Transition::Go(next) };
-        let is_free = self.retreat_search == RetreatSearch::Optimise;
-        Transition::Decision(
-            next,
-            is_free.then(|| armies.with(role, self.armies[role].change(state.armies[role], offer.change()))),
-        )
+    /// What its script leaves of each side that takes these salvos.
+    pub(super) fn take_fire(
+        &mut self,
+        armies: Position,
+        salvos: &Pair<Rc<Salvo>>,
+    ) -> Result<Pair<Rc<Distribution>>> {
+        let threshold = self.pruner.threshold();
+        let mut left = |role: Role| {
+            self.distributions.get(role, &mut self.armies[role], armies[role], &salvos[role], threshold)
+        };
+        Ok(Pair([left(Attacker)?, left(Defender)?]))
     }
 
     pub(super) fn accepts(&self, role: Role, offer: Offer, armies: Position) -> bool {
@@ -270,19 +201,6 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// Plays the steps between the dice of `round` and the next round, while no decision is open.
-    pub(super) fn judge(&mut self, round: u32, armies: Position) -> Verdict {
-        let mut state = StateId::judging(self.plan, round, armies);
-        while let Some(node) = self.node(state) {
-            match self.follow(state, node) {
-                Ok(Transition::Go(next)) => state = next,
-                Ok(Transition::End(ending, armies)) => return Verdict::Over(ending, armies),
-                _ => unreachable!("a judgement rolls no dice"),
-            }
-        }
-        Verdict::FightOn(state.armies)
-    }
-
     /// What `role` fires.
     pub(super) fn salvo(&mut self, exchange: &Exchange, armies: Position, role: Role) -> &Rc<Salvo> {
         self.salvos[role].in_exchange(&mut self.armies, exchange, armies)
@@ -294,9 +212,14 @@ impl<'a> Engine<'a> {
 
     /// Returns those that they replace.
     pub fn set_retreats(&mut self, retreats: Pair<RetreatPolicy>) -> Pair<RetreatPolicy> {
+        self.apart = Apart::default();
         let replaced = std::mem::replace(&mut self.retreats, retreats);
         self.last_distinct_round = self.last_rounds().fold(self.plan.first_round.is_some().into(), u32::max);
         replaced
+    }
+
+    pub(super) fn has_orders_to_retreat(&self) -> bool {
+        self.retreats.0.iter().any(|policy| policy.is_conditional() || policy.orders.after_round.is_some())
     }
 
     pub(super) fn retreats_from(&self, armies: Position, role: Role) -> bool {

@@ -5,13 +5,14 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::endings::Endings;
-use super::graph::{Flow, Values};
+use super::forward::Flow;
+use super::moves::{self, Judgement};
 use super::rare_hits::RareHits;
-use super::solver::{Quiescence, Select, Solver};
+use super::solver::{IdleTest, Select, Solver};
 use crate::dice::Grid;
 use crate::engine::cache::Position;
-use crate::engine::context::{Engine, Verdict};
-use crate::error::budget::cost;
+use crate::engine::context::Engine;
+use crate::error::budget::{cost, share};
 use crate::error::{Result, limits};
 use crate::input::{Pair, Role};
 use crate::plan::{Ending, Fire};
@@ -27,18 +28,16 @@ pub struct Fight<'f, 'a> {
     /// The battles that go on into the next round.
     pub ongoing: Grid,
     pub(super) solver: Option<Box<dyn Solver + 'a>>,
-    /// What the choices are made by.
-    values: Values,
     /// For the positions that have been looked at: whether they can never end.
     endless: FxHashMap<Position, bool>,
 }
 
 impl<'f, 'a> Fight<'f, 'a> {
-    /// Plays the opening from a distribution of armies. The decisions that are open are made by these values.
-    pub fn open(engine: &'f mut Engine<'a>, starts: Grid, select: Select, values: Values) -> Result<Self> {
+    /// Plays the opening from a distribution of armies.
+    pub fn open(engine: &'f mut Engine<'a>, starts: Grid, select: Select) -> Result<Self> {
         let mut endings = Endings::default();
-        let ongoing = Flow::following(&values, &mut endings).play_round(engine, 0, starts)?;
-        let solver = select(engine, &ongoing).filter(|_| values.is_empty() && engine.strategy.is_none());
+        let ongoing = Flow::new(&mut endings).play_round(engine, 0, starts)?;
+        let solver = select(engine, &ongoing).filter(|_| engine.strategy.is_none());
         // Under low luck a state has only a few successors, so size is no trouble.
         let is_intricate = |fire: Fire| match fire {
             Fire::Exchange(exchange) => exchange.volleys.0.iter().flatten().all(|volley| !volley.low_luck),
@@ -50,10 +49,10 @@ impl<'f, 'a> Fight<'f, 'a> {
         {
             plan.check_hit_points(limits::INTRICATE_HIT_POINTS)?;
             if solver.is_none() && plan.forces.0.iter().all(|force| force.hit_points() >= HUGE) {
-                engine.budget.tighten(15);
+                engine.budget.tighten(share::HUGE_BATTLE);
             }
         }
-        Ok(Self { engine, endings, round: 0, ongoing, solver, values, endless: FxHashMap::default() })
+        Ok(Self { engine, endings, round: 0, ongoing, solver, endless: FxHashMap::default() })
     }
 
     pub fn play_round(&mut self) -> Result<()> {
@@ -79,18 +78,17 @@ impl<'f, 'a> Fight<'f, 'a> {
             }
         }
         if self.solver.is_none() {
-            Flow::following(&self.values, &mut self.endings)
-                .play_out(self.engine, std::mem::take(&mut self.ongoing))?;
+            Flow::new(&mut self.endings).play_out(self.engine, std::mem::take(&mut self.ongoing))?;
             return self.checked();
         }
         // A solver sums the rounds that change nothing, so it takes only positions that a round without hits leaves
         // alone. The others play one round first: it is fought even from where a side would then retreat.
-        let quiet = Quiescence::new(self.engine);
+        let quiet = IdleTest::new(self.engine);
         while !self.ongoing.is_empty() {
             let (mut ongoing, mut restless) = (std::mem::take(&mut self.ongoing), Grid::default());
             ongoing.sift(|attacker, defender, mass| {
                 let armies = Pair([attacker, defender]);
-                let stays = quiet.holds(self.engine, armies) || matches!(self.engine.judge(repeating, armies), Verdict::FightOn(same) if same == armies);
+                let stays = quiet.holds(self.engine, armies) || matches!(moves::judge(self.engine, repeating, armies), Judgement::FightOn(same) if same == armies);
                 if !stays {
                     restless.add(attacker, defender, mass);
                 }
@@ -122,7 +120,7 @@ impl<'f, 'a> Fight<'f, 'a> {
 
     /// Counts as stalemates the battles that go on, but can never end. The end of a fight finds those by itself.
     pub fn end_the_endless(&mut self) -> Result<()> {
-        let Self { engine, endings, ongoing, values, endless, .. } = self;
+        let Self { engine, endings, ongoing, endless, .. } = self;
         if !engine.plan.can_shrug_off_hits()
             || engine.last_rounds().next().is_some()
             || engine.round_after(self.round) < engine.repeating_round()
@@ -131,7 +129,7 @@ impl<'f, 'a> Fight<'f, 'a> {
         }
         for (attacker, defender, _) in ongoing.iter() {
             if let Entry::Vacant(unknown) = endless.entry(Pair([attacker, defender])) {
-                let is_endless = Flow::following(values, endings).finds_no_end(engine, *unknown.key())?;
+                let is_endless = Flow::finds_no_end(engine, *unknown.key())?;
                 unknown.insert(is_endless);
             }
         }
@@ -156,7 +154,7 @@ impl<'f, 'a> Fight<'f, 'a> {
                 let after = solver.play_round(self.engine, before)?;
                 self.settle(round, after, 1.0)
             }
-            None => Flow::following(&self.values, &mut self.endings).play_round(self.engine, round, before),
+            None => Flow::new(&mut self.endings).play_round(self.engine, round, before),
         }
     }
 
@@ -166,7 +164,9 @@ impl<'f, 'a> Fight<'f, 'a> {
         for &(no_more, more) in &rare.counts {
             let Self { engine, endings, solver: Some(solver), .. } = self else { break };
             for (attacker, defender, mass) in ongoing.iter().filter(|_| no_more > 0.0) {
-                if let Verdict::Over(ending, left) = engine.judge(rare.last, Pair([attacker, defender])) {
+                if let Judgement::Over(ending, left) =
+                    moves::judge(engine, rare.last, Pair([attacker, defender]))
+                {
                     endings.record(engine, ending, left, mass * no_more);
                 }
             }
@@ -190,7 +190,7 @@ impl<'f, 'a> Fight<'f, 'a> {
     /// Judges the battles after the dice of `round`. Those that are over join the endings, times `weight`.
     fn settle(&mut self, round: u32, mut after: Grid, weight: f64) -> Result<Grid> {
         let Self { engine, endings, .. } = self;
-        let (quiet, mut changed) = (Quiescence::new(engine), Grid::default());
+        let (quiet, mut changed) = (IdleTest::new(engine), Grid::default());
         // A retreat after a given round may be announced in the one before.
         let is_usual = engine.last_rounds().all(|last| last != round && last != round + 1);
         after.sift(|attacker, defender, mass| {
@@ -215,10 +215,10 @@ fn judge(
     endings: &mut Endings,
     changed: &mut Grid,
 ) -> bool {
-    match engine.judge(round, armies) {
-        Verdict::FightOn(same) if same == armies => return false,
-        Verdict::FightOn(other) => changed.add(other[Role::Attacker], other[Role::Defender], mass),
-        Verdict::Over(ending, left) => endings.record(engine, ending, left, mass * weight),
+    match moves::judge(engine, round, armies) {
+        Judgement::FightOn(same) if same == armies => return false,
+        Judgement::FightOn(other) => changed.add(other[Role::Attacker], other[Role::Defender], mass),
+        Judgement::Over(ending, left) => endings.record(engine, ending, left, mass * weight),
     }
     true
 }

@@ -1,8 +1,12 @@
 //! Solves a plan. An [`Engine`] holds all that the rules do not: the caches, the pruner, the budget and the policy.
 //!
-//! The solver `graph` always applies. The fast solvers stand in front of it: each takes the repeating round if it knows
-//! all its dice, and declines otherwise. `docs/maths.md` derives them all.
+//! [`moves`] says what follows a state. [`backward`] gives every state its value, from which [`best`] finds the best play.
+//! [`forward`] then moves the probability to the endings. The kernels [`ladder`], [`fleet`] and [`compared`] stand in for both
+//! passes where the sides follow scripts: each takes the repeating round if it knows all its dice, and declines otherwise.
+//! `docs/maths.md` derives them all.
 
+mod backward;
+mod best;
 mod cache;
 mod compared;
 mod context;
@@ -10,33 +14,32 @@ mod cycles;
 mod endings;
 mod fight;
 mod fleet;
-mod graph;
+mod forward;
 mod induction;
 mod ladder;
+mod moves;
 mod payoff;
-mod play;
 mod policy;
+mod proof;
 mod rare_hits;
-mod search;
 mod select;
 mod solver;
-mod strategy;
-mod transition;
-mod value;
+mod state;
 pub mod walk;
 
+pub use best::{Coverage, has_choices};
 pub use cache::{ArmyId, Position};
 pub use context::Engine;
 pub use endings::Endings;
 pub use fight::Fight;
-pub use graph::{Advice, Observer};
-pub use induction::{cover_map, evaluate, fight, fight_for, prepare, values_of_starts};
-pub use payoff::{Goal, Payoff, TIE_OF_CHANCES, success};
-pub use play::has_choices;
-pub use policy::{RetreatPolicy, RetreatSearch};
+pub use induction::{
+    Advice, Observer, fight, map_cells, measure_map, measure_starts, prepare, values_of_starts,
+};
+pub use payoff::{Goal, Measure, Payoff};
+pub use policy::RetreatPolicy;
+pub use proof::Proof;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 pub use select::SOLVERS;
 pub use select::fastest;
 pub use solver::Select;
-pub use transition::{Start, grid};
-pub use value::Value;
+pub use state::Start;

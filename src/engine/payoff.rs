@@ -1,19 +1,38 @@
 //! What a battle is played for.
 
-use crate::engine::cache::Position;
-use crate::engine::context::Engine;
+use super::cache::Position;
+use super::context::Engine;
+use crate::error::Result;
 use crate::input::Role;
 use crate::plan::Ending;
 
 /// Of chances, a difference that is only rounding.
-pub const TIE_OF_CHANCES: f64 = 1e-13;
+const TIE_OF_CHANCES: f64 = 1e-13;
 
-/// What the attacker wants, and the defender does not.
-pub struct Payoff<'g> {
-    pub value: &'g mut dyn FnMut(&mut Engine, Ending, Position) -> f64,
+/// What the attacker wants high, and the defender low.
+pub trait Payoff {
+    fn value(&mut self, engine: &mut Engine, ending: Ending, armies: Position) -> f64;
+
+    fn goal(&self) -> Goal;
+
+    /// About how far apart its values can lie.
+    fn scale(&self) -> f64 {
+        1.0
+    }
+
     /// Values that differ by no more are equally good.
-    pub tie: f64,
-    pub goal: Goal,
+    fn tie(&self) -> f64 {
+        TIE_OF_CHANCES * self.scale()
+    }
+
+    /// A payoff of [`Goal::Other`] may put off values that are cheaper to work out together, and give 0 meanwhile.
+    /// This works them out, and says whether there were any.
+    fn catch_up(&mut self) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Is told what the battle seems to be worth, each time that the search for best play knows better.
+    fn estimate(&mut self, _value: f64) {}
 }
 
 /// What is known of a payoff, which says what a search may leave out.
@@ -26,17 +45,32 @@ pub enum Goal {
     Other,
 }
 
-impl<'g> Payoff<'g> {
-    pub fn chance(value: &'g mut dyn FnMut(&mut Engine, Ending, Position) -> f64) -> Self {
-        Self { value, tie: TIE_OF_CHANCES, goal: Goal::Success }
-    }
+/// What can be asked of a battle that is played for success.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Measure {
+    Success(Role),
+    AttackerWins,
+    /// The defender's cost lost, less the attacker's.
+    Swing,
+}
 
-    pub fn value(&mut self, engine: &mut Engine, ending: Ending, armies: Position) -> f64 {
-        (self.value)(engine, ending, armies)
+impl Measure {
+    /// What the attacker fights for.
+    pub fn success() -> Self {
+        Self::Success(Role::Attacker)
     }
 }
 
-/// 1 where the attacker has what it fought for.
-pub fn success(engine: &mut Engine, ending: Ending, armies: Position) -> f64 {
-    engine.succeeds(Role::Attacker, ending, armies).into()
+impl Payoff for Measure {
+    fn value(&mut self, engine: &mut Engine, ending: Ending, armies: Position) -> f64 {
+        match *self {
+            Self::Success(role) => engine.succeeds(role, ending, armies).into(),
+            Self::AttackerWins => (ending == Ending::AttackerWins).into(),
+            Self::Swing => engine.swing(armies),
+        }
+    }
+
+    fn goal(&self) -> Goal {
+        Goal::Success
+    }
 }

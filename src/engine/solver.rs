@@ -44,12 +44,12 @@ pub fn round_fire(plan: &Plan) -> Option<Vec<Fire<'_>>> {
 
 /// A quick test that nothing happens between rounds, which nearly every position that a solver asks about passes.
 #[derive(Clone, Copy)]
-pub struct Quiescence {
+pub struct IdleTest {
     idle: Idle,
     has_orders: bool,
 }
 
-impl Quiescence {
+impl IdleTest {
     pub fn new(engine: &Engine) -> Self {
         Self {
             idle: engine.plan.round.idle(),

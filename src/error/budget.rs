@@ -3,8 +3,8 @@
 
 use std::cell::Cell;
 
-use crate::error::Result;
 use crate::error::limits::{self, Limit};
+use crate::error::{Error, Result};
 
 /// What other work costs, in steps. A step is one multiply-add in a vectorised loop.
 pub mod cost {
@@ -14,10 +14,47 @@ pub mod cost {
     pub const STATE: usize = 60;
     /// Allocating, or looking up in a hash table.
     pub const LOOKUP: usize = 150;
+    /// Finding where the rules lead from one cell of a table.
+    pub const CELL: usize = 100;
+    /// The least that a pair of compositions takes, with all its cells.
+    pub const PAIR: usize = 800;
+    /// One outcome of a roll, and one option of a choice, in the backward pass.
+    pub const OUTCOME: usize = 8;
+    pub const OPTION: usize = 3;
 }
 
-/// A call searches for best play only until it has done so many hundredths of its work. The search is not charged to it.
-const RESERVE: u64 = 35;
+/// How a call's work is shared out, in hundredths of it.
+pub mod share {
+    /// The search for best play is not charged to a call, so it never causes a refusal. But none goes on once the call has
+    /// done this much in all.
+    pub const ALL_SEARCHES: u64 = 65;
+    /// The search for one battle's best play, with all that it needs to know of later battles.
+    pub const SEARCH: u64 = 52;
+    /// A battle is solved with all its armies if that takes no more. Working sets are quicker for any other.
+    pub const EXACT: u64 = 10;
+    /// If the scripts' armies alone take more, the scripts are played as they are.
+    pub const FIRST_SOLVE: u64 = 4;
+    /// Telling apart the moves of one battle that have the same payoff.
+    pub const TIES: u64 = 5;
+    /// These have steps that are slower than most: all the battles of `units_needed`, a battle that is played out, and a huge
+    /// one that no kernel takes.
+    pub const UNITS_NEEDED: u64 = 35;
+    pub const PLAY_OUT: u64 = 40;
+    pub const HUGE_BATTLE: u64 = 15;
+}
+
+/// Where a script is known to give the best payoff, a battle is solved only to break ties, if that takes no more steps.
+pub const TIE_BREAK_WORK: u64 = 20_000_000;
+/// Valuing the moves that a player is offered, where the battle's tables lack some.
+pub const OPTIONS_WORK: u64 = 250_000_000;
+/// A search among purchases, splits or orders of loss first tries to solve them all. Failing that, it improves on a guess.
+pub const PROOF_WORK: u64 = 3_000_000_000;
+pub const LOCAL_SEARCH_WORK: u64 = 2_000_000_000;
+/// Finding the one change to the usual script that best explains what best play gains.
+#[cfg(feature = "wasm")]
+pub const EXPLANATION_WORK: u64 = 500_000_000;
+/// The cells of one solve's tables, which take eight bytes each, and four more once ties are broken.
+pub const MOST_CELLS: u64 = 16_000_000;
 
 pub struct Budget {
     /// What it allowed at first.
@@ -57,6 +94,14 @@ impl Budget {
         budget
     }
 
+    /// Likewise, but with nothing for the search for best play, so that the sides follow their scripts.
+    #[cfg(feature = "wasm")]
+    pub fn without_search(size: u64) -> Self {
+        let budget = Self::new(size);
+        budget.searched.set(size);
+        budget
+    }
+
     /// Allows no more than so many hundredths of what it did at first.
     pub fn tighten(&self, percent: u64) {
         self.allowed.set(self.allowed.get().min(self.share(percent)));
@@ -65,7 +110,7 @@ impl Budget {
     /// Gives `attempt` at most so many more steps, and returns `None` if it runs out of those or of memory.
     pub fn within<T>(&self, steps: u64, attempt: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
         let (allowed, bytes) = (self.allowed.get(), self.table_bytes.get());
-        self.allowed.set(allowed.min(self.spent() + steps));
+        self.allowed.set(allowed.min(self.spent().saturating_add(steps)));
         let was_attempt = self.is_attempt.replace(true);
         let result = attempt();
         self.is_attempt.set(was_attempt);
@@ -84,16 +129,18 @@ impl Budget {
         self.size / 100 * percent
     }
 
-    /// As [`within`](Self::within), for the search for best play. Unless it is part of an attempt, it draws on a reserve
-    /// of its own, so that it is never the reason why a call is refused.
+    /// As [`within`](Self::within), for the search for best play. It draws on a reserve of its own, so that it is
+    /// never the reason why a call is refused. Within an attempt it leaves most of the work to what follows.
     pub fn search<T>(&self, steps: u64, attempt: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
         if self.is_attempt.get() {
-            return self.within(steps, attempt);
+            return self.within(steps.min(self.left() / 3), attempt);
         }
-        let (spent, allowed) = (self.spent(), self.allowed.replace(u64::MAX));
-        let result = self.within(steps.min(self.share(RESERVE).saturating_sub(self.spent_in_all())), attempt);
+        let (spent, allowed, bytes) = (self.spent(), self.allowed.replace(u64::MAX), self.table_bytes.get());
+        let result = self
+            .within(steps.min(self.share(share::ALL_SEARCHES).saturating_sub(self.spent_in_all())), attempt);
         self.searched.set(self.searched.get() + self.spent.replace(spent) - spent);
         self.allowed.set(allowed);
+        self.table_bytes.set(self.table_bytes.get().min(bytes + self.most_bytes / 4));
         result
     }
 
@@ -104,13 +151,18 @@ impl Budget {
 
     /// Runs out of work at once if so many more steps would.
     pub fn foresee(&self, steps: u64) -> Result<()> {
-        if self.spent().saturating_add(steps) > self.allowed.get() { self.out_of_work() } else { Ok(()) }
+        if self.spent().saturating_add(steps) > self.allowed.get() { Err(self.exhausted()) } else { Ok(()) }
     }
 
-    /// Names the work that this call is allowed, which may be less than the usual limit.
+    /// The refusal for running out of work. It names what this call is allowed, which may be less than the usual limit.
     #[cold]
-    fn out_of_work(&self) -> Result<()> {
-        past(Limit { most: self.allowed.get(), ..limits::WORK })
+    pub fn exhausted(&self) -> Error {
+        Limit { most: self.allowed.get(), ..limits::WORK }.exhausted()
+    }
+
+    /// The steps that are still allowed.
+    pub fn left(&self) -> u64 {
+        self.allowed.get().saturating_sub(self.spent())
     }
 
     /// Allows as much work again.
@@ -149,7 +201,7 @@ impl Budget {
 
     pub fn check_holding(&self, states: usize) -> Result<()> {
         if self.spent.get() > self.allowed.get() {
-            self.out_of_work()
+            Err(self.exhausted())
         } else if self.table_bytes.get() > self.most_bytes {
             past(limits::TABLE_BYTES)
         } else if states as u64 > limits::STATES.most {

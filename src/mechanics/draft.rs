@@ -10,7 +10,7 @@ use crate::input::names::same;
 use crate::input::{Options, Pair, Role};
 use crate::plan::effect::{self, Modifier, Operation};
 use crate::plan::{
-    Changes, Exchange, NAMED_ROLLS, Node, Phase, Plan, Ration, Rolls, State, Step, Then, Types, Volley,
+    Army, Changes, Exchange, NAMED_ROLLS, Node, Phase, Plan, Ration, Rolls, State, Step, Then, Types, Volley,
 };
 
 /// One key of a theatre.
@@ -51,6 +51,10 @@ pub fn force(changes: Changes) -> Rc<dyn Step> {
     impl Step for Forced {
         fn play(&self, _: &Plan, _: State) -> Node<'_> {
             Node::Forced(self.0, Then::NextStep)
+        }
+
+        fn is_apart(&self, _: &Plan, _: Role, _: &Army) -> bool {
+            true
         }
     }
     Rc::new(Forced(changes))

@@ -6,7 +6,7 @@ use super::draft::{Draft, Mechanic};
 use super::table::Table;
 use crate::error::{At, Result, limits};
 use crate::input::Role;
-use crate::plan::{Ending, Idle, Node, Plan, State, Step};
+use crate::plan::{Army, Ending, Idle, Node, Plan, State, Step};
 
 pub struct End<'a> {
     pub captures: &'a [String],
@@ -44,6 +44,12 @@ impl Step for Judge {
             _ if self.last_round == Some(state.round) || !plan.anyone_can_hit(state) => Ending::Stalemate,
             _ => return Node::PASS,
         })
+    }
+
+    fn is_apart(&self, plan: &Plan, role: Role, army: &Army) -> bool {
+        self.last_round.is_none()
+            && army.engaged_units > 0
+            && plan.forces[role.enemy()].types() & !army.sure_targets == 0
     }
 
     fn idle(&self) -> Idle {

@@ -7,7 +7,7 @@ use super::table::Table;
 use crate::error::{At, Message, Result, limits, refuse};
 use crate::input::Role::{self, Attacker, Defender};
 use crate::input::{Chance, Pair, Retreat, format_types};
-use crate::plan::{Change, Ending, Idle, Node, Offer, Plan, RetreatOrders, Stance, State, Step, Then};
+use crate::plan::{Army, Change, Ending, Idle, Node, Offer, Plan, RetreatOrders, Stance, State, Step, Then};
 
 pub const DEFENDER_STAYS: Message = ("defender-stays", "only the attacker can retreat here");
 
@@ -79,6 +79,11 @@ impl Step for Decide {
         Node::Decision(Pair::from_fn(|role| is_free(role).then_some(offer)))
     }
 
+    /// Apart from a side's orders, which are for an engine to look at.
+    fn is_apart(&self, _: &Plan, _: Role, _: &Army) -> bool {
+        true
+    }
+
     fn idle(&self) -> Idle {
         Idle::WhileAnyoneHits
     }
@@ -100,6 +105,10 @@ impl Step for Leave {
         } else {
             Node::Forced(Pair::only(Attacker, Change::Take(Stance::Withdrawn)), Then::Judgement)
         }
+    }
+
+    fn is_apart(&self, _: &Plan, _: Role, army: &Army) -> bool {
+        army.stance != Stance::Leaving
     }
 
     fn idle(&self) -> Idle {

@@ -113,11 +113,9 @@ impl Group {
         self.count + self.arrivals + self.reduced
     }
 
-    /// In how many ways its units can be left, if any can have any damage.
-    pub fn possible_stacks(&self) -> f64 {
-        (1..=self.hit_points - self.damage)
-            .map(|level| f64::from(self.most() + level) / f64::from(level))
-            .product()
+    /// In how many ways its units can be left, if each can have so many different hit points.
+    pub fn possible_stacks(&self, levels: u32) -> f64 {
+        (1..=levels).map(|level| f64::from(self.most() + level) / f64::from(level)).product()
     }
 
     pub fn roll(&self, kind: Rolls) -> Option<&Roll> {
@@ -147,11 +145,6 @@ impl Force {
 
     pub fn hit_points(&self) -> u64 {
         self.fighting().map(|group| u64::from(group.count) * u64::from(group.hit_points - group.damage)).sum()
-    }
-
-    /// How many there are if any unit can have any damage.
-    pub fn possible_armies(&self) -> f64 {
-        self.fighting().map(Group::possible_stacks).product()
     }
 
     /// Whether any unit regains hit points by itself.

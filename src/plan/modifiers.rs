@@ -104,7 +104,7 @@ mod tests {
         let rounds = |action| {
             odds(&with_rule(
                 json!({"when": "roll", "do": action, "uses": 1}),
-                json!(["coin"]),
+                json!({"units": ["coin"], "order": "usual"}),
                 json!(["dud"]),
             ))
             .expected_rounds

@@ -94,6 +94,10 @@ impl Node<'_> {
     /// On to the next step, with nothing changed.
     pub const PASS: Self = Self::Forced(Pair([None; 2]), Then::NextStep);
 
+    pub fn offers_retreat(&self) -> bool {
+        matches!(self, Self::Decision(offers) if offers.0.iter().any(|offer| matches!(offer, Some(Offer::Retreat { .. }))))
+    }
+
     /// One side changes, and play goes on with the next step.
     pub fn change(role: Role, change: Change) -> Self {
         Self::Forced(Pair::only(role, change), Then::NextStep)

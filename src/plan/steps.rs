@@ -56,6 +56,12 @@ pub trait Step {
     /// A step may repair a unit, but never bring one back.
     fn play<'p>(&'p self, plan: &'p Plan, state: State) -> Node<'p>;
 
+    /// Where this holds of both armies, play goes on with the next step, and what becomes of one army depends neither on the
+    /// other nor on the round.
+    fn is_apart(&self, _plan: &Plan, _role: Role, _army: &Army) -> bool {
+        false
+    }
+
     /// The dice that it rolls, if that is all that it ever does.
     fn fire(&self) -> Option<Fire<'_>> {
         None
@@ -307,6 +313,21 @@ impl Plan {
             && !in_volleys
                 .chain(timed)
                 .any(|effect| effect.uses.is_some() || effect.first_round || effect.repairs())
+    }
+
+    /// The hit points that one of a side's hits can take from a unit.
+    pub fn damages(&self, role: Role) -> Vec<u16> {
+        let turns = self.phases().flat_map(Phase::fire).filter_map(|fire| match fire {
+            Fire::Turn(turn) if turn.role == role => Some(turn),
+            _ => None,
+        });
+        let faces =
+            turns.flat_map(|turn| &turn.guns).flat_map(|gun| &gun.faces).filter(|face| face.0.times > 0);
+        let mut damages: Vec<u16> =
+            faces.map(|face| face.0.wound.damage).chain((!self.in_turn).then_some(1)).collect();
+        damages.sort_unstable();
+        damages.dedup();
+        damages
     }
 
     /// Whether the shooter chooses who is hit.

@@ -64,7 +64,7 @@ impl Tally {
 
     /// Each number of hits that a batch can have, and its chance.
     pub fn hits(&self, batch: usize) -> Vec<(u16, f64)> {
-        let least = self.marks[batch].hits;
+        let least = self.marks.get(batch).map_or(0, |marks| marks.hits);
         let spread = (least..).zip(&self.spread).map(|(hits, &bits)| (hits, f64::from_bits(bits)));
         if self.spread.is_empty() || batch + 1 < self.marks.len() {
             vec![(least, 1.0)]

@@ -1,23 +1,62 @@
 //! What the page and the command need of battles beyond the package's API, so that they read input as it does.
 //! The package does not export these.
 
+use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
 use super::read::object;
-use super::write::{Reply, if_in_time, reply_inside};
+use super::write::{Reply, if_in_time, reply, reply_inside};
 use crate::ask;
 use crate::error::budget::Budget;
 use crate::scenario::{Scenario, describe};
 
-/// The battle's result if it takes no more than `work` steps.
+/// The battle's result if it takes no more than `work` steps. If it `is_rough`, best play is not sought.
 #[wasm_bindgen(js_name = battleWithin, unchecked_return_type = "BattleResult | undefined")]
-pub fn battle_within(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue, work: f64) -> Reply {
-    if_in_time(ask::battle_within(&object(&battle, "battle")?, &Budget::new(work as u64)))
+pub fn battle_within(
+    #[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue,
+    work: f64,
+    is_rough: Option<bool>,
+) -> Reply {
+    if_in_time(ask::battle_within(&object(&battle, "battle")?, &budget(work, is_rough), &|_| {}))
 }
 
 #[wasm_bindgen(js_name = campaignWithin, unchecked_return_type = "CampaignResult | undefined")]
-pub fn campaign_within(#[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue, work: f64) -> Reply {
-    if_in_time(ask::campaign_within(&object(&battle, "battle")?, &Budget::new(work as u64)))
+pub fn campaign_within(
+    #[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue,
+    work: f64,
+    is_rough: Option<bool>,
+) -> Reply {
+    if_in_time(ask::campaign_within(&object(&battle, "battle")?, &budget(work, is_rough), &|_| {}))
+}
+
+fn budget(work: f64, is_rough: Option<bool>) -> Budget {
+    if is_rough == Some(true) { Budget::without_search(work as u64) } else { Budget::new(work as u64) }
+}
+
+/// The battle's result. While best play is sought, `listener` is told what the attacker's chance seems to be.
+#[wasm_bindgen(js_name = battleLive, unchecked_return_type = "BattleResult")]
+pub fn battle_live(
+    #[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "(chance: number) => void")] listener: &Function,
+) -> Reply {
+    reply(&ask::battle_within(&object(&battle, "battle")?, &Budget::full(), &|chance| {
+        tell(listener, chance)
+    })?)
+}
+
+#[wasm_bindgen(js_name = campaignLive, unchecked_return_type = "CampaignResult")]
+pub fn campaign_live(
+    #[wasm_bindgen(unchecked_param_type = "Battle")] battle: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "(chance: number) => void")] listener: &Function,
+) -> Reply {
+    reply(&ask::campaign_within(&object(&battle, "battle")?, &Budget::full(), &|chance| {
+        tell(listener, chance)
+    })?)
+}
+
+/// A listener that fails must not stop the solve.
+fn tell(listener: &Function, chance: f64) {
+    _ = listener.call1(&JsValue::UNDEFINED, &chance.into());
 }
 
 /// Checks a battle's shape, its rule set and its names, without solving it.

@@ -447,3 +447,27 @@ test("every game has its help, and no stray word, in both languages", async ({ p
       );
     }
 });
+
+test("a late battle has a first figure that is marked, and then says how sure the last one is", async ({ open }) => {
+  const input = {
+    ...land(
+      { submarine: 4, destroyer: 2, cruiser: 1, carrier: 1, fighter: 3, bomber: 1, battleship: 1 },
+      { submarine: 3, destroyer: 2, cruiser: 2, carrier: 2, fighter: 3, transport: 2, battleship: 1 },
+    ),
+    theatre: "sea",
+  };
+  const calculator = await open("battle", { game: AXIS });
+  // Each figure is noted as it is drawn, since the next may follow at once.
+  const marked = await calculator.evaluate(async (element, input) => {
+    const [seen, root] = [[], element.shadowRoot];
+    const note = () => seen.push(root.querySelector("[data-provisional] [part=figure]")?.textContent);
+    new MutationObserver(note).observe(root, { subtree: true, characterData: true, attributes: true });
+    element.input = input;
+    await new Promise((resolve) => element.addEventListener("oddsmith-result", resolve));
+    return seen.filter(Boolean);
+  }, input);
+  expect(marked.length).toBeGreaterThan(1);
+  for (const text of marked) expect(text).toMatch(/^≈\d+%$/);
+  await shows(calculator, input);
+  await expect(calculator.locator(".remarks")).toContainText(/proved to be within 0\.[123] points of perfect play/);
+});

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { battle, battleTimeline, bestArmy, bestRetreat, playOut, unitsNeeded, winMap } from "oddsmith";
+import { battle, battleTimeline, bestArmy, bestRetreat, campaign, playOut, unitsNeeded, winMap } from "oddsmith";
 import { AXIS, army, assertClose, atBest, check, scripted, sum, TWILIGHT } from "../support/battles.js";
 import { bestPlay } from "../support/best-play.js";
 import {
@@ -25,7 +25,11 @@ const withoutBelow = (input) =>
 test("best play is the plain minimax's, ties and all", () => {
   check(120, fc.noBias(randomGameBattles(4)), (input) => {
     const [result, [success, attackerWins, defenderWins, swing]] = [battle(input), bestPlay(input)];
-    assertClose(result, { success, attackerWins, defenderWins, targeting: "best" }, 1e-8);
+    assertClose(
+      result,
+      { success, attackerWins, defenderWins, targeting: "best", playRange: [success, success] },
+      1e-8,
+    );
     // Where a side is all but lost, the two differ in what they take for a tie.
     assertClose(swingOf(result), swing, Math.min(success, 1 - success) < 1e-4 ? 1e-4 : 1e-7);
   });
@@ -134,7 +138,7 @@ test("maps, timelines and searches use the headline's play", () => {
   }
 });
 
-test("past the limit a rule takes over, says so, and is no worse than the usual script", () => {
+test("past the limit, play is not called best, and is no worse than the usual script", () => {
   const fleet = { submarine: 8, destroyer: 7, cruiser: 3, carrier: 3, fighter: 6, battleship: 3 };
   const input = { game: AXIS, theatre: "sea", attacker: army(fleet), defender: army(fleet, { order: "usual" }) };
   const [byRule, usual] = [
@@ -143,6 +147,119 @@ test("past the limit a rule takes over, says so, and is no worse than the usual 
   ];
   assert.equal(byRule.targeting, "rule");
   assert.ok(byRule.success >= usual.success);
+});
+
+const sea = (attacker, defender) => ({ game: AXIS, theatre: "sea", attacker, defender });
+
+test("a late battle with cards is within a quarter of a point", () => {
+  const attackers = { "fighter-2": 2, "destroyer-2": 1, "cruiser-2": 2, dreadnought: 1, "war-sun": 1 };
+  const defenders = { "fighter-2": 2, destroyer: 2, "cruiser-2": 2, dreadnought: 1, flagship: 1 };
+  const { success } = battle(
+    space(
+      army(attackers, {
+        faction: "hacan",
+        effects: ["plasma-scoring", "assault-cannon", "courageous-to-the-end", "morale-boost"],
+      }),
+      army(defenders, {
+        faction: "l1z1x",
+        effects: ["duranium-armor", "assault-cannon", "emergency-repairs", "morale-boost"],
+      }),
+    ),
+  );
+  // By a full search with no limit on work. The usual order gives 0.409.
+  assertClose(success, 0.693952, 0.0025);
+});
+
+test("a late sea battle is proved, and neither a script nor the way of listing it gets outside the range", () => {
+  const attackers = { submarine: 4, destroyer: 2, cruiser: 1, carrier: 1, fighter: 3, bomber: 1, battleship: 1 };
+  const defenders = { submarine: 3, destroyer: 2, cruiser: 2, carrier: 2, fighter: 3, transport: 2, battleship: 1 };
+  const input = sea(army(attackers), army(defenders));
+  const { success, targeting, playRange } = battle(input);
+  const [least, most] = playRange;
+  assert.equal(targeting, "rule");
+  assert.ok(least <= success && success <= most && most - least < 0.0025, `${success} in ${playRange}`);
+  assert.ok(battle({ ...input, attacker: army(attackers, { order: "usual" }) }).success < most);
+  assert.ok(battle({ ...input, defender: army(defenders, { order: "usual" }) }).success > least);
+  const split = [...army({ ...attackers, submarine: 3 }).units.toReversed(), { type: "submarine", count: 1 }];
+  const other = battle({ ...input, attacker: { units: split } });
+  assertClose(other.success, success, 0.0025);
+  assert.ok(other.playRange[0] <= most && least <= other.playRange[1]);
+});
+
+test("only a side at its best has a range", () => {
+  const input = land(army({ infantry: 2, fighter: 2 }), army({ infantry: 2 }));
+  const chain = { ...input, then: [{ kind: "counter", attacker: army({ tank: 1 }) }] };
+  const { held, playRange } = campaign(chain);
+  assert.deepEqual([playRange, battle(scripted(input)).playRange], [[held, held], undefined]);
+});
+
+test("an order to retreat below a chance is obeyed at best play", () => {
+  const attacker = army({ artillery: 1, tank: 1 }, { retreat: { belowChance: 0.999 } });
+  const input = land(attacker, army({ bomber: 1, tank: 1 }));
+  // It succeeds only if both its units hit in round one, and the defender's do not both hit.
+  assertClose(battle(input), { expectedRounds: 1, success: (1 / 6) * (1 - (1 / 6) * (1 / 2)), targeting: "best" });
+});
+
+test("a side spares an enemy whom a hit would help", () => {
+  const units = [
+    { type: "a", attack: 4, defence: 4, hp: 2, reducesTo: "b", cost: 1 },
+    { type: "b", attack: 1, defence: 3, cost: 1 },
+    { type: "c", attack: 1, defence: 0, cost: 1, dice: 2 },
+  ];
+  const theatres = [{ id: "t", attacker: ["a", "b", "c"], defender: ["a", "b", "c"], captures: ["b"] }];
+  const game = { formatVersion: 2, id: "x", name: "x", dice: { sides: 6, hit: "atMost" }, units, theatres };
+  const input = {
+    game,
+    theatre: "t",
+    attacker: army({ a: 1, c: 1 }, { order: "usual" }),
+    defender: army({ c: 2, b: 1 }),
+  };
+  // An attacker that follows a script can do no better than one at its best.
+  const [{ success, targeting }, atItsBest] = [battle(input), battle(atBest(input))];
+  assertClose(atItsBest.success, 0.194862444349, 1e-9);
+  assert.ok(targeting === "best" && success <= atItsBest.success, `${success}`);
+});
+
+test("a side keeps a card that would change nothing", () => {
+  // The two hits sink the dreadnought whether or not the first is met with Direct Hit.
+  const input = space(army({ dreadnought: 1 }), army({ cruiser: 2 }, { effects: ["direct-hit"] }));
+  const { kind, side, options } = playOut(input, [0, 2]);
+  assert.deepEqual([kind, side, options.map(({ played }) => played)], ["choice", "defender", [[], ["direct-hit"]]]);
+});
+
+test("playOut follows a real land battle to its end", () => {
+  const input = land(
+    army({
+      infantry: 25,
+      "mechanized-infantry": 10,
+      artillery: 8,
+      tank: 15,
+      fighter: 5,
+      "tactical-bomber": 5,
+      bomber: 3,
+    }),
+    army({ infantry: 55, artillery: 6, tank: 3, antiaircraft: 4, fighter: 9, "tactical-bomber": 1 }),
+    "axis-allies-1940",
+  );
+  const moves = [];
+  let node = playOut(input);
+  assertClose(node.chance, battle(input).success, 1e-9);
+  while (node.kind !== "end") {
+    const chances = node.options.map(({ probability = 0 }) => probability);
+    moves.push(chances.indexOf(Math.max(...chances)));
+    node = playOut(input, moves);
+  }
+  assert.equal(node.outcome, "defenderWins");
+});
+
+test("playOut gives the same result whatever was asked before", () => {
+  const input = sea(army({ submarine: 2, destroyer: 1, fighter: 2 }), army({ submarine: 1, cruiser: 2, carrier: 1 }));
+  const lines = [[], [1], [1, 1], [1, 1, 1], [1, 1], [1, 0, 1], [0, 1, 1, 1], [1, 1, 1, 1]];
+  const afresh = (moves) => playOut(land(army({ tank: 1 }), army({ tank: 1 }))) && playOut(input, moves);
+  assert.deepEqual(
+    lines.map((moves) => playOut(input, moves)),
+    lines.map(afresh),
+  );
 });
 
 /** The chance of success when each choice is the first, as far as the likelier rolls go. */

@@ -29,7 +29,7 @@ for (const [kind, campaigns] of Object.entries(randomCampaigns())) {
 
 test("the first step is the battle, and a later one is its battle given that it is fought", () => {
   const { then, ...first } = chain(3, 1, 1);
-  const [{ costSwing, ...alone }, { steps }] = [battle(first), campaign({ ...first, then })];
+  const [{ costSwing, playRange, ...alone }, { steps }] = [battle(first), campaign({ ...first, then })];
   assertClose(steps[0], alone);
   const [, , two, three] = alone.attacker.survivors;
   const wins = (armies) => battle(chain(armies, 1)).attackerWins;

@@ -9,7 +9,7 @@ import { randomCampaigns } from "../support/random-campaigns.js";
 
 const { inputOf, opened, swapped, forceAt } = model;
 const ROLES = ["attacker", "defender"];
-const chanceOf = (input, role = "attacker") => model.successIn(model.oddsOf(input), role).chance;
+const chanceOf = (input, role = "attacker") => model.chanceOf(input, role);
 const last = (game, actions) => play(game, actions).at(-1)?.after ?? opened({ game });
 
 /** All that was entered, as a count of each fact, wherever in the document it is. */
@@ -106,7 +106,7 @@ test("what Apply gives is what the advice promised", () => {
     const question = { side, from: priced.map(() => ({ most: 1 })), budget: 9 };
     const { value: best } = model.perform(model.JOBS, {
       name: "bestPurchase",
-      args: [input, question, priced.map(({ place }) => place)],
+      args: [input, question, Uint32Array.from(priced, ({ place }) => place)],
     });
     if (!best) return;
     applied += Number(best.cost > 0);

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { battle, bestArmy, campaign, unitsNeeded } from "oddsmith";
+import { battleWithin, initSync } from "../../build/wasm/oddsmith.js";
 import { army, assertClose, check, OUTCOMES, sum } from "../support/battles.js";
 import { simulateFleets } from "../support/fleet-simulation.js";
 import { minimax } from "../support/minimax.js";
@@ -10,11 +12,16 @@ const eclipse = (attacker, defender, more) => ({ game: "eclipse-2", attacker, de
 const one = (type, blueprint) => ({ units: [{ type, count: 1, ...blueprint }] });
 const interceptor = (blueprint) => one("interceptor", blueprint);
 
-/** Too large for minimax, so the rule is played with seeded dice. Each mean must be within four standard errors. */
+initSync({ module: readFileSync("build/wasm/oddsmith_bg.wasm") });
+
+/**
+ * Too large for minimax, so the script that the search starts from is played with seeded dice. Each mean must be within
+ * four standard errors.
+ */
 function assertMatchesSimulation(input) {
-  const result = battle(input);
-  assert.equal(result.targeting, "rule");
-  assertClose(sum(OUTCOMES.map((key) => result[key])), 1, 1e-9);
+  const [searched, result] = [battle(input), battleWithin(input, 1e10, true)];
+  assert.equal(searched.targeting, "rule");
+  assertClose(sum(OUTCOMES.map((key) => searched[key])), 1, 1e-9);
   const trials = simulateFleets(input, 10_000, 1942);
   const assertMean = (exact, measure, name) => {
     const values = trials.map(measure);
@@ -59,7 +66,7 @@ test("a rift cannon can destroy its own ship", () => {
   });
 });
 
-test("the largest fleets are answered, by the rule where best play is too much work", () => {
+test("the largest fleets are answered, where exact play is too much work", () => {
   const fitted = { hull: 3, shield: 1, cannons: { plasma: 2, ion: 1 }, missiles: { plasma: 2 } };
   // The computers differ, since the rule does not say which of two equal kinds of ship is hit.
   const fleet = (counts) => ({

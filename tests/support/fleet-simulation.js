@@ -1,4 +1,4 @@
-// Plays Eclipse's fleets with sampled dice, by the fixed rule in docs/games/eclipse.md. It knows no neutrals or effects.
+// Plays Eclipse's fleets with sampled dice, by the script in src/engine/policy/script.rs. It knows no neutrals or effects.
 import { sum } from "./battles.js";
 import { sampled } from "./referee/dice.js";
 import { ROLES, ruleSetOf } from "./referee/muster.js";

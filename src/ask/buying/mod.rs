@@ -12,12 +12,8 @@ pub use ranking::{BestArmy, Purchase};
 pub(super) use shop::Shop;
 
 use crate::error::Result;
-use crate::error::budget::Budget;
+use crate::error::budget::{Budget, LOCAL_SEARCH_WORK, PROOF_WORK};
 use crate::scenario::Battle;
-
-/// For solving every purchase, and for the local search if that fails.
-const PROOF_WORK: u64 = 3_000_000_000;
-const SEARCH_WORK: u64 = 2_000_000_000;
 
 /// The best purchase for a budget, or the cheapest for a target, in a battle or a campaign's first. It is `None` if no
 /// purchase reaches the target, or, where there are too many to try, if even the largest do not.
@@ -55,7 +51,7 @@ pub(crate) fn best_purchase(
     budget.renew();
     let proven = budget.within(PROOF_WORK, || shop.solve_all(ceiling))? == Some(true);
     if !proven {
-        budget.within(SEARCH_WORK, || climb::search(&mut shop))?;
+        budget.within(LOCAL_SEARCH_WORK, || climb::search(&mut shop))?;
     }
     Ok(wish.answer(shop.solved, proven))
 }

@@ -5,8 +5,7 @@ use super::ranking::{Purchase, Wish, affords};
 use crate::ask::lineup::line_up;
 use crate::ask::offers;
 use crate::ask::outlook::{NEARLY_CERTAIN, Outlook, setting_up};
-use crate::engine::{self, Payoff, fastest};
-use crate::engine::{Engine, Start};
+use crate::engine::{self, Coverage, Measure, Proof, Start, fastest};
 use crate::error::budget::Budget;
 use crate::error::{At, ErrorCode, Result, limits, refuse, shown};
 use crate::input::{Role, Unit};
@@ -179,23 +178,19 @@ impl<'a> Shop<'a> {
         line_up(&mut self.scenario.first().clone(), side, &armies, self.budget, &mut |engine, starts| {
             let mut positions: Vec<Start> =
                 starts.iter().map(|start| (start.1, 1.0 / starts.len() as f64)).collect();
-            engine::prepare(engine, &mut positions, fastest, &mut Payoff::chance(&mut engine::success))?;
-            // A rule is fitted to one battle, so each purchase needs its own.
-            is_shared &= engine.is_exact;
+            // Working sets are fitted to where play goes, so then each purchase needs its own.
+            let coverage = Coverage { is_all_or_nothing: true, ..Coverage::default() };
+            engine::prepare(engine, &mut positions, coverage, fastest, &mut Measure::success())?;
+            is_shared &= engine.proof == Proof::Exact;
             if !is_shared {
                 return Ok(());
             }
-            let mut success =
-                |engine: &mut Engine, ending, armies| engine.succeeds(side, ending, armies).into();
-            let chances =
-                engine::values_of_starts(engine, &positions, fastest, &mut Payoff::chance(&mut success))?;
+            let chances = engine::measure_starts(engine, &positions, fastest, Measure::Success(side))?;
             for (&(place, _), chance) in starts.iter().zip(chances) {
                 outlooks[place].chance = chance.min(NEARLY_CERTAIN);
             }
             if for_profit {
-                let mut swing = |engine: &mut Engine, _, armies| engine.swing(armies);
-                let swings =
-                    engine::values_of_starts(engine, &positions, fastest, &mut Payoff::chance(&mut swing))?;
+                let swings = engine::measure_starts(engine, &positions, fastest, Measure::Swing)?;
                 for ((&(place, _), &(start, _)), swing) in starts.iter().zip(&positions).zip(swings) {
                     let gain = swing - engine.swing(start);
                     outlooks[place].swing = if side == Role::Attacker { gain } else { -gain };

@@ -21,7 +21,7 @@ pub struct Aftermath<'a, 'g> {
 
 /// What sets apart the endings that leave one side in the territory, beside its army.
 #[derive(PartialEq, Eq, Hash)]
-pub struct Tenure {
+pub struct Holding {
     pub role: Role,
     /// Its owner has retreated, but the attacker has nothing to take it with.
     is_deserted: bool,
@@ -41,17 +41,17 @@ impl<'g> Aftermath<'_, 'g> {
         chance: f64,
         muster: &mut Muster,
     ) {
-        let mut tenures = Vec::<(Tenure, Band)>::new();
+        let mut holdings = Vec::<(Holding, Band)>::new();
         endings.for_each(&mut |ending, armies, mass| {
-            let tenure = self.tenure(engine, ending, armies);
-            let army = armies[tenure.role];
-            match tenures.iter_mut().find(|known| known.0 == tenure) {
+            let holding = self.holding(engine, ending, armies);
+            let army = armies[holding.role];
+            match holdings.iter_mut().find(|known| known.0 == holding) {
                 Some((_, chances)) => chances.add(army, mass * chance),
-                None => tenures.push((tenure, Band::point(army, mass * chance))),
+                None => holdings.push((holding, Band::point(army, mass * chance))),
             }
         });
-        for (tenure, armies) in tenures {
-            holders.add(self.garrison(engine, &tenure, &armies, muster));
+        for (holding, armies) in holdings {
+            holders.add(self.garrison(engine, &holding, &armies, muster));
         }
     }
 
@@ -59,14 +59,14 @@ impl<'g> Aftermath<'_, 'g> {
     pub fn garrison(
         &self,
         engine: &Engine,
-        tenure: &Tenure,
+        holding: &Holding,
         armies: &Band,
         muster: &mut Muster,
     ) -> Garrison<'g> {
-        let (role, game) = (tenure.role, self.stage.battle.game);
+        let (role, game) = (holding.role, self.stage.battle.game);
         let (own, mut orders) = (&self.orders[role], self.orders[role].clone());
         let is_kept = |&(place, &effect): &(usize, &usize)| {
-            !tenure.played.contains(&place) && !own.has_upgrade_of(game, effect)
+            !holding.played.contains(&place) && !own.has_upgrade_of(game, effect)
         };
         orders.effects = own.effects.iter().enumerate().filter(is_kept).map(|kept| *kept.1).collect();
         let is_struck =
@@ -80,7 +80,7 @@ impl<'g> Aftermath<'_, 'g> {
             orders,
             has_fought: is_struck || engine.armies[role.enemy()].full().survivors > 0,
             armies: armies
-                .map(|(army, chance)| (self.troops(engine, tenure, army, muster), chance))
+                .map(|(army, chance)| (self.troops(engine, holding, army, muster), chance))
                 .collect(),
         }
     }
@@ -89,7 +89,7 @@ impl<'g> Aftermath<'_, 'g> {
     fn troops(
         &self,
         engine: &Engine,
-        Tenure { role, is_deserted, spoils, .. }: &Tenure,
+        Holding { role, is_deserted, spoils, .. }: &Holding,
         army: usize,
         muster: &mut Muster,
     ) -> Vec<Troop> {
@@ -119,7 +119,7 @@ impl<'g> Aftermath<'_, 'g> {
         troops
     }
 
-    pub fn tenure(&self, engine: &Engine, ending: Ending, armies: Position) -> Tenure {
+    pub fn holding(&self, engine: &Engine, ending: Ending, armies: Position) -> Holding {
         let (battle, forces) = (&self.stage.battle, &engine.plan.forces);
         let role = if engine.succeeds(Attacker, ending, armies) { Attacker } else { Defender };
         let roster = |role| &*engine.army(armies, role).roster;
@@ -130,7 +130,7 @@ impl<'g> Aftermath<'_, 'g> {
                 && group.r#type & battle.game.table().select(&battle.theatre.spoils) != 0
         };
         let left = roster(Defender).units(&forces[Defender]).filter(|(_, group)| is_spoil(group));
-        Tenure {
+        Holding {
             role,
             is_deserted: role == Defender && ending == Ending::DefenderRetreats,
             played: own

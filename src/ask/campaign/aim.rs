@@ -1,14 +1,12 @@
 //! What a campaign is played for.
 
-use crate::engine::{Goal, TIE_OF_CHANCES};
+use crate::engine::Goal;
 use crate::input::Role::{self, Attacker, Defender};
 use crate::mechanics::retreat::Retreats;
 use crate::scenario::{Party, Stage, US};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Aim {
-    /// Each battle is played for its own success.
-    EachBattle,
     /// The territory at the end.
     Hold,
     /// The cost swing, and a prize for the party that asks if it holds the territory at the end. Retreats are at their best.
@@ -21,7 +19,7 @@ impl Aim {
         match self {
             Self::Profit { prize, party: US } => prize * f64::from(is_held),
             Self::Profit { prize, .. } => -prize * f64::from(!is_held),
-            Self::EachBattle | Self::Hold => is_held.into(),
+            Self::Hold => is_held.into(),
         }
     }
 
@@ -46,17 +44,22 @@ impl Aim {
         matches!(self, Self::Profit { party: US, .. })
     }
 
-    /// The kind of payoff that a stage has, and the difference that is only rounding in one whose units cost so much.
+    /// Turns our value into a party's, and back.
+    pub fn seen_from(self, party: Party, value: f64) -> f64 {
+        match self {
+            _ if party == US => value,
+            Self::Profit { .. } => -value,
+            Self::Hold => 1.0 - value,
+        }
+    }
+
+    /// The kind of payoff that a stage has, and its scale where the units cost so much.
     pub fn goal(self, is_last: bool, cost: f64) -> (Goal, f64) {
         match self {
-            Self::Profit { prize, .. } => (
-                if is_last && prize >= 0.0 { Goal::Profit } else { Goal::Other },
-                TIE_OF_CHANCES * (cost + prize.abs()),
-            ),
-            _ => (
-                if is_last || self == Self::EachBattle { Goal::Success } else { Goal::Other },
-                TIE_OF_CHANCES,
-            ),
+            Self::Profit { prize, .. } => {
+                (if is_last && prize >= 0.0 { Goal::Profit } else { Goal::Other }, cost + prize.abs())
+            }
+            Self::Hold => (if is_last { Goal::Success } else { Goal::Other }, 1.0),
         }
     }
 }

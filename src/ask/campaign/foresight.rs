@@ -1,25 +1,23 @@
 //! Backward induction over the steps: what the rest of a campaign is worth from each garrison that a battle can leave.
 //!
-//! Which garrisons those are shows only as the battle is solved. So a first solve notes the values that it lacks. They
-//! are then worked out together, the last step's first, and the battle is solved again.
+//! Which garrisons those are shows only as a battle's tables are laid out. Their values are then worked out together.
 
-use std::rc::Rc;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use rustc_hash::FxHashMap;
-
-use super::aftermath::{Aftermath, Tenure};
+use super::aftermath::{Aftermath, Holding};
 use super::aim::Aim;
 use super::garrison::{Garrison, Holders};
 use super::march::{self, Army};
 use super::muster::Muster;
 use crate::ask::lineup::line_up;
+use crate::ask::odds::Listener;
 use crate::dice::Band;
-use crate::engine::{self, Engine, Payoff, Position, Start, fastest};
+use crate::engine::{self, Coverage, Engine, Goal, Measure, Payoff, Position, Proof, Start, fastest};
 use crate::error::Result;
 use crate::error::budget::{Budget, cost};
 use crate::input::Pair;
 use crate::input::Role::Attacker;
-use crate::plan::{Roster, Troop};
+use crate::plan::{Ending, Troop};
 use crate::scenario::{Combatant, Party, Scenario, US};
 
 pub struct Foresight<'s, 'g> {
@@ -27,13 +25,22 @@ pub struct Foresight<'s, 'g> {
     pub budget: &'s Budget,
     pub aim: Aim,
     pub muster: Muster,
-    /// By stage: the garrisons that stand in it. Those without a value yet are also `wanted`.
-    known: Vec<FxHashMap<Key, Option<Prospect>>>,
-    wanted: Vec<Holders<'g>>,
-    /// How often a value has been lacking.
-    pub lacking: usize,
+    listener: Listener<'s>,
+    /// By stage: the garrisons that stand in it, with a value and without one yet.
+    known: Vec<FxHashMap<Key, Prospect>>,
+    wanted: Vec<(Holders<'g>, FxHashSet<Key>)>,
     /// Whether every value so far is that of exact best play.
     pub is_exact: bool,
+}
+
+/// What a stage's attacker plays for: the value of what each ending leaves to the later stages.
+pub struct StagePayoff<'p, 's, 'g> {
+    foresight: &'p mut Foresight<'s, 'g>,
+    aftermath: &'p Aftermath<'p, 'g>,
+    goal: Goal,
+    scale: f64,
+    /// By the holder's army. It is `None` until it has been worked out.
+    seen: FxHashMap<(Holding, usize), Option<f64>>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -64,18 +71,9 @@ impl Key {
 }
 
 impl<'s, 'g> Foresight<'s, 'g> {
-    pub fn new(scenario: &'s Scenario<'g>, aim: Aim, budget: &'s Budget) -> Self {
+    pub fn new(scenario: &'s Scenario<'g>, aim: Aim, budget: &'s Budget, listener: Listener<'s>) -> Self {
         let (known, wanted) = scenario.stages.iter().map(|_| Default::default()).unzip();
-        Self {
-            scenario,
-            budget,
-            aim,
-            muster: Muster::new(scenario),
-            known,
-            wanted,
-            lacking: 0,
-            is_exact: true,
-        }
+        Self { scenario, budget, aim, muster: Muster::new(scenario), listener, known, wanted, is_exact: true }
     }
 
     /// Lines a garrison's armies up for a stage. Returns the chance that none of them is left to march.
@@ -99,76 +97,49 @@ impl<'s, 'g> Foresight<'s, 'g> {
         Ok(halted)
     }
 
-    /// Lends `task` a stage's payoff, which is its attacker's.
-    pub fn with_payoff<T>(
-        &mut self,
-        aftermath: &Aftermath<'_, 'g>,
-        cost: f64,
-        task: impl FnOnce(&mut Payoff) -> T,
-    ) -> T {
-        let (aim, next) = (self.aim, aftermath.index + 1);
-        let (goal, tie) = aim.goal(next == self.scenario.stages.len(), cost);
-        if goal == engine::Goal::Success {
-            return task(&mut Payoff::chance(&mut engine::success));
-        }
-        let mut seen = FxHashMap::<(Tenure, Rc<Roster>), f64>::default();
-        let mut value = |engine: &mut Engine, ending, armies: Position| {
-            let tenure = aftermath.tenure(engine, ending, armies);
-            let (army, roster) = (armies[tenure.role], engine.army(armies, tenure.role).roster.clone());
-            let ours = *seen.entry((tenure, roster)).or_insert_with_key(|(tenure, _)| {
-                let garrison = aftermath.garrison(engine, tenure, &Band::point(army, 1.0), &mut self.muster);
-                self.value(next, garrison)
-            });
-            engine.budget.spend(cost::LOOKUP);
-            aim.swing() * engine.swing(armies) + seen_from(aftermath.stage.party(Attacker), aim, ours)
-        };
-        task(&mut Payoff { value: &mut value, tie, goal })
+    pub fn payoff<'p>(
+        &'p mut self,
+        aftermath: &'p Aftermath<'p, 'g>,
+        engine: &Engine,
+    ) -> StagePayoff<'p, 's, 'g> {
+        let (goal, scale) =
+            self.aim.goal(aftermath.index + 1 == self.scenario.stages.len(), engine.plan.cost());
+        StagePayoff { foresight: self, aftermath, goal, scale, seen: FxHashMap::default() }
     }
 
-    /// What it is worth to us that a garrison of one army comes to a stage.
-    fn value(&mut self, first: usize, mut garrison: Garrison<'g>) -> f64 {
+    /// What it is worth to us that a garrison of one army comes to a stage. If that is not known yet, it is now wanted.
+    fn value(&mut self, first: usize, mut garrison: Garrison<'g>) -> Option<f64> {
         self.budget.spend(20 * cost::LOOKUP);
         for (index, stage) in self.scenario.stages.iter().enumerate().skip(first) {
             if stage.repairs {
                 garrison.repair();
             }
             if garrison.holder == stage.standing.0 {
-                let known = *self.known[index].entry(Key::of(&garrison, 0)).or_insert_with(|| {
-                    self.wanted[index].add(garrison);
-                    None
-                });
-                self.lacking += usize::from(known.is_none());
-                return known.map_or(0.0, |prospect| prospect.value);
+                let (key, (garrisons, keys)) = (Key::of(&garrison, 0), &mut self.wanted[index]);
+                let known = self.known[index].get(&key).map(|prospect| prospect.value);
+                if known.is_none() && keys.insert(key) {
+                    garrisons.add(garrison);
+                }
+                return known;
             } else if stage.standing.1 == Attacker {
-                return self.aim.at_end(false);
+                return Some(self.aim.at_end(false));
             }
         }
-        self.aim.at_end(garrison.holder == US)
+        Some(self.aim.at_end(garrison.holder == US))
     }
 
     /// Whether a stage's attacker fights it against one of a garrison's armies, or with it.
     pub fn is_fought(&self, index: usize, garrison: &Garrison, army: usize) -> bool {
-        self.known[index]
-            .get(&Key::of(garrison, army))
-            .copied()
-            .flatten()
-            .is_none_or(|prospect| prospect.is_fought)
+        self.known[index].get(&Key::of(garrison, army)).is_none_or(|prospect| prospect.is_fought)
     }
 
-    /// Works out all the values that are wanted.
-    pub fn catch_up(&mut self) -> Result<()> {
-        while let Some(index) = self.wanted.iter().rposition(|wanted| !wanted.0.is_empty()) {
-            for garrison in std::mem::take(&mut self.wanted[index]).0 {
-                let lacking = self.lacking;
-                let prospects =
-                    self.prospects(index, &garrison).map_err(|error| error.at_index(index - 1).at("then"))?;
-                if self.lacking > lacking {
-                    self.wanted[index].add(garrison);
-                    continue;
-                }
-                for (army, prospect) in prospects.into_iter().enumerate() {
-                    self.known[index].insert(Key::of(&garrison, army), Some(prospect));
-                }
+    /// Works out the values that are wanted, from a stage on.
+    fn catch_up(&mut self, first: usize) -> Result<()> {
+        for index in first..self.wanted.len() {
+            for garrison in std::mem::take(&mut self.wanted[index]).0.0 {
+                let prospects = self.prospects(index, &garrison)?;
+                let keys = (0..garrison.armies.len()).map(|army| Key::of(&garrison, army));
+                self.known[index].extend(keys.zip(prospects));
             }
         }
         Ok(())
@@ -184,36 +155,84 @@ impl<'s, 'g> Foresight<'s, 'g> {
             let mut starts: Vec<Start> =
                 armies.iter().map(|army| (army.1, 1.0 / armies.len() as f64)).collect();
             aim.retreater(index, stage).into_iter().for_each(|role| engine.search_retreat(role));
-            let values = foresight.with_payoff(aftermath, engine.plan.cost(), |payoff| {
-                engine::prepare(engine, &mut starts, fastest, payoff)?;
-                engine::values_of_starts(engine, &starts, fastest, payoff)
-            })?;
+            let payoff = &mut foresight.payoff(aftermath, engine);
+            engine::prepare(engine, &mut starts, Coverage::default(), fastest, payoff)?;
+            let values = engine::values_of_starts(engine, &starts, fastest, payoff)?;
             for (((army, _), (start, _)), value) in armies.iter().zip(starts).zip(values) {
                 // The engine counts losses from its largest army, and knows nothing of cargo that was lost.
-                let value = seen_from(attacker, aim, value - aim.swing() * engine.swing(start));
+                let value = aim.seen_from(attacker, value - aim.swing() * engine.swing(start));
                 prospects[army.place].value = value - aim.swing() * army.cost_lost;
             }
-            foresight.is_exact &= engine.is_exact;
+            foresight.is_exact &= engine.proof == Proof::Exact;
             Ok(())
         })?;
-        for (army, prospect) in garrison.armies.iter().zip(&mut prospects).filter(|_| aim.may_skip()) {
-            let unfought = match stage.standing.1 {
-                Attacker => aim.at_end(false),
-                _ => self.value(index + 1, garrison.with(army.clone())),
-            };
-            if seen_from(attacker, aim, unfought) > seen_from(attacker, aim, prospect.value) + 1e-9 {
-                *prospect = Prospect { value: unfought, is_fought: false };
-            }
+        if aim.may_skip() {
+            self.skip_where_better(index, garrison, &mut prospects)?;
         }
         Ok(prospects)
     }
+
+    fn skip_where_better(
+        &mut self,
+        index: usize,
+        garrison: &Garrison<'g>,
+        prospects: &mut [Prospect],
+    ) -> Result<()> {
+        let (aim, stage) = (self.aim, &self.scenario.stages[index]);
+        let unfought = |foresight: &mut Self, army: &(Vec<Troop>, f64)| match stage.standing.1 {
+            Attacker => Some(aim.at_end(false)),
+            _ => foresight.value(index + 1, garrison.with(army.clone())),
+        };
+        garrison.armies.iter().for_each(|army| _ = unfought(self, army));
+        self.catch_up(index + 1)?;
+        for (army, prospect) in garrison.armies.iter().zip(prospects) {
+            let (value, attacker) =
+                (unfought(self, army).expect("it has been worked out"), stage.party(Attacker));
+            if aim.seen_from(attacker, value) > aim.seen_from(attacker, prospect.value) + 1e-9 {
+                *prospect = Prospect { value, is_fought: false };
+            }
+        }
+        Ok(())
+    }
 }
 
-/// Turns our value into a party's, and back.
-fn seen_from(party: Party, aim: Aim, value: f64) -> f64 {
-    match aim {
-        _ if party == US => value,
-        Aim::Profit { .. } => -value,
-        Aim::EachBattle | Aim::Hold => 1.0 - value,
+impl Payoff for StagePayoff<'_, '_, '_> {
+    fn value(&mut self, engine: &mut Engine, ending: Ending, armies: Position) -> f64 {
+        if self.goal == Goal::Success {
+            return Measure::success().value(engine, ending, armies);
+        }
+        let Self { foresight, aftermath, seen, .. } = self;
+        let holding = aftermath.holding(engine, ending, armies);
+        let army = armies[holding.role];
+        let ours = *seen.entry((holding, army)).or_insert_with_key(|(holding, _)| {
+            let garrison =
+                aftermath.garrison(engine, holding, &Band::point(army, 1.0), &mut foresight.muster);
+            foresight.value(aftermath.index + 1, garrison)
+        });
+        engine.budget.spend(cost::LOOKUP);
+        let aim = foresight.aim;
+        aim.swing() * engine.swing(armies)
+            + aim.seen_from(aftermath.stage.party(Attacker), ours.unwrap_or(0.0))
+    }
+
+    fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    fn scale(&self) -> f64 {
+        self.scale
+    }
+
+    fn catch_up(&mut self) -> Result<bool> {
+        let count = self.seen.len();
+        self.seen.retain(|_, value| value.is_some());
+        self.foresight.catch_up(self.aftermath.index + 1)?;
+        Ok(self.seen.len() < count)
+    }
+
+    fn estimate(&mut self, value: f64) {
+        if self.aftermath.index == 0 {
+            (self.foresight.listener)(value);
+        }
     }
 }

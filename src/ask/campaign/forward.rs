@@ -1,11 +1,10 @@
 //! Plays a campaign forwards: each step once, from the distribution of armies that the last one left.
 
-use super::aim::Aim;
 use super::foresight::Foresight;
 use super::garrison::{Garrison, Holders};
 use super::result::{CampaignResult, StepResult};
 use crate::ask::BattleResult;
-use crate::engine::{self, Engine, Observer, RetreatPolicy, Start, fastest};
+use crate::engine::{self, Observer, Proof, RetreatPolicy, Start, fastest};
 use crate::error::{At, Result};
 use crate::input::Pair;
 use crate::input::Role::Attacker;
@@ -82,30 +81,22 @@ fn fight<'g>(
             .iter()
             .map(|(army, start)| army.chance * (engine.army(*start, role).cost_lost - army.cost_lost));
         let excess = Pair([0.0; 2]).with(role, excess.sum::<f64>() / chance);
-        let endings = loop {
-            match (retreater, first.as_ref().and_then(|first| first.policy.clone())) {
-                (Some(role), Some(policy)) => {
-                    _ = engine.set_retreats(engine.retreats().clone().with(role, policy))
-                }
-                (Some(role), None) => engine.search_retreat(role),
-                (None, _) => {}
+        match (retreater, first.as_ref().and_then(|first| first.policy.clone())) {
+            (Some(role), Some(policy)) => {
+                _ = engine.set_retreats(engine.retreats().clone().with(role, policy))
             }
-            let (lacking, mut unseen) = (foresight.lacking, |_: &Engine, _, _, _| {});
-            let draw: &mut Observer = if let Some(first) = &mut first { first.draw } else { &mut unseen };
-            let cost = engine.plan.cost();
-            let fight = foresight.with_payoff(aftermath, cost, |payoff| {
-                engine::fight_for(engine, &mut starts, fastest, payoff, draw)
-            })?;
-            if foresight.lacking == lacking {
-                break fight.finish()?;
-            }
-            drop(fight);
-            engine.reset(&mut starts);
-            foresight.catch_up()?;
-        };
+            (Some(role), None) => engine.search_retreat(role),
+            (None, _) => {}
+        }
+        let (payoff, map) = (
+            &mut foresight.payoff(aftermath, engine),
+            first.as_mut().map(|first| &mut *first.draw as &mut Observer),
+        );
+        let endings = engine::fight(engine, &mut starts, fastest, payoff, map)?.finish()?;
         // Choices are no better than the values that they are made by.
-        let is_blind = !is_last && (foresight.aim == Aim::EachBattle || !foresight.is_exact);
-        engine.is_exact &= !(is_blind && engine::has_choices(engine.plan));
+        if !is_last && !foresight.is_exact && engine::has_choices(engine.plan) {
+            engine.proof = Proof::None;
+        }
         if let Some(first) = &mut first {
             first.result = Some(BattleResult::new(engine, &endings)?.showing(&shown));
         }

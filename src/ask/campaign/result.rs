@@ -6,8 +6,7 @@ use serde::Serialize;
 
 use crate::ask::{Assignment, Outcomes, SideResult};
 use crate::dice::Band;
-use crate::engine::Endings;
-use crate::engine::Engine;
+use crate::engine::{Endings, Engine, Proof};
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 use crate::scenario::{Party, US};
@@ -26,6 +25,11 @@ pub struct CampaignResult {
     pub steps: Vec<StepResult>,
     /// The probability that pruning dropped, in all the steps.
     pub error_bound: f64,
+    /// Where a side plays its best: the least and the most that `held` can be under perfect play, if that has been proved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub play_range: Option<[f64; 2]>,
+    #[serde(skip)]
+    pub(crate) proof: Proof,
     /// Not worked out from `held`, so that it tells a certainty from what rounds to one.
     #[serde(skip)]
     pub(crate) not_held: f64,
@@ -57,6 +61,9 @@ pub struct StepResult {
     /// Where a side plays its best: whether that was solved exactly.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub targeting: Option<Assignment>,
+    /// For its attacker, in the whole campaign.
+    #[serde(skip)]
+    pub(crate) proof: Proof,
 }
 
 impl CampaignResult {
@@ -64,6 +71,7 @@ impl CampaignResult {
         let swing = step.fought * (step.defender.expected_cost_lost - step.attacker.expected_cost_lost);
         self.expected_swing += if attacker == US { swing } else { -swing };
         self.error_bound += step.fought * step.error_bound;
+        self.proof = self.proof.plus(if attacker == US { 1.0 } else { -1.0 }, step.proof);
         self.held = held.min(1.0);
         let (fought, held, expected_swing) = (step.fought.min(1.0), self.held, self.expected_swing);
         self.steps.push(StepResult { fought, held, expected_swing, ..step });
@@ -98,6 +106,7 @@ impl StepResult {
         new.captures.into_iter().for_each(|captures| mix(own.captures.get_or_insert(0.0), captures));
         mix(&mut self.expected_rounds, endings.rounds);
         mix(&mut self.error_bound, engine.pruner.dropped());
+        self.proof = self.proof.plus(chance, engine.proof);
         self.targeting = self.targeting.filter(|&old| old == Assignment::Rule).or(Assignment::of(engine));
 
         let mut armies = Pair::<Band>::default();

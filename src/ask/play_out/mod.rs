@@ -1,18 +1,30 @@
-//! One battle at the table: what to do now.
+//! One battle at the table: what to do now. The last battle is kept, so that its next move needs no new solve.
 
+mod narrator;
 mod node;
 
+use std::cell::Cell;
+use std::convert::Infallible;
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
+
+use narrator::Narrator;
 pub use node::{Counted, GroupLeft, MoveOption, Next, PlayOut, RollOption};
 
-use super::Assignment;
 use super::odds::as_listed;
-use crate::engine::walk::{Count, Prompt, Question, Reports, Stop, walk};
-use crate::engine::{self, ArmyId, Engine, Payoff, Value, fastest};
-use crate::error::budget::Budget;
+use crate::engine::walk::{Player, Prompt, walk};
+use crate::engine::{self, Coverage, Engine, Measure, fastest};
+use crate::error::budget::{Budget, share};
 use crate::error::{At, Error, Result, limits};
-use crate::input::{Pair, Role};
-use crate::plan::{InPlay, Plan, Redo, Roster};
+use crate::input::Pair;
+use crate::plan::Plan;
 use crate::scenario::{Battle, Engagement, Scenario};
+
+thread_local! {
+    static KEPT: Cell<Option<Session>> = const { Cell::new(None) };
+}
 
 /// How a battle stands after `moves`, each of which is the index of the option that was taken at one point.
 ///
@@ -31,26 +43,24 @@ use crate::scenario::{Battle, Engagement, Scenario};
 /// # Errors
 /// As for [`battle`](crate::battle), or if a move is not among the options.
 pub fn play_out(battle: &Battle, moves: &[u64]) -> Result<PlayOut> {
-    let scenario = Scenario::new(battle)?;
-    let (plan, budget) = (Plan { counts_spare_hits: true, ..scenario.only_plan()? }, Budget::part(25));
-    // Every state gets a value, whichever solver could play the battle.
-    Pair::try_from_fn(|role| limits::PLAYED_HIT_POINTS.check(plan.forces[role].hit_points()).at("units"))?;
-    let (mut engine, mut starts, mut moves) =
-        (Engine::new(&plan, &budget), as_listed(), moves.iter().enumerate());
-    engine::prepare(&mut engine, &mut starts, fastest, &mut Payoff::chance(&mut engine::success))?;
-    let mut player = |engine: &Engine, prompt: Prompt| {
-        let (node, places) = Narrator { battle: scenario.first(), engine }.node(prompt);
-        if let [only] = places[..] {
-            return Ok(only);
-        }
-        let Some((index, &taken)) = moves.next() else { return Err(Stop::At(node)) };
-        let place = usize::try_from(taken).ok().and_then(|taken| places.get(taken));
-        place.copied().ok_or_else(|| not_offered(taken, places.len()).at_index(index).at("moves").into())
+    // A session only ever goes on, by the very steps that a new one would take. So no result depends on earlier calls.
+    let key = format!("{battle:?}");
+    let is_on_the_way =
+        |kept: &Session| kept.key == key && kept.moves.iter().zip(moves).all(|(old, new)| old == new);
+    let mut session = match KEPT.take().filter(is_on_the_way) {
+        Some(kept) => kept,
+        None => Session::start(battle, key)?,
     };
-    match walk(&mut engine, starts[0].0, &mut player) {
-        Stop::At(node) => Ok(node),
-        Stop::Refused(error) => Err(error),
+    for (index, &taken) in moves.iter().enumerate().skip(session.moves.len()) {
+        let options = session.nodes[index].next.options();
+        if taken >= options as u64 {
+            return Err(not_offered(taken, options).at_index(index).at("moves"));
+        }
+        session.make(taken)?;
     }
+    let node = session.nodes[moves.len()].clone();
+    KEPT.set(Some(session));
+    Ok(node)
 }
 
 fn not_offered(taken: u64, options: usize) -> Error {
@@ -63,170 +73,70 @@ fn not_offered(taken: u64, options: usize) -> Error {
     }
 }
 
-/// Puts what the engine asks in terms of the caller's lists.
-struct Narrator<'n, 'a> {
-    battle: &'n Engagement<'n>,
-    engine: &'n Engine<'a>,
+/// A battle that waits for its next move.
+struct Session {
+    /// Tells its battle from any other.
+    key: String,
+    moves: Vec<u64>,
+    /// Before each move, and after the last.
+    nodes: Vec<PlayOut>,
+    exchange: Rc<Exchange>,
+    walk: Pin<Box<dyn Future<Output = Result<Infallible>>>>,
 }
 
-impl Narrator<'_, '_> {
-    /// With each option's place among the engine's.
-    fn node(&self, Prompt { round, armies, chance, question }: Prompt) -> (PlayOut, Vec<usize>) {
-        let (next, places) = match question {
-            Question::End(outcome) => (Next::End { outcome, options: Vec::new() }, Vec::new()),
-            Question::Roll(reports, chances) => (self.roll(reports, &chances), (0..chances.len()).collect()),
-            Question::Choice { chooser, side, card, options: all } => {
-                let (mut options, mut places) = (Vec::<MoveOption>::new(), Vec::new());
-                for (place, &(army, value)) in all.iter().enumerate() {
-                    // Armies can differ in ways that no player could point to, and then the better one is meant.
-                    let new = self.option(side, [armies[side], army], card, value);
-                    if options.iter().all(|old| {
-                        (&old.left, &old.played, &old.rerolls) != (&new.left, &new.played, &new.rerolls)
-                    }) {
-                        options.push(new);
-                        places.push(place);
-                    }
-                }
-                (Next::Choice { side: chooser, of: side, options }, places)
-            }
-        };
-        let [attacker, defender] = Role::BOTH.map(|role| self.left(role, armies[role]));
-        (
-            PlayOut {
-                next,
-                round,
-                chance: chance.clamp(0.0, 1.0),
-                attacker,
-                defender,
-                targeting: Assignment::of(self.engine),
-            },
-            places,
-        )
+/// What a session and its walk hand to each other.
+#[derive(Default)]
+struct Exchange {
+    node: Cell<Option<PlayOut>>,
+    taken: Cell<Option<usize>>,
+}
+
+impl Session {
+    fn start(battle: &Battle, key: String) -> Result<Self> {
+        let exchange = Rc::<Exchange>::default();
+        let walk = Box::pin(play(battle.clone(), exchange.clone()));
+        let mut session = Self { key, moves: Vec::new(), nodes: Vec::new(), exchange, walk };
+        session.resume().map(|()| session)
     }
 
-    /// The caller's place for each group of a force, where those that are not listed follow the rest.
-    fn places(&self, role: Role) -> Vec<usize> {
-        let (force, mut gained) = (&self.engine.plan.forces[role], Vec::new());
-        let mut place_of = |kind| {
-            gained.extend((!gained.contains(&kind)).then_some(kind));
-            force.listed + gained.iter().take_while(|&&other| other != kind).count()
-        };
-        force
-            .groups
-            .iter()
-            .map(|group| {
-                if group.listed < force.listed || !group.fights { group.listed } else { place_of(group.kind) }
-            })
-            .collect()
+    fn make(&mut self, taken: u64) -> Result<()> {
+        self.moves.push(taken);
+        self.exchange.taken.set(Some(taken as usize));
+        self.resume()
     }
 
-    fn left(&self, role: Role, army: ArmyId) -> Vec<GroupLeft> {
-        let (force, places) = (&self.engine.plan.forces[role], self.places(role));
-        let mut left = vec![GroupLeft::default(); force.listed];
-        for (group, &place) in force.groups.iter().zip(&places) {
-            if place == left.len() {
-                left.push(GroupLeft {
-                    r#type: Some(self.battle.game.units[group.kind].r#type.clone()),
-                    ..GroupLeft::default()
-                });
-            }
+    fn resume(&mut self) -> Result<()> {
+        if let Poll::Ready(Err(error)) = self.walk.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            return Err(error);
         }
-        for (stack, group) in self.engine.armies[role].roster(army).units(force) {
-            let Some(own) = left.get_mut(places[usize::from(stack.group)]) else { continue };
-            let (count, damage) = (u32::from(stack.count), group.hit_points - u32::from(stack.hit_points));
-            let place = own.damage.partition_point(|&other| other > damage);
-            own.damage.splice(place..place, vec![damage; if damage > 0 { count as usize } else { 0 }]);
-            own.count += count;
-            own.borrowers += if group.loans == 0 { 0 } else { count };
-        }
-        left
-    }
-
-    fn roll(&self, Reports { side, counts, all }: &Reports, chances: &[f64]) -> Next {
-        let places = self.places(*side);
-        let varies: Vec<usize> = (0..counts.len())
-            .filter(|&at| all.iter().any(|report| report.counts[at] != all[0].counts[at]))
-            .collect();
-        let counted = |count: &Count| {
-            let (what, groups, wound) = match count {
-                Count::Hits(groups) => ("hits", &groups[..], None),
-                Count::Kills(groups) => ("kills", &groups[..], None),
-                Count::NearMisses(groups) => ("nearMisses", &groups[..], None),
-                Count::AnyMiss(groups) => ("anyMiss", &groups[..], None),
-                Count::Wounds(wound) => ("hits", &[][..], Some(wound)),
-                Count::SelfHits => ("selfHits", &[][..], None),
-            };
-            let by = (0..places.len() + self.engine.plan.forces[*side].listed)
-                .filter(|&place| groups.iter().any(|&group| places[group] == place));
-            Counted {
-                what,
-                by: by.collect(),
-                damage: wound.map(|wound| wound.damage),
-                shield: wound.map(|wound| wound.pierces),
-            }
-        };
-        let options = all.iter().zip(chances).map(|(report, &chance)| RollOption {
-            hits: counts
-                .iter()
-                .zip(&report.counts)
-                .filter(|(count, _)| matches!(count, Count::Hits(_) | Count::Wounds(_)))
-                .map(|it| it.1)
-                .sum(),
-            counts: varies.iter().map(|&at| report.counts[at]).collect(),
-            probability: report.probability,
-            chance: chance.clamp(0.0, 1.0),
-        });
-        Next::Roll {
-            side: *side,
-            counted: varies.iter().map(|&at| counted(&counts[at])).collect(),
-            options: options.collect(),
-        }
-    }
-
-    fn option(&self, side: Role, armies: [ArmyId; 2], card: Option<u8>, value: Value) -> MoveOption {
-        let [before, left] = armies.map(|army| self.left(side, army));
-        let [old, new] = armies.map(|army| self.engine.armies[side].roster(army));
-        let uses = |effect: &InPlay, roster: &Roster| {
-            effect.spent(roster) + roster.due.iter().filter(|due| due.0 == effect.place).count()
-        };
-        let is_played = |effect: &&InPlay| {
-            (card == Some(effect.place) && new.held & effect.bit() == 0)
-                || (effect.is_optional() && uses(effect, new) > uses(effect, old))
-        };
-        let again = new.tally.as_ref().and_then(|tally| tally.again);
-        let rerolls = again.into_iter().flat_map(|again| [(side, again.own), (side.enemy(), again.enemy)]);
-        MoveOption {
-            lost: before.iter().zip(&left).map(|(old, new)| old.count.saturating_sub(new.count)).collect(),
-            damaged: before.iter().zip(&left).map(|(old, new)| newly_damaged(old, new)).collect(),
-            played: self
-                .engine
-                .plan
-                .effects
-                .iter()
-                .filter(is_played)
-                .map(|effect| self.id_of(effect))
-                .collect(),
-            rerolls: rerolls.filter(|reroll| reroll.1 != Redo::Nothing).map(|reroll| reroll.0).collect(),
-            chance: value.payoff.clamp(0.0, 1.0),
-            expected_swing: value.swing,
-            left,
-        }
-    }
-
-    fn id_of(&self, effect: &InPlay) -> String {
-        let owner = &self.battle.sides[effect.owner];
-        match effect.copies.first() {
-            Some(&copy) => self.battle.game.effects[owner.effects[copy]].id.clone(),
-            None => owner.faction.map_or(String::new(), |faction| faction.id.clone()),
-        }
+        self.nodes.extend(self.exchange.node.take());
+        Ok(())
     }
 }
 
-/// The units whose damage no unit had before.
-fn newly_damaged(old: &GroupLeft, new: &GroupLeft) -> u32 {
-    let with = |group: &GroupLeft, damage: u32| group.damage.iter().filter(|&&own| own == damage).count();
-    new.damage
-        .chunk_by(|one, other| one == other)
-        .map(|alike| alike.len().saturating_sub(with(old, alike[0])) as u32)
-        .sum()
+async fn play(battle: Battle, exchange: Rc<Exchange>) -> Result<Infallible> {
+    let scenario = Scenario::new(&battle)?;
+    let (plan, budget) =
+        (Plan { counts_spare_hits: true, ..scenario.only_plan()? }, Budget::part(share::PLAY_OUT));
+    // Every state gets a value, whichever solver could play the battle.
+    Pair::try_from_fn(|role| limits::PLAYED_HIT_POINTS.check(plan.forces[role].hit_points()).at("units"))?;
+    let (mut engine, mut starts) = (Engine::new(&plan, &budget), as_listed());
+    engine::prepare(&mut engine, &mut starts, Coverage::default(), fastest, &mut Measure::success())?;
+    walk(&mut engine, starts[0].0, Caller { battle: scenario.first(), exchange }).await
+}
+
+struct Caller<'c> {
+    battle: &'c Engagement<'c>,
+    exchange: Rc<Exchange>,
+}
+
+impl Player for Caller<'_> {
+    async fn answer(&mut self, engine: &Engine<'_>, prompt: Prompt<'_>) -> usize {
+        let (node, indices) = Narrator { battle: self.battle, engine }.node(prompt);
+        if let [only] = indices[..] {
+            return only;
+        }
+        self.exchange.node.set(Some(node));
+        indices[poll_fn(|_| self.exchange.taken.take().map_or(Poll::Pending, Poll::Ready)).await]
+    }
 }

@@ -115,3 +115,13 @@ result_types! {
         pub expected_swing: f64,
     }
 }
+
+impl Next {
+    pub(super) fn options(&self) -> usize {
+        match self {
+            Self::Roll { options, .. } => options.len(),
+            Self::Choice { options, .. } => options.len(),
+            Self::End { .. } => 0,
+        }
+    }
+}

@@ -14,14 +14,11 @@ use super::campaign::campaign_within;
 use super::odds::battle_within;
 use super::outlook::Outlook;
 use super::{BattleResult, CampaignResult, Purchase};
-use crate::error::budget::Budget;
+use crate::error::budget::{Budget, LOCAL_SEARCH_WORK, PROOF_WORK};
 use crate::error::{At, Error, Result, limits, listed, refuse};
 use crate::input::{Role, Unit, result_types};
 use crate::scenario::{Battle, Scenario};
 
-/// For solving every share, and for the local search if that fails.
-const PROOF_WORK: u64 = 2_500_000_000;
-const SEARCH_WORK: u64 = 1_500_000_000;
 /// With more parts of the pool than these, there is no proof.
 const MOST_PARTS: usize = 100_000;
 /// The logarithm that stands for a chance of 0, so that one hopeless front does not hide the others.
@@ -78,7 +75,7 @@ pub fn best_split(split: &Split) -> Result<BestSplit> {
     let proven = proof.is_some();
     let mut counts = proof.unwrap_or_else(|| by_strength(&pool, &attacks));
     if !proven {
-        budget.within(SEARCH_WORK, || {
+        budget.within(LOCAL_SEARCH_WORK, || {
             sharing::improve(&mut counts, &mut |front, share| tables.score(front, share))
         })?;
         counts.pop();
@@ -124,13 +121,13 @@ fn checked(split: &Split) -> Result<(Vec<u64>, Vec<Attack>)> {
 
 fn solve(mut battle: Battle, is_fought: bool, budget: &Budget) -> Result<(FrontResult, Outlook)> {
     if is_fought && !battle.then.is_empty() {
-        let result = campaign_within(&battle, budget)?;
+        let result = campaign_within(&battle, budget, &|_| {})?;
         let outlook = Outlook { chance: result.held, swing: result.expected_swing, ..Outlook::default() };
         return Ok((FrontResult::Campaign(result), outlook));
     }
     Scenario::new(&battle)?.check()?;
     battle.then.clear();
-    let result = battle_within(&battle, budget)?;
+    let result = battle_within(&battle, budget, &|_| {})?;
     let outlook = Outlook { chance: result.outcomes.success, swing: result.swing(), ..Outlook::default() };
     Ok((FrontResult::Battle(result.into()), if is_fought { outlook } else { Outlook::default() }))
 }

@@ -1,7 +1,8 @@
-//! Holds each fast solver against the graph, and the graph against values that are worked out without it.
+//! Holds each kernel against the general passes, and those against values that are worked out without it.
 
 mod by_hand;
 mod random;
+mod ranges;
 mod solvers;
 
 use serde_json::Value;

@@ -82,7 +82,7 @@ fn hold_against_graph<T: Serialize>(seed: u64, ask: impl Fn(&Battle, Select) -> 
 #[test]
 fn the_odds() {
     hold_against_graph(1, |battle, select| {
-        solve(&mut Engine::new(&Scenario::new(battle)?.only_plan()?, &Budget::full()), select)
+        solve(&mut Engine::new(&Scenario::new(battle)?.only_plan()?, &Budget::full()), select, &|_| {})
     });
 }
 
@@ -109,7 +109,7 @@ fn a_battle_in_which_each_prunes() {
     let written = json!({"attacker": side(170, "1/6"), "defender": side(120, "1/3")});
     let plan = plan(&written);
     let results = [GRAPH, SOLVERS[1], SOLVERS[2]]
-        .map(|select| solve(&mut Engine::new(&plan, &Budget::full()), select).unwrap());
+        .map(|select| solve(&mut Engine::new(&plan, &Budget::full()), select, &|_| {}).unwrap());
     for result in &results {
         assert!(result.error_bound > 0.0 && result.error_bound <= 1e-12);
         assert_close(&json!(result), &json!(results[0]), "result", &written);

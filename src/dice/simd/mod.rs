@@ -66,6 +66,54 @@ pub fn dot(one: &[f64], other: &[f64]) -> f64 {
     left_over(len).fold(a + b + c + d, |sum, i| sum + one[i] * other[i])
 }
 
+/// The sum of each weight times the value at its index.
+#[inline]
+pub fn sparse_dot(values: &[f64], weights: &[(usize, f64)]) -> f64 {
+    weights.iter().map(|&(index, weight)| weight * values[index]).sum()
+}
+
+/// Sets `out` to the sum of the rows, each times its weight. Two rows share a pass.
+pub fn mix<'r>(out: &mut [f64], mut rows: impl Iterator<Item = (&'r [f64], f64)>) {
+    out.fill(0.0);
+    while let Some((one, weight)) = rows.next() {
+        let (other, other_weight) = rows.next().unwrap_or((one, 0.0));
+        for ((sum, one), other) in out.iter_mut().zip(one).zip(other) {
+            *sum += one * weight + other * other_weight;
+        }
+    }
+}
+
+/// Raises each of `out` to the value beside it.
+pub fn keep_most(out: &mut [f64], values: &[f64]) {
+    combine(out, values, f64x2::fast_max);
+}
+
+pub fn keep_least(out: &mut [f64], values: &[f64]) {
+    combine(out, values, f64x2::fast_min);
+}
+
+#[inline]
+fn combine(out: &mut [f64], values: &[f64], pick: impl Fn(f64x2, f64x2) -> f64x2) {
+    let values = &values[..out.len()];
+    let (pairs, last) = out.as_chunks_mut::<2>();
+    for (own, &other) in pairs.iter_mut().zip(values.as_chunks::<2>().0) {
+        *own = pick(f64x2::from_array(*own), f64x2::from_array(other)).to_array();
+    }
+    if let ([own], [.., other]) = (last, values) {
+        *own = pick(f64x2::splat(*own), f64x2::splat(*other)).to_array()[0];
+    }
+}
+
+#[inline]
+pub fn most(values: impl Iterator<Item = f64>) -> f64 {
+    values.map(f64x2::splat).fold(f64x2::splat(f64::MIN), f64x2::fast_max).to_array()[0]
+}
+
+#[inline]
+pub fn least(values: impl Iterator<Item = f64>) -> f64 {
+    values.map(f64x2::splat).fold(f64x2::splat(f64::MAX), f64x2::fast_min).to_array()[0]
+}
+
 /// A running maximum. Browsers compile a comparison of floats to a branch, which is often guessed wrong.
 #[derive(Clone, Copy)]
 pub struct Most(f64x2);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::policy::{Replay, Script, Tactics};
+use crate::engine::policy::{Replay, Script};
 use crate::error::budget::{Budget, cost};
 use crate::input::{Pair, Role};
 use crate::plan::effect::{Operation, set_of};
@@ -21,6 +21,12 @@ pub type Position = Pair<ArmyId>;
 /// A hit, a wound or a change, as its place in a side's list of them.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct EventId(usize);
+
+impl EventId {
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
 
 #[derive(PartialEq)]
 enum Event {
@@ -94,30 +100,31 @@ pub struct Armies<'a> {
     pub script: Script<'a>,
     pub plan: &'a Plan,
     pub role: Role,
-    pub tactics: Pair<Tactics>,
     all: Vec<Army>,
     ids: FxHashMap<Rc<Roster>, ArmyId>,
     /// By army: a number that is the same for those with the same view.
     view_ids: Vec<usize>,
     views: Vec<View>,
     successors: Vec<Successors>,
+    /// The events that are changes, which are looked up far more often than the rest.
+    changes: Vec<(Change, EventId)>,
 }
 
 impl<'a> Armies<'a> {
-    pub fn new(plan: &'a Plan, role: Role, tactics: Pair<Tactics>, budget: &'a Budget) -> Self {
+    pub fn new(plan: &'a Plan, role: Role, is_thrifty: bool, budget: &'a Budget) -> Self {
         let force = &plan.forces[role];
         let mut armies = Self {
             force,
             budget,
-            script: Script::new(plan, role, tactics),
+            script: Script::new(plan, role, is_thrifty),
             plan,
             role,
-            tactics,
             all: Vec::new(),
             ids: FxHashMap::default(),
             view_ids: Vec::new(),
             views: Vec::new(),
             successors: Vec::new(),
+            changes: Vec::new(),
         };
         let (mut army, hit) = (armies.muster(Roster::full(force)), armies.any_hit());
         for _ in 0..force.hit_points() {
@@ -147,6 +154,11 @@ impl<'a> Armies<'a> {
             .iter()
             .filter(|effect| effect.subject == self.role && matches!(effect.operation, Operation::Lift));
         own.fold(0, |sum, effect| sum.saturating_add(effect.uses.map_or(u16::MAX, |uses| uses as u16)))
+    }
+
+    /// Who picks the units that its enemy's dice hit.
+    pub fn picker(&self) -> Role {
+        if self.plan.in_turn { self.role.enemy() } else { self.role }
     }
 
     pub fn view_id(&self, id: ArmyId) -> usize {
@@ -180,12 +192,18 @@ impl<'a> Armies<'a> {
         self.event(Event::Hit(hit))
     }
 
+    #[inline]
     pub fn change_id(&mut self, change: Change) -> EventId {
-        self.event(Event::Change(change))
+        if let Some(known) = self.changes.iter().find(|known| known.0 == change) {
+            return known.1;
+        }
+        let event = self.event(Event::Change(change));
+        self.changes.push((change, event));
+        event
     }
 
     pub fn is_hit(&self, event: EventId) -> bool {
-        matches!(self.successors[event.0].event, Event::Hit(_))
+        matches!(self.successors[event.0].event, Event::Hit(_) | Event::Wound(_))
     }
 
     pub fn wound_id(&mut self, wound: Wound) -> EventId {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Armies, ArmyId, Branch, Breadth, Choice, Choices, Joint, Position};
+use super::{Armies, ArmyId, Branch, Breadth, Choice, Choices, Joint, Position, Scope};
 use crate::dice::slot;
 use crate::error::Result;
 use crate::error::budget::cost;
@@ -14,38 +14,38 @@ use crate::plan::Change;
 use crate::plan::turn::{Gun, Turn, neutral_key};
 
 /// Past this much memory, the rolls are forgotten, and worked out again as they are needed.
-const MOST_ROLL_BYTES: usize = 40_000_000;
+const MOST_ROLL_BYTES: usize = 20_000_000;
 
 /// The branches of a roll, and the most backlash that any has.
 type Roll = (Rc<[Branch]>, usize);
 
 #[derive(Default)]
 pub struct Assignments {
-    /// By the turn, its number of units, and the target.
-    rolls: FxHashMap<(usize, u32, ArmyId), Roll>,
-    roll_bytes: usize,
+    /// For each side that is hit: by the turn, its number of units, the target, and the breadth.
+    rolls: Pair<FxHashMap<(usize, u32, ArmyId, Breadth), Roll>>,
+    roll_bytes: Pair<usize>,
     /// By the shooter's army: what it is after no backlash, after one point, and so on.
     backlashes: Pair<Vec<Option<Rc<[Choice]>>>>,
 }
 
 impl Assignments {
-    /// The shooter's choice after each roll, unless it has no dice or no target. `breadth` must never change.
+    /// The shooter's choice after each roll, unless it has no dice or no target.
     pub fn branches<'a>(
         &mut self,
         turn: &Turn,
-        (armies, choices): (&mut Pair<Armies<'a>>, &mut Pair<Choices<'a>>),
+        (armies, choices): (&mut Pair<Armies<'a>>, &mut Pair<Choices>),
         position: Position,
-        breadth: Breadth,
+        scope: Scope,
     ) -> Result<Option<Joint>> {
         let (role, side, own) = (turn.role, turn.role.enemy(), position[turn.role]);
         let units = turn.units(armies[role].roster(own), armies[role].force);
         if units == 0 || armies[side].get(position[side]).engaged_units == 0 {
             return Ok(None);
         }
-        let (branches, most) = match self.rolls.get(&(turn.id, units, position[side])) {
+        let (branches, most) = match self.rolls[side].get(&(turn.id, units, position[side], scope.breadth)) {
             Some(known) => known.clone(),
             None => {
-                self.work_out(turn, (&mut armies[side], &mut choices[side]), units, position[side], breadth)?
+                self.work_out(turn, (&mut armies[side], &mut choices[side]), units, position[side], scope)?
             }
         };
         let others = match slot(&mut self.backlashes[role], own) {
@@ -55,19 +55,23 @@ impl Assignments {
         Ok(Some(Joint { side, branches, others: others.clone() }))
     }
 
+    /// Forgets the rolls against one side.
+    pub fn forget(&mut self, side: &Armies) {
+        side.budget.release(std::mem::take(&mut self.roll_bytes[side.role]));
+        self.rolls[side.role].clear();
+    }
+
     #[cold]
     fn work_out<'a>(
         &mut self,
         turn: &Turn,
-        (side, choices): (&mut Armies<'a>, &mut Choices<'a>),
+        (side, choices): (&mut Armies<'a>, &mut Choices),
         units: u32,
         target: ArmyId,
-        breadth: Breadth,
+        scope: Scope,
     ) -> Result<Roll> {
         let (shooters, budget) = (&side.plan.forces[turn.role], side.budget);
-        // A neutral follows its rule whatever the players do.
-        let is_neutral = shooters.groups[turn.group].blueprint.neutral;
-        let breadth = if is_neutral { Breadth::Undominated } else { breadth };
+        let (key, scope) = ((turn.id, units, target, scope.breadth), scope_in(turn, side, scope));
         let mut reached = std::mem::take(&mut choices.reached);
         let dice = || turn.guns.iter().flat_map(|gun| std::iter::repeat_n(gun, (gun.dice * units) as usize));
         let worst = |gun: &Gun| gun.faces.iter().fold(0, |most, face| most.max(face.0.backlash.into()));
@@ -83,7 +87,7 @@ impl Assignments {
                 for (&id, row) in left.iter().zip(before.chunks_exact(before_width)) {
                     let mut after = Choice::with_id(id);
                     for _ in 0..outcome.times {
-                        after = choices.after(side, after, wound, breadth)?;
+                        after = choices.after(side, after, wound, scope)?;
                     }
                     let first = reached.place(after.id()) * width;
                     chances.resize(chances.len().max(first + width), 0.0);
@@ -102,7 +106,7 @@ impl Assignments {
         // Narrowing makes many of them one.
         let mut merged: Vec<f64> = Vec::new();
         for (&id, row) in left.iter().zip(chances.chunks_exact(width)) {
-            let choice = choices.narrowed(side, Choice::with_id(id), breadth);
+            let choice = choices.narrowed(side, Choice::with_id(id), scope);
             let first = reached.place(assigned(turn, side, choices, choice).id()) * width;
             merged.resize(merged.len().max(first + width), 0.0);
             merged[first..].iter_mut().zip(row).for_each(|(sum, chance)| *sum += chance);
@@ -117,16 +121,21 @@ impl Assignments {
         reached.clear();
         choices.reached = reached;
 
-        if self.roll_bytes > MOST_ROLL_BYTES {
-            budget.release(std::mem::take(&mut self.roll_bytes));
-            self.rolls.clear();
+        if self.roll_bytes[side.role] > MOST_ROLL_BYTES {
+            self.forget(side);
         }
         let bytes = 100 + size_of_val(&*branches);
         budget.keep(bytes);
-        self.roll_bytes += bytes;
-        self.rolls.insert((turn.id, units, target), (branches.clone(), most));
+        self.roll_bytes[side.role] += bytes;
+        self.rolls[side.role].insert(key, (branches.clone(), most));
         Ok((branches, most))
     }
+}
+
+/// A neutral follows its rule whatever the players do, and that rule never takes less damage where it could take more.
+pub fn scope_in(turn: &Turn, side: &Armies, scope: Scope) -> Scope {
+    let is_neutral = side.plan.forces[turn.role].groups[turn.group].blueprint.neutral;
+    if is_neutral { Scope { breadth: Breadth::Every, drops_dominated: true } } else { scope }
 }
 
 /// A choice of targets, once a shooter that no player commands has made it.
@@ -139,7 +148,7 @@ pub fn assigned(turn: &Turn, side: &Armies, choices: &Choices, choice: Choice) -
     options
         .iter()
         .copied()
-        .min_by_key(|option| neutral_key(side.roster(option.place()), side.force))
+        .min_by_key(|option| neutral_key(side.roster(option.index()), side.force))
         .unwrap_or(choice)
 }
 

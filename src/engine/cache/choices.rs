@@ -5,50 +5,69 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Armies, ArmyId, EventId, Salvo, Shot};
+use super::dominance::Dominance;
+use super::working_set::{Standing, WorkingSet};
+use super::{Armies, ArmyId, EventId, Position, Salvo, Shot};
 use crate::dice::{IdList, slot};
-use crate::engine::policy::{Dominance, Merit};
 use crate::error::Result;
 use crate::error::budget::cost;
-use crate::input::Role;
-
-/// A narrow search keeps so many armies from one hit of a roll to the next.
-const BEAM: usize = 10;
+use crate::input::{Pair, Role};
 
 /// An army, or a [`Fork`] that leads to armies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Choice(u32);
 
 /// A player picks one of several options. One may be a fork of the other player's, who can answer with a card.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Fork {
     pub chooser: Role,
-    /// Where every option is looked at, and cards can interrupt a choice: the army as it stands when the player is asked.
+    /// The army as it stands when the player is asked. It is 0 unless a player at the table is to be shown it, because
+    /// forks that differ in nothing else are then solved once.
     pub from: ArmyId,
-    /// Of equally good ones, the first is taken.
+    /// The first is the script's, which is taken where all are equally good.
     pub options: Rc<[Choice]>,
+    /// The choice is whether to retreat, and a side does that only for a better payoff.
+    pub is_retreat: bool,
 }
 
-/// Which options are looked at.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// Which of the legal options are looked at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Breadth {
-    /// The script's.
+    /// Only the script's.
+    #[default]
     Script,
-    /// Up to so many that look best.
-    Few(usize),
-    /// Those that no other [dominates](Dominance).
-    Undominated,
+    /// Those too that the [`WorkingSet`] has kept.
+    Kept,
+    /// Those too that are its candidates.
+    Candidates,
+    /// All that the working set has a way to.
+    Whole,
+    /// Every legal one, as a player at the table is shown them.
     Every,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub struct Scope {
+    pub breadth: Breadth,
+    /// Whether an option is left out if another is sure to be as good.
+    pub drops_dominated: bool,
+}
+
 /// The chance of each choice that some dice can leave.
-pub struct Roll {
-    pub outcomes: Vec<(f64, Choice)>,
-    /// The chance that is too small to list.
-    pub cut: f64,
+pub type Roll = Vec<(Choice, f64)>;
+
+pub fn settled(armies: Position) -> Pair<Choice> {
+    Pair(armies.0.map(Choice::of))
+}
+
+/// Whose army is chosen next. The attacker's is first.
+pub fn undecided(choices: Pair<Choice>) -> Option<Role> {
+    Role::BOTH.into_iter().find(|&role| choices[role].is_fork())
 }
 
 impl Choice {
+    const UNKNOWN: Self = Self(u32::MAX);
+
     pub fn of(army: ArmyId) -> Self {
         Self(2 * army as u32)
     }
@@ -57,12 +76,12 @@ impl Choice {
         self.0 & 1 == 1
     }
 
-    /// Its place among the armies, or among the forks.
-    pub fn place(self) -> usize {
+    /// Its index among the armies, or among the forks.
+    pub fn index(self) -> usize {
         self.0 as usize / 2
     }
 
-    /// Its place among both.
+    /// Its index among both. A fork comes after the forks among its options.
     pub fn id(self) -> usize {
         self.0 as usize
     }
@@ -72,74 +91,171 @@ impl Choice {
     }
 }
 
-impl Roll {
-    pub fn certain(choice: Choice) -> Rc<Self> {
-        Rc::new(Self { outcomes: vec![(1.0, choice)], cut: 0.0 })
+impl Default for Choice {
+    fn default() -> Self {
+        Self::UNKNOWN
+    }
+}
+
+impl Scope {
+    pub const SCRIPT: Self = Self { breadth: Breadth::Script, drops_dominated: false };
+    pub const EVERY: Self = Self { breadth: Breadth::Every, drops_dominated: false };
+
+    /// Only the last hit of a roll must leave an army of the right standing, so until then those breadths are alike.
+    fn memo(self) -> usize {
+        2 * usize::from(self.breadth == Breadth::Every) + usize::from(self.drops_dominated)
+    }
+
+    /// The standing that an army needs once all the hits of a roll are in.
+    fn least_standing(self) -> Option<Standing> {
+        match self.breadth {
+            Breadth::Kept => Some(Standing::Kept),
+            Breadth::Candidates => Some(Standing::Candidate),
+            _ => None,
+        }
     }
 }
 
 /// One side's.
-#[derive(Default)]
-pub struct Choices<'a> {
+pub struct Choices {
     forks: Vec<Fork>,
+    /// By fork: the lowest and the highest rank of the armies that it leads to, and whether its options are all armies.
+    shapes: Vec<([usize; 2], bool)>,
+    /// By its two options: the fork of an offer.
+    offers: FxHashMap<[Choice; 2], Choice>,
     ids: FxHashMap<Fork, Choice>,
-    after: FxHashMap<(Choice, EventId, Breadth), Choice>,
-    rolls: FxHashMap<(ArmyId, usize, Breadth), Rc<Roll>>,
-    judge: Option<(Dominance, Merit<'a>)>,
-    /// By army.
-    merits: Vec<Option<f64>>,
+    /// By [`Scope::memo`], then by event, then by choice.
+    after: [Vec<Vec<Choice>>; 4],
+    /// By standing, then by fork: what is left of it with only the armies that have that standing.
+    narrowed: [Vec<Choice>; 3],
+    working_set: WorkingSet,
+    dominance: Option<Dominance>,
     /// Empty, and kept for their memory.
     listed: IdList,
     pub(super) reached: IdList,
+    spare: Roll,
 }
 
-impl<'a> Choices<'a> {
+impl Choices {
+    pub fn new(side: &Armies) -> Self {
+        Self {
+            forks: Vec::new(),
+            shapes: Vec::new(),
+            offers: FxHashMap::default(),
+            ids: FxHashMap::default(),
+            after: Default::default(),
+            narrowed: Default::default(),
+            working_set: WorkingSet::new(side),
+            dominance: None,
+            listed: IdList::default(),
+            reached: IdList::default(),
+            spare: Roll::new(),
+        }
+    }
+
     pub fn fork(&self, choice: Choice) -> &Fork {
-        &self.forks[choice.place()]
+        &self.forks[choice.index()]
     }
 
     /// The army as it stands before the choice is made.
     pub fn army(&self, choice: Choice) -> ArmyId {
-        if choice.is_fork() { self.fork(choice).from } else { choice.place() }
+        if choice.is_fork() { self.fork(choice).from } else { choice.index() }
+    }
+
+    /// The lowest and the highest rank of the armies that a choice leads to.
+    fn ranks(&self, side: &Armies, choice: Choice) -> [usize; 2] {
+        if choice.is_fork() { self.shapes[choice.index()].0 } else { [side.get(choice.index()).rank; 2] }
+    }
+
+    /// Likewise in a round. Units may still join in the opening, so all of that counts as one rank.
+    #[inline]
+    pub fn ranks_in(&self, side: &Armies, round: u32, choice: Choice) -> [usize; 2] {
+        if round == 0 { [0; 2] } else { self.ranks(side, choice) }
+    }
+
+    /// Whether a fork's options are all armies.
+    pub fn is_flat(&self, fork: Choice) -> bool {
+        self.shapes[fork.index()].1
+    }
+
+    /// The army that the first option of each fork leads to.
+    pub fn first_army(&self, mut choice: Choice) -> ArmyId {
+        while choice.is_fork() {
+            choice = self.fork(choice).options[0];
+        }
+        choice.index()
+    }
+
+    /// The index of an army's composition in the working set.
+    pub fn composition(&mut self, side: &Armies, army: ArmyId) -> usize {
+        self.working_set.index(side, army)
+    }
+
+    pub fn working_set(&self) -> &WorkingSet {
+        &self.working_set
+    }
+
+    /// Changes the working set, and forgets what followed from the old one.
+    pub fn revise<T>(&mut self, change: impl FnOnce(&mut WorkingSet) -> T) -> T {
+        let candidates = self.working_set.candidates();
+        let result = change(&mut self.working_set);
+        if self.working_set.candidates() != candidates {
+            self.after[..2].iter_mut().flatten().for_each(|known| known.fill(Choice::UNKNOWN));
+        }
+        self.narrowed.iter_mut().for_each(Vec::clear);
+        result
     }
 
     /// What one more event makes of each army that a choice leads to.
+    #[inline]
     pub fn after(
         &mut self,
-        side: &mut Armies<'a>,
+        side: &mut Armies,
         choice: Choice,
         event: EventId,
-        breadth: Breadth,
+        scope: Scope,
     ) -> Result<Choice> {
-        if breadth == Breadth::Script {
-            return Ok(Choice::of(side.after(choice.place(), event)));
+        if scope.breadth == Breadth::Script {
+            return Ok(Choice::of(side.after(choice.index(), event)));
         }
-        side.budget.spend(cost::STATE);
-        if let Some(&known) = self.after.get(&(choice, event, breadth)) {
-            return Ok(known);
+        match self.after[scope.memo()].get(event.index()).and_then(|known| known.get(choice.id())) {
+            Some(&known) if known != Choice::UNKNOWN => Ok(known),
+            _ => self.work_out(side, choice, event, scope),
         }
-        let after = if choice.is_fork() {
-            let Fork { chooser, from, options } = self.fork(choice).clone();
-            let options: Result<Vec<_>> =
-                options.iter().map(|&option| self.after(side, option, event, breadth)).collect();
-            self.among(side, chooser, from, &options?, breadth)
-        } else {
-            self.explore(side, choice.place(), event, &mut Vec::new(), breadth)?
-        };
-        side.budget.keep(30);
-        side.budget.check()?;
-        self.after.insert((choice, event, breadth), after);
-        Ok(after)
     }
 
-    /// The ways through an event that begin with these answers.
+    #[cold]
+    fn work_out(
+        &mut self,
+        side: &mut Armies,
+        choice: Choice,
+        event: EventId,
+        scope: Scope,
+    ) -> Result<Choice> {
+        let after = if choice.is_fork() {
+            let fork = self.fork(choice).clone();
+            let options: Result<Vec<_>> =
+                fork.options.iter().map(|&option| self.after(side, option, event, scope)).collect();
+            self.among(side, fork.chooser, fork.from, &options?, scope)
+        } else if scope == Scope::EVERY {
+            self.explore(side, choice.index(), event, &mut Vec::new())?
+        } else {
+            let every = self.after(side, choice, event, Scope::EVERY)?;
+            self.restricted(side, every, side.is_hit(event) && scope.breadth != Breadth::Every, scope)
+        };
+        let known = slot(&mut self.after[scope.memo()], event.index());
+        side.budget.keep(4 * (choice.id() + 1).saturating_sub(known.len()));
+        *slot(known, choice.id()) = after;
+        side.budget.check().map(|()| after)
+    }
+
+    /// Every way through an event that begins with these answers.
     fn explore(
         &mut self,
-        side: &mut Armies<'a>,
+        side: &mut Armies,
         army: ArmyId,
         event: EventId,
         answers: &mut Vec<usize>,
-        breadth: Breadth,
     ) -> Result<Choice> {
         let (chooser, count) = match side.replay(army, event, answers) {
             Ok(left) => return Ok(Choice::of(left)),
@@ -149,162 +265,184 @@ impl<'a> Choices<'a> {
         let mut options = Vec::with_capacity(count);
         for answer in 0..count {
             answers.push(answer);
-            options.push(self.explore(side, army, event, answers, breadth)?);
+            options.push(self.explore(side, army, event, answers)?);
             answers.pop();
         }
         // Part of the way through, the army stands as it would if the card in question were not played.
         let from = if answers.is_empty() { army } else { self.army(options[count - 1]) };
-        Ok(self.among(side, chooser, from, &options, breadth))
+        Ok(self.among(side, chooser, from, &options, Scope::EVERY))
     }
 
-    /// A player's choice among these, less those that the breadth leaves out.
+    /// What a scope leaves of every way through an event. The working set bears only on who takes hits.
+    fn restricted(&mut self, side: &Armies, choice: Choice, is_casualty: bool, scope: Scope) -> Choice {
+        if !choice.is_fork() {
+            return choice;
+        }
+        let Fork { chooser, options, .. } = self.fork(choice).clone();
+        let (is_limited, mut left) =
+            (is_casualty && chooser == side.picker() && !self.working_set.is_whole(), Vec::new());
+        for (index, &option) in options.iter().enumerate() {
+            if index == 0 || !is_limited || self.standing(side, option) >= Standing::Candidate {
+                left.push(self.restricted(side, option, is_casualty, scope));
+            }
+        }
+        self.among(side, chooser, 0, &left, scope)
+    }
+
+    /// That of the best army that a choice leads to.
+    pub fn standing(&mut self, side: &Armies, choice: Choice) -> Standing {
+        if !choice.is_fork() {
+            return self.working_set.standing(side, choice.index());
+        }
+        let options = self.fork(choice).options.clone();
+        options.iter().map(|&option| self.standing(side, option)).max().unwrap_or(Standing::Outside)
+    }
+
+    /// A player's choice among these. Where one is a choice of the same player's, its options take its place.
     pub fn among(
         &mut self,
-        side: &Armies<'a>,
+        side: &Armies,
         chooser: Role,
         from: ArmyId,
-        options: &[Choice],
-        breadth: Breadth,
+        given: &[Choice],
+        scope: Scope,
     ) -> Choice {
-        for &option in options {
-            let fork =
-                self.forks.get(option.place()).filter(|fork| option.is_fork() && fork.chooser == chooser);
-            for option in fork.map_or(&[option][..], |fork| &fork.options) {
+        let mut count = 0;
+        for &option in given {
+            let own =
+                self.forks.get(option.index()).filter(|fork| option.is_fork() && fork.chooser == chooser);
+            for option in own.map_or(&[option][..], |fork| &fork.options) {
                 self.listed.place(option.id());
+                count += 1;
             }
         }
         let mut options: Vec<Choice> = self.listed.ids().iter().map(|&id| Choice::with_id(id)).collect();
         self.listed.clear();
-        side.budget.spend(cost::LOOKUP + 4 * cost::SCATTER * options.len());
-        if options.len() > 1 && breadth != Breadth::Every {
-            options = self.undominated(side, chooser, &options, breadth);
+        side.budget.spend(2 * cost::LOOKUP + 2 * cost::SCATTER * count + 8 * cost::SCATTER * options.len());
+        if scope.drops_dominated && options.len() > 1 {
+            let dominance = self.dominance.get_or_insert_with(|| Dominance::new(side.plan, side.role));
+            let forks: Vec<_> = options.extract_if(1.., |option| option.is_fork()).collect();
+            let first = usize::from(options[0].is_fork());
+            let armies: Vec<_> = options.drain(first..).map(Choice::index).collect();
+            options.extend(dominance.undominated(side, chooser, armies).into_iter().map(Choice::of));
+            options.extend(forks);
         }
-        if let Breadth::Few(_) = breadth {
-            options = most_varied(side, &options, BEAM);
+        if scope != Scope::EVERY {
+            // In one order, forks with the same options are found to be one.
+            options[1..].sort_unstable();
         }
-        // Without it, more forks are one.
-        let from = if breadth == Breadth::Every && !side.plan.effects.is_empty() { from } else { 0 };
-        self.intern(side, Fork { chooser, from, options: options.into() })
+        let from = if scope == Scope::EVERY && !side.plan.effects.is_empty() { from } else { 0 };
+        self.intern(side, Fork { chooser, from, options: options.into(), is_retreat: false })
+    }
+
+    /// A choice between taking an offer and leaving it, in either order. `from` is the army that leaves it.
+    pub fn offer(
+        &mut self,
+        side: &Armies,
+        chooser: Role,
+        from: ArmyId,
+        options: [Choice; 2],
+        is_retreat: bool,
+    ) -> Choice {
+        if let Some(&known) = self.offers.get(&options) {
+            return known;
+        }
+        let choice = match is_retreat {
+            true => self.intern(side, Fork { chooser, from, options: options.into(), is_retreat }),
+            false => self.among(side, chooser, from, &options, Scope::EVERY),
+        };
+        self.offers.insert(options, choice);
+        choice
     }
 
     fn intern(&mut self, side: &Armies, fork: Fork) -> Choice {
         if let [only] = *fork.options {
             return only;
         }
-        *self.ids.entry(fork).or_insert_with_key(|fork| {
-            side.budget.keep(80 + 4 * fork.options.len());
-            self.forks.push(fork.clone());
-            Choice(2 * self.forks.len() as u32 - 1)
-        })
+        if let Some(&known) = self.ids.get(&fork) {
+            return known;
+        }
+        side.budget.keep(100 + 4 * fork.options.len());
+        let each = fork.options.iter().map(|&option| self.ranks(side, option));
+        let ranks = each.fold([usize::MAX, 0], |all, own| [all[0].min(own[0]), all[1].max(own[1])]);
+        let choice = Choice(2 * self.forks.len() as u32 + 1);
+        self.shapes.push((ranks, fork.options.iter().all(|option| !option.is_fork())));
+        self.forks.push(fork.clone());
+        self.ids.insert(fork, choice);
+        choice
     }
 
-    /// The armies are first, from the one that looks best to the chooser.
-    fn undominated(
-        &mut self,
-        side: &Armies<'a>,
-        chooser: Role,
-        options: &[Choice],
-        breadth: Breadth,
-    ) -> Vec<Choice> {
-        let (dominance, merit) = self.judge.get_or_insert_with(|| {
-            (
-                Dominance::new(side.plan, side.role),
-                Merit::new(side.plan, side.role, side.tactics[side.role.enemy()]),
-            )
-        });
-        let (is_own, mut ranked) = (chooser == side.role, Vec::<((f64, f64), Choice)>::new());
-        for &option in options.iter().filter(|option| !option.is_fork()) {
-            let army = side.get(option.place());
-            let merit = *slot(&mut self.merits, option.place()).get_or_insert_with(|| {
-                side.budget.spend(4 * cost::LOOKUP);
-                (merit.of(&army.roster) * 1e9).round()
-            });
-            let key = if is_own { (merit, -army.cost_lost) } else { (-merit, army.cost_lost) };
-            ranked.insert(ranked.partition_point(|other| other.0 >= key), (key, option));
+    /// A choice once all the hits of a roll are in.
+    #[inline]
+    pub fn narrowed(&mut self, side: &Armies, choice: Choice, scope: Scope) -> Choice {
+        let Some(least) = scope.least_standing().filter(|_| choice.is_fork()) else { return choice };
+        match self.narrowed[least as usize].get(choice.index()) {
+            Some(&known) if known != Choice::UNKNOWN => known,
+            _ => self.narrow(side, choice, scope, least),
         }
-        let mut kept: Vec<Choice> = Vec::new();
-        for (_, option) in ranked {
-            let beats = |other: &Choice| {
-                let [other, own] = [*other, option].map(|choice| side.roster(choice.place()));
-                if is_own { dominance.holds(other, own) } else { dominance.holds(own, other) }
-            };
-            side.budget.spend(cost::STATE * if side.plan.in_turn { kept.len() / 4 } else { 2 * kept.len() });
-            if !((dominance.is_sound || breadth != Breadth::Undominated) && kept.iter().any(beats)) {
-                kept.push(option);
+    }
+
+    #[cold]
+    fn narrow(&mut self, side: &Armies, choice: Choice, scope: Scope, least: Standing) -> Choice {
+        let (Fork { chooser, options, .. }, mut left) = (self.fork(choice).clone(), Vec::new());
+        side.budget.spend(3 * cost::SCATTER * options.len());
+        for (index, &option) in options.iter().enumerate() {
+            if index == 0 || chooser != side.picker() || self.standing(side, option) >= least {
+                left.push(self.narrowed(side, option, scope));
             }
         }
-        kept.extend(options.iter().filter(|option| option.is_fork()));
-        kept
+        let narrowed = self.among(side, chooser, 0, &left, Scope { drops_dominated: false, ..scope });
+        *slot(&mut self.narrowed[least as usize], choice.index()) = narrowed;
+        narrowed
     }
 
-    /// A choice once all the hits of a roll are in, with no more armies at each fork than the breadth allows.
-    pub fn narrowed(&mut self, side: &Armies, choice: Choice, breadth: Breadth) -> Choice {
-        let (Breadth::Few(most), true) = (breadth, choice.is_fork()) else { return choice };
-        let fork = self.fork(choice).clone();
-        side.budget.spend(cost::LOOKUP * fork.options.len());
-        let options = most_varied(side, &fork.options, most)
-            .into_iter()
-            .map(|option| self.narrowed(side, option, breadth));
-        let options = options.collect();
-        self.intern(side, Fork { options, ..fork })
-    }
-
-    /// What a salvo leaves to choose.
+    /// Sets `roll` to what a salvo leaves to choose. Salvos with the same support leave the same choices.
     pub fn roll(
         &mut self,
-        side: &mut Armies<'a>,
+        side: &mut Armies,
         army: ArmyId,
         salvo: &Salvo,
-        breadth: Breadth,
-    ) -> Result<Rc<Roll>> {
-        if let Some(known) = self.rolls.get(&(army, salvo.id, breadth)) {
-            return Ok(known.clone());
-        }
-        let mut roll = Roll { outcomes: vec![(1.0, Choice::of(army))], cut: 0.0 };
-        let mut reached = std::mem::take(&mut self.reached);
+        scope: Scope,
+        roll: &mut Roll,
+    ) -> Result<()> {
+        roll.clear();
+        roll.push((Choice::of(army), 1.0));
+        let mut before = std::mem::take(&mut self.spare);
         for Shot { hits, each } in &salvo.shots {
-            for (share, mut choice) in std::mem::take(&mut roll.outcomes) {
-                for count in 0..hits.chances.range().end {
-                    choice = if count == 0 { choice } else { self.after(side, choice, *each, breadth)? };
-                    match (share * hits.chances.get(count), reached.find(choice.id())) {
-                        (0.0, _) => {}
-                        (chance, Some(place)) => roll.outcomes[place].0 += chance,
-                        (chance, None) => {
-                            reached.place(choice.id());
-                            roll.outcomes.push((chance, choice));
-                        }
+            std::mem::swap(roll, &mut before);
+            roll.clear();
+            let (fewest, chances) = (hits.chances.range().start, hits.chances.values());
+            for &(mut choice, share) in &before {
+                for count in 0..fewest + chances.len() {
+                    if count > 0 {
+                        choice = self.after(side, choice, *each, scope)?;
+                    }
+                    if count >= fewest {
+                        roll.push((choice, share * chances[count - fewest]));
                     }
                 }
             }
-            reached.clear();
-            roll.cut += hits.cut;
+            self.merge(roll);
         }
-        self.reached = reached;
-        roll.outcomes.iter_mut().for_each(|outcome| outcome.1 = self.narrowed(side, outcome.1, breadth));
-        side.budget.keep(100 + 16 * roll.outcomes.len());
-        let roll = Rc::new(roll);
-        self.rolls.insert((army, salvo.id, breadth), roll.clone());
-        Ok(roll)
+        self.spare = before;
+        if scope.least_standing().is_some() {
+            roll.iter_mut().for_each(|outcome| outcome.0 = self.narrowed(side, outcome.0, scope));
+            self.merge(roll);
+        }
+        Ok(())
     }
-}
 
-/// All the forks, and up to `most` of the armies, which are in order of merit. Merit knows only dice, so the best army
-/// with each set of types and cards comes before any second best.
-fn most_varied(side: &Armies, options: &[Choice], most: usize) -> Vec<Choice> {
-    let (armies, forks) = options.split_at(options.iter().take_while(|option| !option.is_fork()).count());
-    let traits = |choice: &Choice| {
-        let army = side.get(choice.place());
-        (side.view_id(choice.place()), army.rank, army.engaged & side.plan.capturers != 0)
-    };
-    let is_first = |place: &usize| {
-        side.plan.in_turn || armies[..*place].iter().all(|other| traits(other) != traits(&armies[*place]))
-    };
-    let (firsts, others): (Vec<usize>, Vec<usize>) = (0..armies.len()).partition(is_first);
-    firsts
-        .into_iter()
-        .chain(others)
-        .take(most)
-        .map(|place| armies[place])
-        .chain(forks.iter().copied())
-        .collect()
+    /// Makes one outcome of those that leave the same choice.
+    fn merge(&mut self, roll: &mut Roll) {
+        let mut count = 0;
+        for index in 0..roll.len() {
+            let (choice, chance) = roll[index];
+            match self.reached.place(choice.id()) {
+                earlier if earlier < count => roll[earlier].1 += chance,
+                _ => (roll[count], count) = ((choice, chance), count + 1),
+            }
+        }
+        roll.truncate(count);
+        self.reached.clear();
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::{Armies, Branch, Breadth, Choice, Choices, Joint, Position};
+use super::{Armies, Branch, Choice, Choices, Joint, Position, Scope};
 use crate::error::budget::{Budget, cost};
 use crate::error::{Result, limits};
 use crate::input::Pair;
@@ -29,9 +29,9 @@ impl Comparisons {
     pub fn branches<'a>(
         &self,
         comparison: &Comparison,
-        (armies, choices): (&mut Pair<Armies<'a>>, &mut Pair<Choices<'a>>),
+        (armies, choices): (&mut Pair<Armies<'a>>, &mut Pair<Choices>),
         position: Position,
-        breadth: Breadth,
+        scopes: Pair<Scope>,
     ) -> Result<Option<Joint>> {
         let dice = Pair::from_fn(|role| {
             comparison.dice(role, armies[role].roster(position[role]), armies[role].force)
@@ -44,9 +44,9 @@ impl Comparisons {
             let (side, choices) = (&mut armies[role], &mut choices[role]);
             let hit = side.any_hit();
             let choice = (0..hits).try_fold(Choice::of(position[role]), |choice, _| {
-                choices.after(side, choice, hit, breadth)
+                choices.after(side, choice, hit, scopes[role])
             })?;
-            Ok(choices.narrowed(side, choice, breadth))
+            Ok(choices.narrowed(side, choice, scopes[role]))
         };
         let (mut branches, mut others) = (Vec::new(), Vec::new());
         for (lost, &chance) in losses.iter().enumerate().filter(|loss| *loss.1 > 0.0) {

@@ -21,9 +21,9 @@ pub struct Branch {
 }
 
 impl Joint {
-    pub fn outcomes(&self) -> impl Iterator<Item = (f64, Pair<Choice>)> {
+    pub fn outcomes(&self) -> impl Iterator<Item = (Pair<Choice>, f64)> {
         let choices =
             |branch: &Branch| Pair([self.others[branch.other as usize]; 2]).with(self.side, branch.choice);
-        self.branches.iter().map(move |branch| (branch.chance, choices(branch)))
+        self.branches.iter().map(move |branch| (choices(branch), branch.chance))
     }
 }

@@ -2,6 +2,7 @@
 //! their states together.
 
 use std::num::NonZeroU32;
+use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -25,6 +26,8 @@ pub struct Shot {
 pub struct Salvo {
     /// Its number among one side's salvos, from 1.
     pub id: usize,
+    /// The same for salvos that can score the same numbers of the same hits, whatever their chances.
+    pub support: usize,
     pub shots: Vec<Shot>,
     /// The chances that nobody is hit and that somebody is. Neither is worked out from the other.
     pub miss: f64,
@@ -46,6 +49,7 @@ pub struct Salvos<'a> {
     known: Vec<Vec<(usize, Rc<Salvo>)>>,
     by_shooters: FxHashMap<Vec<u64>, usize>,
     by_shots: FxHashMap<ShotsKey, Rc<Salvo>>,
+    supports: FxHashMap<Vec<(EventId, Range<usize>)>, usize>,
     by_dice: FxHashMap<Vec<u64>, Rc<Hits>>,
     /// With the army that strikes, where that makes a difference.
     by_strike: FxHashMap<(Strike, ArmyId), Rc<Salvo>>,
@@ -84,6 +88,7 @@ impl<'a> Salvos<'a> {
             known: Vec::new(),
             by_shooters: FxHashMap::default(),
             by_shots: FxHashMap::default(),
+            supports: FxHashMap::default(),
             by_dice: FxHashMap::default(),
             by_strike: FxHashMap::default(),
             key: Vec::new(),
@@ -253,7 +258,9 @@ impl<'a> Salvos<'a> {
                 .shots
                 .push(Shot { hits: Rc::new(Hits::certain(1)), each: victims.change_id(Change::Settle) });
         }
-        salvo
+        let (support, count) =
+            (salvo.shots.iter().map(|shot| (shot.each, shot.hits.chances.range())), self.supports.len());
+        Salvo { support: *self.supports.entry(support.collect()).or_insert(count + 1), ..salvo }
     }
 }
 

@@ -21,24 +21,20 @@ pub struct Cast<'p> {
     pub exchange: &'p Exchange,
     pub redo: Redo,
     pub effect: Option<u8>,
+    /// Whether the players may look at the exact number of hits, as the script does not.
+    pub is_exact: bool,
 }
 
 /// The side, its army and its target, and the cast.
-type CastKey = (Role, ArmyId, usize, usize, Redo, Option<u8>);
+type CastKey = (Role, ArmyId, usize, usize, Redo, Option<u8>, bool);
 
 #[derive(Default)]
 pub struct Tallies {
-    /// Whether the players may look at the exact number of hits, as the script does not.
-    pub is_exact: bool,
     known: FxHashMap<CastKey, Rc<Distribution>>,
     by_dice: FxHashMap<Vec<u64>, Rolls>,
 }
 
 impl Tallies {
-    pub fn exact() -> Self {
-        Self { is_exact: true, ..Self::default() }
-    }
-
     pub fn get(
         &mut self,
         armies: &mut Pair<Armies>,
@@ -46,8 +42,9 @@ impl Tallies {
         role: Role,
         cast: Cast,
     ) -> Result<Rc<Distribution>> {
-        let (Cast { exchange, redo, effect }, army) = (cast, position[role]);
-        let key = (role, army, target_key(armies, exchange, position, role), exchange.id, redo, effect);
+        let (Cast { exchange, redo, effect, is_exact }, army) = (cast, position[role]);
+        let key =
+            (role, army, target_key(armies, exchange, position, role), exchange.id, redo, effect, is_exact);
         if let Some(known) = self.known.get(&key) {
             return Ok(known.clone());
         }
@@ -75,7 +72,7 @@ impl Tallies {
         let army_with = |(tally, chance)| {
             (side.intern(Roster { tally: Some(Box::new(tally)), ..roster.clone() }), chance)
         };
-        let results = tallies(&batches, rolls, self.is_exact).into_iter().map(army_with).collect();
+        let results = tallies(&batches, rolls, is_exact).into_iter().map(army_with).collect();
         let distribution = Rc::new(Distribution::new(side, army, results, 0.0));
         budget.keep(100 + 16 * distribution.armies.len());
         self.known.insert(key, distribution.clone());

@@ -10,6 +10,8 @@ pub struct Elimination {
     size: usize,
     /// The chances from each state to each, and in a last column out of the cycle. Then the two factors, in place.
     matrix: Vec<f64>,
+    /// The last state of each cycle that has no way out.
+    endless: Vec<usize>,
     /// What is solved for, by state.
     pub amounts: Vec<f64>,
 }
@@ -22,6 +24,7 @@ impl Elimination {
         self.matrix.clear();
         self.matrix.resize(size * (size + 1), 0.0);
         self.amounts.clear();
+        self.endless.clear();
         Ok(())
     }
 
@@ -34,7 +37,7 @@ impl Elimination {
         self.matrix[row * (self.size + 1) + column]
     }
 
-    /// Says whether there is a way out.
+    /// Says whether there is a way out from every state. Where there is none, it acts as if there were.
     pub fn factor(&mut self, budget: &Budget) -> Result<bool> {
         let width = self.size + 1;
         for state in 0..self.size {
@@ -42,7 +45,8 @@ impl Elimination {
             let Some((pivot, onward)) = done[state * width + state..].split_first_mut() else { break };
             *pivot = onward.iter().sum();
             if *pivot == 0.0 {
-                return Ok(false);
+                self.endless.push(state);
+                (*pivot, onward[onward.len() - 1]) = (1.0, 1.0);
             }
             for row in rest.chunks_exact_mut(width).filter(|row| row[state] > 0.0) {
                 row[state] /= *pivot;
@@ -52,7 +56,7 @@ impl Elimination {
             }
             budget.check()?;
         }
-        Ok(true)
+        Ok(self.endless.is_empty())
     }
 
     /// Turns the mass that flows into each state into its visits.
@@ -67,11 +71,14 @@ impl Elimination {
         }
     }
 
-    /// Turns what each state gets by leaving the cycle into its value.
-    pub fn solve_backwards(&mut self) {
+    /// Turns what each state gets by leaving the cycle into its value. `endless` values a state with no way out.
+    pub fn solve_backwards(&mut self, endless: &mut dyn FnMut(usize) -> f64) {
         for state in 0..self.size {
             self.amounts[state] +=
                 (0..state).map(|other| self.at(state, other) * self.amounts[other]).sum::<f64>();
+            if self.endless.contains(&state) {
+                self.amounts[state] = endless(state);
+            }
         }
         for state in (0..self.size).rev() {
             let onward: f64 =

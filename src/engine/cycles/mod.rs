@@ -2,6 +2,8 @@
 
 mod components;
 mod elimination;
+mod equations;
 
 pub use components::Components;
 pub use elimination::Elimination;
+pub use equations::{Equations, Term, Terms, is_better};

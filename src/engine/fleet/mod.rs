@@ -18,7 +18,8 @@ use pass::Pass;
 use super::solver::{Evaluator, Referee, Solver, round_fire};
 use crate::dice::Grid;
 use crate::engine::cache::{ArmyId, Position};
-use crate::engine::context::{Engine, Verdict};
+use crate::engine::context::Engine;
+use crate::engine::moves::{Judgement, judge};
 use crate::error::Result;
 use crate::error::budget::cost;
 use crate::input::Pair;
@@ -203,7 +204,7 @@ impl Solver for Fleet<'_> {
         let round = engine.repeating_round();
         self.sweep(
             engine,
-            &mut |engine, state, _| matches!(engine.judge(round, state), Verdict::Over(..)),
+            &mut |engine, state, _| matches!(judge(engine, round, state), Judgement::Over(..)),
             if with_map { Purpose::Map } else { Purpose::Advice },
         )?;
         let ascending = Pair::from_fn(|role| self.order[role].ascending(&engine.armies[role]));

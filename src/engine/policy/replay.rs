@@ -34,37 +34,50 @@ impl<'r> Replay<'r> {
         self.answers.get(question).copied().unwrap_or(0)
     }
 
-    fn ask_if_best(&self, chooser: Role, count: usize) -> Option<usize> {
-        self.plays_best[chooser].then(|| self.ask(chooser, count))
+    /// One of `count` things, as its index. The first answer is the script's, whose index is `usual`.
+    fn ask_among(&self, chooser: Role, count: usize, usual: usize) -> usize {
+        match self.ask(chooser, count) {
+            0 => usual,
+            answer => answer - usize::from(answer <= usual),
+        }
     }
+
+    /// Likewise, but a side that does not play its best is not asked.
+    fn ask_if_best(&self, chooser: Role, count: usize, usual: usize) -> usize {
+        if self.plays_best[chooser] { self.ask_among(chooser, count, usual) } else { usual }
+    }
+}
+
+fn index_in(legal: &[Casualty], place: usize) -> usize {
+    legal.iter().take_while(|casualty| casualty.place != place).count()
 }
 
 impl Policy for Replay<'_> {
     fn casualty(&self, roster: &Roster, legal: &[Casualty], enemy_chooses: bool) -> usize {
-        match self.ask_if_best(if enemy_chooses { self.side.enemy() } else { self.side }, legal.len()) {
-            Some(answer) => legal[answer].place,
-            None => self.script.casualty(roster, legal, enemy_chooses),
-        }
+        let chooser = if enemy_chooses { self.side.enemy() } else { self.side };
+        let usual = index_in(legal, self.script.casualty(roster, legal, enemy_chooses));
+        legal[self.ask_if_best(chooser, legal.len(), usual)].place
     }
 
     fn target(&self, legal: &[Casualty]) -> usize {
-        legal[self.ask(self.side.enemy(), legal.len())].place
+        legal[self.ask_among(self.side.enemy(), legal.len(), index_in(legal, self.script.target(legal)))]
+            .place
     }
 
     fn sustains(&self) -> bool {
-        self.ask_if_best(self.side, 2).map_or_else(|| self.script.sustains(), |answer| answer == 0)
+        self.ask_if_best(self.side, 2, self.script.sustains().into()) == 1
     }
 
     fn repairs(&self, legal: &[usize]) -> usize {
-        self.ask_if_best(self.side, legal.len())
-            .map_or_else(|| self.script.repairs(legal), |answer| legal[answer])
+        let usual = self.script.repairs(legal);
+        legal[self.ask_if_best(self.side, legal.len(), legal.partition_point(|&place| place < usual))]
     }
 
     fn borrower(&self, legal: &[[&Group; 2]]) -> usize {
-        self.ask_if_best(self.side, legal.len()).unwrap_or_else(|| self.script.borrower(legal))
+        self.ask_if_best(self.side, legal.len(), self.script.borrower(legal))
     }
 
     fn plays(&self, effect: &InPlay) -> bool {
-        self.ask_if_best(effect.owner, 2).map_or_else(|| self.script.plays(effect), |answer| answer == 0)
+        self.ask_if_best(effect.owner, 2, self.script.plays(effect).into()) == 1
     }
 }

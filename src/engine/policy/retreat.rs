@@ -15,17 +15,6 @@ pub struct RetreatPolicy {
     pub strengths: Grid,
 }
 
-/// What the engine does with one side's decision to retreat.
-#[derive(Clone, Copy, PartialEq)]
-pub enum RetreatSearch {
-    /// It follows the policy.
-    None,
-    /// It follows the policy, and records the value of each state in which it decides.
-    Evaluate,
-    /// It finds the best.
-    Optimise,
-}
-
 impl RetreatPolicy {
     /// Whether it depends on anything but the round.
     pub fn is_conditional(&self) -> bool {
@@ -38,6 +27,9 @@ impl RetreatPolicy {
 
     /// Whether the side retreats from here, whatever the round.
     pub fn retreats(&self, role: Role, ids: Pair<usize>, armies: Pair<&Army>) -> bool {
+        if !self.is_conditional() {
+            return false;
+        }
         armies[role].engaged_units <= self.orders.at_units_left
             || armies[role].engaged & !self.orders.when_only == 0
             || self.positions.row(ids[Attacker]).get(ids[Defender]) != 0.0

@@ -1,14 +1,31 @@
-//! A way to play that looks only at the army in hand. The usual script loses units in their order, spends spare hit
-//! points first, and plays each card at once. [`Tactics`] vary that.
+//! A way to play that looks only at the army in hand. It spends spare hit points first, and plays each card at once. For a
+//! side at its best it is the option that every working set has, and it stands in where the battle is too large for any.
 
-use super::tactics::{Tactics, lone_unit};
-use crate::input::{Pair, Role};
+use crate::input::Role;
+use crate::plan::effect::set_of;
 use crate::plan::{Again, COMBAT, Casualty, Group, InPlay, Plan, Policy, Redo, Roster, Types};
+
+/// With more hit points, a side keeps to the usual order unless all hits are alike, as that leaves the fewest armies.
+const LARGE: u64 = 60;
+
+/// Which unit a side loses.
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    /// The first in its force.
+    Given,
+    /// The one that takes the fewest hits away.
+    Weakest,
+    Cheapest,
+}
 
 pub struct Script<'a> {
     plan: &'a Plan,
     role: Role,
-    tactics: Tactics,
+    order: Order,
+    /// A unit spends its spare hit points only when it is next to be lost.
+    holds_sustain: bool,
+    /// It keeps one unit of each of these to the end, and of the first above all.
+    kept: [Types; 2],
     /// The effects that their owners never play.
     declined: u64,
     /// By group: the mean hits of one unit by itself. Only for a side that loses its weakest first.
@@ -17,14 +34,47 @@ pub struct Script<'a> {
     has_support: bool,
 }
 
+/// An army of one unit of the group with this index.
+pub fn lone_unit(group: usize) -> Roster {
+    let mut roster = Roster::default();
+    roster.add(group, 1, 1);
+    roster
+}
+
+/// The types that let a side hit some of its enemy's units, or deny them a first strike.
+fn useful_detectors(plan: &Plan, role: Role) -> Types {
+    let volleys = plan.round.exchanges().flat_map(|exchange| &exchange.volleys[role]);
+    let (detectors, hidden) = volleys.fold((0, 0), |(_, hidden), volley| {
+        let reached =
+            volley.reaches.iter().fold(0, |types, reach| types | (reach.detected_targets & !reach.targets));
+        (volley.detectors, hidden | reached | volley.timing.map_or(0, |timing| timing.strikers))
+    });
+    if plan.forces[role.enemy()].types() & hidden != 0 { detectors } else { 0 }
+}
+
 impl<'a> Script<'a> {
-    pub fn new(plan: &'a Plan, role: Role, tactics: Pair<Tactics>) -> Self {
-        let groups = if tactics[role].weakest_first { plan.forces[role].groups.len() } else { 0 };
+    /// A side at its best loses its weakest unit first, or if it `is_thrifty` its cheapest. It keeps one unit that can
+    /// capture and one that can detect, and sacrifices nothing.
+    pub fn new(plan: &'a Plan, role: Role, is_thrifty: bool) -> Self {
+        let (orders, force) = (plan.orders[role], &plan.forces[role]);
+        let kept = [if role == Role::Attacker { plan.capturers } else { 0 }, useful_detectors(plan, role)];
+        let is_intricate = plan.has_restricted_hits() || !plan.effects.iter().all(InPlay::is_steady);
+        let order = match orders.plays_best {
+            false => Order::Given,
+            true if is_intricate && force.hit_points() > LARGE && kept[0] == 0 => Order::Given,
+            true if is_thrifty => Order::Cheapest,
+            true => Order::Weakest,
+        };
+        let groups = if order == Order::Weakest { force.groups.len() } else { 0 };
         Self {
             plan,
             role,
-            tactics: tactics[role],
-            declined: tactics[role].declined | tactics[role.enemy()].declined,
+            order,
+            holds_sustain: orders.holds_sustain && !orders.plays_best,
+            kept,
+            declined: set_of(&plan.effects, |it| {
+                plan.orders[it.owner].plays_best && !it.sacrifice().is_empty()
+            }),
             firepower: (0..groups).map(|group| plan.firepower(role, &lone_unit(group))).collect(),
             has_support: plan.supports(role).next().is_some(),
         }
@@ -35,20 +85,16 @@ impl<'a> Script<'a> {
         &self,
         roster: &Roster,
         &Casualty { place, stack, group, sustains }: &Casualty,
-    ) -> [f64; 5] {
-        let Tactics { holds_sustain, weakest_first, kept, first, last, .. } = self.tactics;
-        if sustains && !holds_sustain {
-            return [f64::MIN; 5];
+    ) -> [f64; 4] {
+        if sustains {
+            return [f64::MIN; 4];
         }
         let is_last_of = |types: Types| {
-            !sustains
-                && group.r#type & types != 0
-                && roster.count_engaged(&self.plan.forces[self.role], types) == 1
+            group.r#type & types != 0 && roster.count_engaged(&self.plan.forces[self.role], types) == 1
         };
-        let keeping = 2.0 * f64::from(is_last_of(kept[0])) + f64::from(is_last_of(kept[1]));
-        let turn = f64::from(group.r#type & last != 0) - f64::from(group.r#type & first != 0);
-        if !weakest_first {
-            return [keeping, turn, 0.0, 0.0, group.cost];
+        let keeping = 2.0 * f64::from(is_last_of(self.kept[0])) + f64::from(is_last_of(self.kept[1]));
+        if self.order == Order::Cheapest {
+            return [keeping, 0.0, 0.0, group.cost];
         }
         let alone = self.firepower[usize::from(stack.group)];
         let loss = if self.has_support {
@@ -59,7 +105,7 @@ impl<'a> Script<'a> {
             alone
         };
         // Rounding must not decide between equals.
-        [keeping, turn, (loss * 1e9).round(), (alone * 1e9).round(), group.cost]
+        [keeping, (loss * 1e9).round(), (alone * 1e9).round(), group.cost]
     }
 
     /// The enemy rolls again when it has scored above its mean. Its own misses are worth it at once.
@@ -72,9 +118,9 @@ impl<'a> Script<'a> {
 impl Policy for Script<'_> {
     fn casualty(&self, roster: &Roster, legal: &[Casualty], enemy_chooses: bool) -> usize {
         let mut in_battle = legal.iter().filter(|casualty| casualty.group.fights);
-        let preferred = match (enemy_chooses, self.tactics.holds_sustain) {
+        let preferred = match (enemy_chooses, self.holds_sustain) {
             (true, _) => in_battle.clone().rfind(|casualty| !casualty.sustains).or(in_battle.next_back()),
-            _ if !self.tactics.is_usual && legal.len() > 1 => {
+            _ if self.order != Order::Given && legal.len() > 1 => {
                 let ranked = legal.iter().map(|casualty| (self.reluctance(roster, casualty), casualty));
                 ranked.reduce(|least, next| if next.0 < least.0 { next } else { least }).map(|least| least.1)
             }

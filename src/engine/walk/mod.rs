@@ -1,18 +1,23 @@
 //! Follows one battle as it is fought: each roll and each choice in turn, with what every option is worth.
+//! It is asynchronous, so that it can wait between two calls for the player's next move.
 
+mod options;
 mod reports;
 
-use std::rc::Rc;
+use std::convert::Infallible;
 
+pub use options::Appraisal;
+use options::Valuer;
 pub use reports::{Count, Report, Reports};
 
-use super::cache::{ArmyId, Breadth, Choice, EventId, Position, Roll, Tallies, assigned};
+use super::backward::Strategy;
+use super::cache::{ArmyId, Breadth, Choice, EventId, Position, Roll, Scope, assigned, scope_in, settled};
 use super::context::Engine;
-use super::payoff::{Payoff, success};
-use super::search::{Dice, Moves, Search, breadth_in, moves, shown};
-use super::transition::StateId;
-use super::value::Value;
-use crate::error::{At, Error, limits};
+use super::induction::tabulate;
+use super::moves::{Dice, Move, next_move};
+use super::payoff::Measure;
+use super::state::{Play, StateId};
+use crate::error::Result;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 use crate::plan::{Ending, Fire, Node, Offer, Turn};
@@ -29,47 +34,35 @@ pub struct Prompt<'p> {
 
 pub enum Question<'p> {
     /// With the chance after each report.
-    Roll(&'p Reports, Vec<f64>),
+    Roll(&'p Reports, &'p [f64]),
     /// What the chooser can make of one side's army, from the best down. `card` is played unless that army holds it.
     Choice {
         chooser: Role,
         side: Role,
         card: Option<u8>,
-        options: Vec<(ArmyId, Value)>,
+        options: Vec<(ArmyId, Appraisal)>,
     },
     End(Ending),
 }
 
-/// Why a walk is over.
-pub enum Stop<T> {
-    At(T),
-    Refused(Error),
+pub trait Player {
+    /// The index of an option. At the end there is none, so there it waits for ever.
+    async fn answer(&mut self, engine: &Engine<'_>, prompt: Prompt<'_>) -> usize;
 }
 
-impl<T> From<Error> for Stop<T> {
-    fn from(error: Error) -> Self {
-        Self::Refused(error)
-    }
+/// The engine must have been prepared for this start.
+pub async fn walk(engine: &mut Engine<'_>, start: Position, player: impl Player) -> Result<Infallible> {
+    tabulate(engine, &[(start, 1.0)], &[], &mut Measure::success())?;
+    let (strategy, state) =
+        (*engine.strategy.take().expect("it has been tabulated"), StateId::opening(start));
+    let chance = strategy.value(state);
+    Walk { engine, strategy, player, round: 0, armies: start, chance, unasked: Vec::new() }.play(state).await
 }
 
-/// Answers a prompt with the place of an option, or stops.
-pub type Player<'p, T> = dyn FnMut(&Engine, Prompt) -> Result<usize, Stop<T>> + 'p;
-
-/// Walks until the player stops, as it must at the end. The engine must have been prepared for this start.
-pub fn walk<T>(engine: &mut Engine, start: Position, player: &mut Player<T>) -> Stop<T> {
-    if !engine.tallies.is_exact {
-        engine.tallies = Tallies::exact();
-    }
-    Search::run(engine, &mut Payoff::chance(&mut success), |search| {
-        let mut walk = Walk { search, player, round: 0, armies: start, chance: 0.0, unasked: Vec::new() };
-        let Err(stop) = walk.play(StateId::opening(start));
-        stop
-    })
-}
-
-struct Walk<'w, 's, 'a, 'g, T> {
-    search: &'w mut Search<'s, 'a, 'g>,
-    player: &'w mut Player<'w, T>,
+struct Walk<'w, 'a, P> {
+    engine: &'w mut Engine<'a>,
+    strategy: Strategy,
+    player: P,
     round: u32,
     armies: Position,
     chance: f64,
@@ -77,24 +70,26 @@ struct Walk<'w, 's, 'a, 'g, T> {
     unasked: Vec<StateId>,
 }
 
-/// What is to befall each side before the next step.
-type Fates = Pair<Rc<Roll>>;
+/// A player at the table may make any move, whatever the solve has looked at.
+const EVERY: Play = Play { breadths: Pair([Breadth::Every; 2]), opens_effects: true, ..Play::SCRIPTS };
 
-impl<T> Walk<'_, '_, '_, '_, T> {
-    fn play(&mut self, mut state: StateId) -> Result<std::convert::Infallible, Stop<T>> {
-        self.chance = self.search.value_of(state)?.payoff;
+fn certain(choice: Choice) -> Roll {
+    vec![(choice, 1.0)]
+}
+
+impl<'a, P: Player> Walk<'_, 'a, P> {
+    async fn play(&mut self, mut state: StateId) -> Result<Infallible> {
         loop {
-            let engine = &mut *self.search.engine;
-            engine.budget.check()?;
+            self.engine.budget.check()?;
             self.armies = state.armies;
-            let node = match engine.node(state) {
+            let node = match self.engine.node(state) {
                 Some(node) => node,
                 None if self.unasked.contains(&state) => Node::Terminal(Ending::Stalemate),
                 None => {
-                    if state.round == engine.repeating_round() {
+                    if state.round == self.engine.repeating_round() {
                         self.unasked.push(state);
                     }
-                    (state, self.round) = (engine.next_round(state), self.round + 1);
+                    (state, self.round) = (self.engine.next_round(state), self.round + 1);
                     continue;
                 }
             };
@@ -103,81 +98,80 @@ impl<T> Walk<'_, '_, '_, '_, T> {
                     Some(card)
                 }
                 Node::Chance(changes, fire, then) => {
-                    let next = state.then(engine.plan, then, engine.changed(state.armies, changes));
-                    state = self.fire(fire, next)?;
+                    let next = state.then(self.engine.plan, then, self.engine.changed(state.armies, changes));
+                    state = self.fire(fire, next).await?;
                     continue;
                 }
                 _ => None,
             };
-            state = match moves(engine, state, node, Breadth::Every)? {
-                Moves::Go(next) => next,
-                Moves::Open(next, Dice::None(choices)) => self.choose_both(next, choices, card)?,
-                Moves::Open(..) => unreachable!("only a chance node rolls dice"),
-                Moves::End(ending, left) => {
+            state = match next_move(self.engine, state, node, EVERY)? {
+                Move::Go(next) => next,
+                Move::Branch(next, Dice::None(choices)) => self.choose_both(next, choices, card).await?,
+                Move::Branch(..) => unreachable!("only a chance node rolls dice"),
+                Move::End(ending, left) => {
                     self.armies = left;
-                    self.ask(Question::End(ending))?;
+                    self.ask(Question::End(ending)).await;
                     unreachable!("an end has no options")
                 }
             };
         }
     }
 
-    fn ask(&mut self, question: Question) -> Result<usize, Stop<T>> {
+    async fn ask(&mut self, question: Question<'_>) -> usize {
         let Self { round, armies, chance, .. } = *self;
-        (self.player)(self.search.engine, Prompt { round, armies, chance, question })
+        self.unasked.clear();
+        self.player.answer(self.engine, Prompt { round, armies, chance, question }).await
     }
 
-    fn fire(&mut self, fire: Fire, mut next: StateId) -> Result<StateId, Stop<T>> {
-        let engine = &mut *self.search.engine;
-        let (breadth, before) = (breadth_in(engine, next.round), next.armies);
+    async fn fire(&mut self, fire: Fire<'_>, mut next: StateId) -> Result<StateId> {
+        let (play, before, mut rolls) = (self.strategy.play, next.armies, Pair::<Roll>::default());
         let mut shooters = Pair::<Vec<Vec<usize>>>::default();
         let salvos = match fire {
             Fire::Comparison(comparison) => {
-                let reports = Reports::of_comparison(engine, comparison, before)?;
-                return self.roll_together(next, &reports, None);
+                let reports = Reports::of_comparison(self.engine, comparison, before)?;
+                return self.roll_together(next, &reports, None).await;
             }
             Fire::Turn(turn) => {
-                let reports = Reports::of_turn(engine, turn, before)?;
-                return self.roll_together(next, &reports, Some(turn));
+                let reports = Reports::of_turn(self.engine, turn, before)?;
+                return self.roll_together(next, &reports, Some(turn)).await;
             }
             Fire::Table(exchange, redo, effect) => {
-                let mut fates = shown(engine, exchange, redo, effect, before)?;
+                let dice = Dice::Table(self.engine.cast(exchange, redo, effect, before, play)?);
                 for side in Role::BOTH {
-                    let shooters = reports::shooters(self.search.engine, exchange, before, side, false);
-                    let reports = Reports::of_table(self.search.engine, side, &fates[side], shooters)?;
-                    next.armies[side] = self.roll(next, &reports, &mut fates, side)?.place();
+                    dice.roll(self.engine, next, side, play, &mut rolls[side])?;
+                }
+                for side in Role::BOTH {
+                    let shooters = reports::shooters(self.engine, exchange, before, side, false);
+                    let reports = Reports::of_table(self.engine, side, &rolls[side], shooters)?;
+                    next.armies[side] = self.roll(next, &reports, &mut rolls, side).await?.index();
                 }
                 return Ok(next);
             }
-            Fire::Strike(strike) => engine.strike(strike, before),
+            Fire::Strike(strike) => self.engine.strike(strike, before),
             Fire::Exchange(exchange) => {
-                shooters = Pair::from_fn(|side| reports::shooters(engine, exchange, before, side, true));
-                let (armies, salvos) = engine.exchange(exchange, before);
+                shooters = Pair::from_fn(|side| reports::shooters(self.engine, exchange, before, side, true));
+                let (armies, salvos) = self.engine.exchange(exchange, before);
                 next.armies = armies;
                 salvos
             }
         };
-        let mut fate = |role: Role| {
-            engine.choices[role].roll(
-                &mut engine.armies[role],
-                next.armies[role],
-                &salvos[role.enemy()],
-                breadth,
-            )
-        };
-        let (mut fates, mut choices) =
-            (Pair([fate(Attacker)?, fate(Defender)?]), Pair::from_fn(|role| Choice::of(next.armies[role])));
+        let dice = Dice::Salvos(Pair([salvos[Defender].clone(), salvos[Attacker].clone()]));
+        for side in Role::BOTH {
+            dice.roll(self.engine, next, side, play, &mut rolls[side])?;
+        }
+        let mut choices = settled(next.armies);
         self.armies = next.armies;
         for side in Role::BOTH {
             let (victim, reports) =
-                (side.enemy(), Reports::of_salvo(self.search.engine, side, &salvos[side], &shooters[side])?);
-            choices[victim] = self.roll(next, &reports, &mut fates, victim)?;
-            if self.search.engine.plan.attacker_rolls_first {
-                choices[victim] = Choice::of(self.choose(next, &mut fates, victim, choices[victim], None)?);
+                (side.enemy(), Reports::of_salvo(self.engine, side, &salvos[side], &shooters[side])?);
+            choices[victim] = self.roll(next, &reports, &mut rolls, victim).await?;
+            if self.engine.plan.attacker_rolls_first {
+                choices[victim] =
+                    Choice::of(self.choose(next, &mut rolls, victim, choices[victim], None).await?);
             }
         }
         for side in Role::BOTH {
-            next.armies[side] = self.choose(next, &mut fates, side, choices[side], None)?;
+            next.armies[side] = self.choose(next, &mut rolls, side, choices[side], None).await?;
         }
         Ok(next)
     }
@@ -187,120 +181,121 @@ impl<T> Walk<'_, '_, '_, '_, T> {
         &mut self,
         side: Role,
         events: &[(EventId, usize)],
-        breadth: Breadth,
+        scope: Scope,
         turn: Option<&Turn>,
-    ) -> Result<Choice, Error> {
-        let Engine { armies, choices, plan, .. } = &mut *self.search.engine;
-        let is_neutral = turn.is_some_and(|turn| plan.forces[turn.role].groups[turn.group].blueprint.neutral);
-        let (armies, choices, breadth) =
-            (&mut armies[side], &mut choices[side], if is_neutral { Breadth::Undominated } else { breadth });
-        let mut each = events.iter().flat_map(|&(event, times)| std::iter::repeat_n(event, times));
-        let choice = each.try_fold(Choice::of(self.armies[side]), |choice, event| {
-            choices.after(armies, choice, event, breadth)
-        })?;
-        let choice = choices.narrowed(armies, choice, breadth);
+    ) -> Result<Choice> {
+        let (armies, choices) = (&mut self.engine.armies[side], &mut self.engine.choices[side]);
+        let turn = turn.filter(|turn| turn.role != side);
+        let scope = turn.map_or(scope, |turn| scope_in(turn, armies, scope));
+        let mut choice = Choice::of(self.armies[side]);
+        for event in events.iter().flat_map(|&(event, times)| std::iter::repeat_n(event, times)) {
+            choice = choices.after(armies, choice, event, scope)?;
+            choice = options::within_limit(armies, choices, choice);
+        }
+        let choice = choices.narrowed(armies, choice, scope);
         Ok(turn.map_or(choice, |turn| assigned(turn, armies, choices, choice)))
     }
 
-    /// Asks which report is true, unless there is only one.
-    fn report<'r>(&mut self, reports: &'r Reports, chances: Vec<f64>) -> Result<&'r Report, Stop<T>> {
-        if reports.all.len() == 1 {
-            return Ok(&reports.all[0]);
+    /// Asks which report is true, unless there is only one. `rolls` gives what follows from each.
+    async fn report<'r>(
+        &mut self,
+        next: StateId,
+        reports: &'r Reports,
+        mut rolls: impl FnMut(&mut Self, &Report) -> Result<Pair<Roll>>,
+    ) -> Result<&'r Report> {
+        if let [only] = &reports.all[..] {
+            return Ok(only);
         }
-        let place = self.ask(Question::Roll(reports, chances.clone()))?;
-        (self.chance, self.unasked) = (chances[place], Vec::new());
-        Ok(&reports.all[place])
+        let mut chances = Vec::new();
+        for report in &reports.all {
+            let rolls = rolls(self, report)?;
+            self.valuer(next).cover(&rolls)?;
+            chances.push(self.strategy.mean(&self.engine.choices, next, &rolls));
+        }
+        let index = self.ask(Question::Roll(reports, &chances)).await;
+        self.chance = chances[index];
+        Ok(&reports.all[index])
     }
 
-    /// Dice that decide one side's fate. Returns every option that they leave.
-    fn roll(
+    /// Dice that hit one side, or that it leaves on the table. Returns every option that they leave.
+    async fn roll(
         &mut self,
         next: StateId,
         reports: &Reports,
-        fates: &mut Fates,
+        rolls: &mut Pair<Roll>,
         side: Role,
-    ) -> Result<Choice, Stop<T>> {
-        let breadth = breadth_in(self.search.engine, next.round);
-        let left = |walk: &mut Self, report: &Report, breadth| match report.showing {
+    ) -> Result<Choice> {
+        let scope = self.strategy.play.scope(side, next.round);
+        let left = |walk: &mut Self, report: &Report, scope| match report.showing {
             Some(army) => Ok(Choice::of(army)),
-            None => walk.after(side, &report.events[side], breadth, None),
+            None => walk.after(side, &report.events[side], scope, None),
         };
-        let mut chances = Vec::new();
-        for report in &reports.all {
-            fates[side] = Roll::certain(left(self, report, breadth)?);
-            chances.push(self.search.mean(next, &Dice::Apart(fates.clone()))?.payoff);
-        }
-        let report = self.report(reports, chances)?;
-        fates[side] = Roll::certain(left(self, report, breadth)?);
-        Ok(left(self, report, Breadth::Every)?)
+        let after = |walk: &mut Self, report: &Report| {
+            Ok(rolls.clone().with(side, certain(left(walk, report, scope)?)))
+        };
+        let report = self.report(next, reports, after).await?;
+        rolls[side] = certain(left(self, report, scope)?);
+        left(self, report, Scope::EVERY)
     }
 
-    /// Dice that decide both sides' fates.
-    fn roll_together(
+    /// Dice that can hit both sides.
+    async fn roll_together(
         &mut self,
         next: StateId,
         reports: &Reports,
         turn: Option<&Turn>,
-    ) -> Result<StateId, Stop<T>> {
-        let left = |walk: &mut Self, report: &Report, breadth| -> Result<_, Error> {
-            let mut after = |side: Role| walk.after(side, &report.events[side], breadth, turn);
-            Ok(Pair([after(Attacker)?, after(Defender)?]))
+    ) -> Result<StateId> {
+        let left = |walk: &mut Self, report: &Report, play: Play| {
+            let mut after =
+                |side: Role| walk.after(side, &report.events[side], play.scope(side, next.round), turn);
+            Ok::<_, crate::Error>(Pair([after(Attacker)?, after(Defender)?]))
         };
-        let mut chances = Vec::new();
-        for report in &reports.all {
-            let choices = left(self, report, self.search.engine.breadth)?;
-            chances.push(self.search.mean(next, &Dice::None(choices))?.payoff);
-        }
-        let report = self.report(reports, chances)?;
-        let choices = left(self, report, Breadth::Every)?;
-        self.choose_both(next, choices, None)
+        let play = self.strategy.play;
+        let report = self
+            .report(next, reports, |walk, report| Ok(Pair(left(walk, report, play)?.0.map(certain))))
+            .await?;
+        let choices = left(self, report, EVERY)?;
+        self.choose_both(next, choices, None).await
     }
 
-    fn choose_both(
+    async fn choose_both(
         &mut self,
         mut next: StateId,
         choices: Pair<Choice>,
         card: Option<u8>,
-    ) -> Result<StateId, Stop<T>> {
-        let mut fates = Pair(choices.0.map(Roll::certain));
+    ) -> Result<StateId> {
+        let mut rolls = Pair(choices.0.map(certain));
         for side in Role::BOTH {
-            next.armies[side] = self.choose(next, &mut fates, side, choices[side], card)?;
+            next.armies[side] = self.choose(next, &mut rolls, side, choices[side], card).await?;
         }
         Ok(next)
     }
 
-    /// Asks for each choice on the way to one side's army.
-    fn choose(
+    /// Asks for each choice on the way to one side's army. `rolls` has what is in store for the other's.
+    async fn choose(
         &mut self,
         next: StateId,
-        fates: &mut Fates,
+        rolls: &mut Pair<Roll>,
         side: Role,
         mut choice: Choice,
         card: Option<u8>,
-    ) -> Result<ArmyId, Stop<T>> {
+    ) -> Result<ArmyId> {
         while choice.is_fork() {
-            let (fork, mut ranked) =
-                (self.search.engine.choices[side].fork(choice).clone(), Vec::<(Choice, Value)>::new());
-            limits::OPTIONS.check_length(&fork.options).at("battle")?;
-            for &option in &*fork.options {
-                fates[side] = Roll::certain(option);
-                let (value, tie) = (self.search.mean(next, &Dice::Apart(fates.clone()))?, self.search.tie());
-                ranked.insert(
-                    ranked.partition_point(|other| !value.beats(&other.1, fork.chooser, tie)),
-                    (option, value),
-                );
-            }
-            let options: Vec<_> = ranked
-                .iter()
-                .map(|&(option, value)| (self.search.engine.choices[side].army(option), value))
-                .collect();
-            let place =
-                self.ask(Question::Choice { chooser: fork.chooser, side, card, options: options.clone() })?;
-            (choice, self.armies[side], self.chance) =
-                (ranked[place].0, options[place].0, options[place].1.payoff);
-            self.unasked.clear();
+            let (ranked, choices) =
+                (self.valuer(next).rank(rolls, side, choice)?, &self.engine.choices[side]);
+            let options =
+                ranked.iter().map(|&(option, appraisal)| (choices.army(option), appraisal)).collect();
+            let index = self
+                .ask(Question::Choice { chooser: choices.fork(choice).chooser, side, card, options })
+                .await;
+            (choice, self.chance) = (ranked[index].0, ranked[index].1.chance);
+            self.armies[side] = self.engine.choices[side].army(choice);
         }
-        (fates[side], self.armies[side]) = (Roll::certain(choice), choice.place());
-        Ok(choice.place())
+        (rolls[side], self.armies[side]) = (certain(choice), choice.index());
+        Ok(choice.index())
+    }
+
+    fn valuer(&mut self, next: StateId) -> Valuer<'_, 'a> {
+        Valuer { engine: self.engine, strategy: &mut self.strategy, next }
     }
 }

@@ -1,6 +1,6 @@
 //! What a player can report of a roll, and what each report does to the armies.
 
-use crate::engine::cache::{ArmyId, Choice, EventId, Position, Roll, Salvo};
+use crate::engine::cache::{ArmyId, EventId, Position, Roll, Salvo};
 use crate::engine::context::Engine;
 use crate::error::{At, Result, limits};
 use crate::input::{Pair, Role};
@@ -96,12 +96,13 @@ impl Reports {
                     .map(|count| count(groups.clone())),
             );
         }
-        reports.branch(&roll.outcomes, |report, &army: &Choice| {
-            let marks = engine.armies[side].roster(army.place()).tally.iter().flat_map(|tally| &tally.marks);
+        let shown: Vec<_> = roll.iter().map(|&(army, chance)| (chance, army.index())).collect();
+        reports.branch(&shown, |report, &army| {
+            let marks = engine.armies[side].roster(army).tally.iter().flat_map(|tally| &tally.marks);
             let counts = |marks: &Marks| {
                 [marks.hits, marks.kills, marks.close, marks.has_miss.into()].map(usize::from)
             };
-            (report.counts, report.showing) = (marks.flat_map(counts).collect(), Some(army.place()));
+            (report.counts, report.showing) = (marks.flat_map(counts).collect(), Some(army));
         })?;
         Ok(reports)
     }

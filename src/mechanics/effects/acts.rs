@@ -98,6 +98,13 @@ impl Step for Act {
             Node::change(role, change)
         }
     }
+
+    fn is_apart(&self, plan: &Plan, role: Role, army: &Army) -> bool {
+        let effect = &plan.effects[usize::from(self.0)];
+        let needs_enemy = effect.takes_a_step() || matches!(effect.operation, Operation::Add(_));
+        let is_playable = role == effect.subject && army.view.grants & army.ready & effect.bit() != 0;
+        effect.owner == effect.subject && !(needs_enemy && is_playable)
+    }
 }
 
 fn can_act(effect: &InPlay, state: State) -> bool {
@@ -147,6 +154,10 @@ impl Step for Resolve {
             _ => Node::Forced(resolved, Then::SameStep),
         }
     }
+
+    fn is_apart(&self, _: &Plan, _: Role, army: &Army) -> bool {
+        army.roster.due.is_empty()
+    }
 }
 
 /// Ends round one for a side that still has one of these effects.
@@ -158,6 +169,10 @@ impl Step for Lapse {
             Pair(state.armies.0.map(|army| (army.ready & self.0 != 0).then_some(Change::Lapse))),
             Then::NextStep,
         )
+    }
+
+    fn is_apart(&self, _: &Plan, _: Role, _: &Army) -> bool {
+        true
     }
 }
 

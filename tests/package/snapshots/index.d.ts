@@ -422,6 +422,10 @@ export interface BattleResult extends Outcomes {
      * Where a side plays its best: whether that was solved exactly.
      */
     targeting?: Assignment;
+    /**
+     * With `targeting`: the least and the most that `success` can be under perfect play, where that has been proved.
+     */
+    playRange?: [number, number];
 }
 
 /**
@@ -590,6 +594,10 @@ export interface CampaignResult {
      * The probability that pruning dropped, in all the steps.
      */
     errorBound: number;
+    /**
+     * Where a side plays its best: the least and the most that `held` can be under perfect play, if that has been proved.
+     */
+    playRange?: [number, number];
 }
 
 /**

@@ -47,13 +47,15 @@ export function liveReply<Name extends JobName>(
 }
 
 class Reply extends Part {
-  static override properties = properties("job", "show", "scene", "isLive", "inView");
+  static override properties = properties("job", "show", "scene", "isLive", "inView", "interim");
   /** Absent while the odds are not known. */
   declare job: Job | undefined;
   declare show: (result: unknown) => unknown;
   declare scene: Scene;
   declare isLive: boolean;
   declare inView: boolean;
+  /** The parts of the answer that are ready. */
+  declare interim: { key: string; value: unknown } | undefined;
   #lane: Lane | undefined;
   readonly #observer = new IntersectionObserver((entries) => {
     this.inView = entries.at(-1)?.isIntersecting ?? false;
@@ -72,7 +74,10 @@ class Reply extends Part {
       if (key === undefined || !job) return initialState;
       if (this.isLive) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
       signal.throwIfAborted();
-      return new Promise((resolve) => lane.run(job, (outcome) => resolve({ key, outcome })));
+      const report = (value: unknown) => {
+        this.interim = { key, value };
+      };
+      return new Promise((resolve) => lane.run(job, (outcome) => resolve({ key, outcome }), report));
     },
   });
 
@@ -100,12 +105,14 @@ class Reply extends Part {
 
   protected override render(): unknown {
     const answer = this.#answer;
-    if (this.isLive) return this.show(answer?.value);
-    if (answer)
-      this.#drawn = answer.problem
+    const interim = this.interim?.key === this.#key ? this.interim?.value : undefined;
+    const [value, isFresh] = [answer ? answer.value : interim, Boolean(answer ?? interim)];
+    if (this.isLive) return this.show(value);
+    if (isFresh)
+      this.#drawn = answer?.problem
         ? html`<p class="problem">${this.scene.explain(answer.problem)}</p>`
-        : this.show(answer.value);
+        : this.show(value);
     return html`${answer ? nothing : html`<div class="bar sweep" role="progressbar" aria-label=${this.scene.say("working")}></div>`}
-      <div class="reply" aria-busy=${!answer} ?inert=${!answer}>${this.#drawn ?? html`<p class="hint">${this.scene.say("working")}</p>`}</div>`;
+      <div class="reply" aria-busy=${!answer} ?inert=${!isFresh}>${this.#drawn ?? html`<p class="hint">${this.scene.say("working")}</p>`}</div>`;
   }
 }

@@ -1,7 +1,7 @@
 // Runs jobs off the page's thread, one at a time. The newest job wins, and stale work is dropped.
-import { type Job, type JobName, type JobResult, perform } from "./jobs.ts";
+import { type Job, type JobName, type JobResult, type Message, perform } from "./jobs.ts";
 import type { Module } from "./module.ts";
-import type { Outcome } from "./problem.ts";
+import type { Outcome, Report } from "./problem.ts";
 
 /** Stale work may run on for this long, as that is cheaper than starting a new worker. */
 const GRACE_MS = 60;
@@ -9,6 +9,7 @@ const GRACE_MS = 60;
 interface Request {
   job: Job;
   done(outcome: Outcome<unknown>): void;
+  report?: Report<unknown>;
 }
 
 export class Lane {
@@ -23,10 +24,14 @@ export class Lane {
     this.#module = module;
   }
 
-  /** `done` is called only if no other job has been asked for since. */
-  run<Name extends JobName>(job: Job<Name>, done: (outcome: Outcome<JobResult<Name>>) => void): void {
+  /** `done` and `report` are called only if no other job has been asked for since. */
+  run<Name extends JobName>(
+    job: Job<Name>,
+    done: (outcome: Outcome<JobResult<Name>>) => void,
+    report?: Report<JobResult<Name>>,
+  ): void {
     this.cancel();
-    this.#wanted = { job, done } as Request;
+    this.#wanted = { job, done, report } as Request;
     void this.#next();
   }
 
@@ -67,12 +72,23 @@ export class Lane {
     const worker = this.#module.workers.take(compiled);
     [this.#running, this.#worker] = [request, worker];
     if (worker) {
-      worker.onmessage = ({ data }) => worker === this.#worker && this.#finish(request, data);
+      worker.onmessage = ({ data }: MessageEvent<Message>) => {
+        if (worker !== this.#worker) return;
+        if (!("interim" in data)) this.#finish(request, data);
+        else if (request === this.#wanted) request.report?.(data.interim);
+      };
       worker.onerror = () => worker === this.#worker && this.#stop();
       worker.postMessage(request.job);
     } else {
       const { jobs } = this.#module;
-      setTimeout(() => (request === this.#wanted ? this.#finish(request, perform(jobs, request.job)) : this.#idle()));
+      setTimeout(() =>
+        request === this.#wanted
+          ? this.#finish(
+              request,
+              perform(jobs, request.job, () => {}),
+            )
+          : this.#idle(),
+      );
     }
   }
 }

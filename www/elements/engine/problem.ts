@@ -34,3 +34,6 @@ export function refusal(field: string, { message, messageId, values }: Reason): 
 export function withoutPath({ message, field }: Problem): string {
   return message.startsWith(`${field}: `) ? message.slice(field.length + 2) : message;
 }
+
+/** A job's `this`, with which it can show what it has so far. */
+export type Report<Result> = (interim: Result) => void;

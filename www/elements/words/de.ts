@@ -55,9 +55,10 @@ export const germanMessages: Translation<typeof english> = {
   andSteps: { one: ", und {count} weiterer Schritt", other: ", und {count} weitere Schritte" },
   nobody: "niemand",
   times: "{count} × {name}",
-  provisional: "Ein erster Wert nach einer Regel. Das beste Spiel wird berechnet …",
-  byRule:
-    "Dieser Kampf ist zu groß, um das allerbeste Spiel zu finden. Die Seiten folgen daher einer guten Regel, und die wahre Chance kann um ein, zwei Punkte abweichen.",
+  provisional: "Ein erster Wert, der sich noch stark ändern kann. Das beste Spiel wird berechnet …",
+  nearPerfect: "Dieser Wert liegt nachweislich höchstens {points} Punkte neben dem bei perfektem Spiel.",
+  unproved:
+    "Dieser Wert ist unbewiesen. Er gilt genau für das beste gefundene Spiel. Der Kampf ist aber zu groß, um zu zeigen, wie nah das an perfektem Spiel liegt.",
   inUsualOrder: "Übliche Folge: {figures}. {side}, besser: {reason}.",
   "reason.keepsOne": "1 × {name} behalten",
   "reason.holdsSustain": "nicht zuerst Schaden nehmen",

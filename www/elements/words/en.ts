@@ -54,9 +54,10 @@ export const english = {
   andSteps: { one: ", and {count} more step", other: ", and {count} more steps" },
   nobody: "nobody",
   times: "{count} × {name}",
-  provisional: "A first figure, by a rule. Best play is being worked out…",
-  byRule:
-    "This battle is too large to find the very best play, so the sides follow a good rule. The true odds may differ by a point or two.",
+  provisional: "A first figure, which may still move a lot. Best play is being worked out…",
+  nearPerfect: "This figure is proved to be within {points} points of perfect play.",
+  unproved:
+    "This figure is unproved. It is exact for the best play that was found, but the battle is too large to show how near that is to perfect play.",
   inUsualOrder: "Usual order: {figures}. {side}'s best: {reason}.",
   "reason.keepsOne": "keep one {name}",
   "reason.holdsSustain": "do not take damage first",

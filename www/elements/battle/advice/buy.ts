@@ -69,7 +69,7 @@ export function buyAdvice(board: Board, odds: Odds): unknown {
       (forTarget && enough(board, successIn(odds, side).chance)) ||
         reply(
           board,
-          { name: "bestPurchase", args: [market.input, question, offers.map(({ place }) => place)] },
+          { name: "bestPurchase", args: [market.input, question, Uint32Array.from(offers, ({ place }) => place)] },
           (best) => (best ? purchases(board, odds, market, offers, best) : html`<p>${say("nothingIsEnough")}</p>`),
         ),
     ];

@@ -28,6 +28,7 @@ export function partsAdvice(board: Board, result: BattleResult): unknown {
       reply(board, { name: "gains", args: [input, battles] }, (gains) => {
         if (refits.length === 0) return html`<p>${say("noBlueprints")}</p>`;
         const ranked = refits
+          .slice(0, gains.length)
           .map((refit, index) => ({ ...refit, gain: gains[index] }))
           .sort((one, other) => (other.gain?.value ?? -1) - (one.gain?.value ?? -1));
         const suggestions = ranked.map(({ text, doc, gain }) => ({

@@ -69,6 +69,7 @@ export function meanSwing({ attacker, defender }: BattleResult): number {
 
 export function battleAnswer(board: Board, odds: Odds, usual: UsualPlay | undefined): Answer {
   const { format, say, view } = board;
+  if (odds.estimate !== undefined) return estimated(board, odds, odds.estimate);
   const [success, measure] = [successIn(odds, view.side), measureOf(odds, view.side)];
   const swing = (odds.campaign?.expectedSwing ?? meanSwing(odds)) * (view.side === "attacker" ? 1 : -1);
   const hasCosts = swing !== 0 || odds.costSwing.some(({ swing }) => swing !== 0);
@@ -85,6 +86,20 @@ export function battleAnswer(board: Board, odds: Odds, usual: UsualPlay | undefi
           shares: sharesOf(board, odds),
         }),
     ...(usual && { sentence: comparison(board, usual, hasCosts) }),
+  };
+}
+
+/** Only the one chance is known so far, and only roughly. */
+function estimated({ format, say, view }: Board, odds: Odds, estimate: number): Answer {
+  const share = (role: Role) => (role === "attacker" ? estimate : 1 - estimate);
+  const text = (role: Role) => `≈${format.percent(share(role), 0)}`;
+  const label = (role: Role) => say(odds.campaign ? `holder.${role}` : role);
+  return {
+    label: say(`${measureOf(odds, view.side)}.label`),
+    figure: text(view.side),
+    tone: ROLE_TONES[view.side],
+    sentence: "",
+    shares: ROLES.map((role) => ({ label: label(role), tone: ROLE_TONES[role], share: share(role), text: text(role) })),
   };
 }
 

@@ -2,10 +2,22 @@
 import type { Battle, Role } from "../../../../js/battles/guarded.ts";
 import * as core from "../../../../js/battles/guarded.ts";
 import { lengthOf } from "../../engine/length.ts";
-import { attempt } from "../../engine/problem.ts";
-import { firstBattle, oddsOf, oddsWithin, successIn } from "./odds.ts";
+import { attempt, type Outcome, type Report } from "../../engine/problem.ts";
+import { chanceOf, firstBattle, liveOdds } from "./odds.ts";
 
-const chanceOf = (battle: Battle, side: Role) => successIn(oddsOf(battle), side).chance;
+/** Each item's outcome, which is reported as soon as it is there. */
+function inTurn<Item, Value>(
+  items: Item[],
+  work: (item: Item) => Value,
+  report: Report<Outcome<Value>[]>,
+): Outcome<Value>[] {
+  const outcomes: Outcome<Value>[] = [];
+  for (const item of items) {
+    if (outcomes.length > 0) report(outcomes);
+    outcomes.push(attempt(() => work(item)));
+  }
+  return outcomes;
+}
 
 /** How many more of a group it takes, and whether they have room on board. */
 function moreNeeded(
@@ -27,8 +39,7 @@ function moreNeeded(
 }
 
 export const JOBS = {
-  battle: oddsOf,
-  firstOdds: oddsWithin,
+  battle: liveOdds,
   usualPlay: core.usualPlay,
   playOut: core.playOut,
   bestPurchase: core.bestPurchase,
@@ -38,12 +49,15 @@ export const JOBS = {
 
   battleLength: (battle: Battle) => lengthOf<core.BattleRound>((rounds) => core.battleTimeline(battle, rounds)),
 
-  moreNeeded: (battle: Battle, side: Role, target: core.Chance, places: number[]) =>
-    places.map((place) => attempt(() => moreNeeded(battle, side, target, place))),
+  moreNeeded(this: Report<unknown>, battle: Battle, side: Role, target: core.Chance, places: number[]) {
+    return inTurn(places, (place) => moreNeeded(battle, side, target, place), this);
+  },
   /** What each change to a battle adds to a side's chance. */
-  gains(battle: Battle, changed: [Battle, Role][]) {
-    const before = oddsOf(battle);
-    return changed.map(([after, role]) => attempt(() => chanceOf(after, role) - successIn(before, role).chance));
+  gains(this: Report<unknown>, battle: Battle, changed: [Battle, Role][]) {
+    const before = chanceOf(battle, "attacker");
+    const gain = ([after, role]: [Battle, Role]) =>
+      (chanceOf(after, "attacker") - before) * (role === "attacker" ? 1 : -1);
+    return inTurn(changed, gain, this);
   },
 
   /** What a side would gain by its best play, or else by its best order of loss. */

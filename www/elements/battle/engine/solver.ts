@@ -1,16 +1,13 @@
-// Gets a battle's odds in stages, so that the answer stays live: a first figure by a rule, then the true one, and then
-// what usual play would give.
+// Gets a battle's odds so that the answer stays live, and then what usual play would give.
 import type { Battle, UsualPlay } from "../../../../js/battles/guarded.ts";
 import { Lane } from "../../engine/lane.ts";
 import { attempt, type Outcome } from "../../engine/problem.ts";
 import { battles } from "./module.ts";
-import { isByRule, type Odds, oddsWithin, successIn } from "./odds.ts";
+import { isExact, type Odds, oddsWithin, successIn } from "./odds.ts";
 
 /** A few milliseconds. A battle that takes no more is answered in the same frame, without the worker. */
 const INSTANT_WORK = 5_000_000;
 const INSTANT_MS = 5;
-/** A moment, in the worker. */
-const QUICK_WORK = 300_000_000;
 const PAUSE_MS = 120;
 
 export class Solver {
@@ -34,22 +31,19 @@ export class Solver {
       done(outcome);
       if (outcome.value?.targeting) this.#pause = setTimeout(() => this.#compare(battle, outcome.value), PAUSE_MS);
     };
-    /** With less than a call's work, a rule may stand in for best play that could be had. */
-    const isSettled = ({ value, problem }: Outcome<Odds | undefined>) => {
-      if (problem) done({ problem });
-      else if (value && isByRule(value)) preview(value);
-      else if (value) finish({ value });
-      return problem !== undefined || (value !== undefined && !isByRule(value));
-    };
     // The next battle is usually like the last, so after a slow one little time is spent on trying.
-    const instant = attempt(() => oddsWithin(battle, this.#wasSlow ? INSTANT_WORK / 10 : INSTANT_WORK));
-    this.#wasSlow = !isSettled(instant);
-    if (!this.#wasSlow) return;
-    const sent = performance.now();
-    this.#lane.run({ name: "firstOdds", args: [battle, QUICK_WORK] }, (quick) => {
-      this.#wasSlow = performance.now() - sent > INSTANT_MS;
-      if (!isSettled(quick)) this.#lane.run({ name: "battle", args: [battle] }, finish);
-    });
+    const { value, problem } = attempt(() => oddsWithin(battle, this.#wasSlow ? INSTANT_WORK / 10 : INSTANT_WORK));
+    this.#wasSlow = !problem && !(value && isExact(value));
+    if (problem) done({ problem });
+    else if (value && !this.#wasSlow) finish({ value });
+    else {
+      const sent = performance.now();
+      const solved = (outcome: Outcome<Odds>) => {
+        this.#wasSlow = performance.now() - sent > INSTANT_MS;
+        finish(outcome);
+      };
+      this.#lane.run({ name: "battle", args: [battle] }, solved, preview);
+    }
   }
 
   #compare(battle: Battle, odds: Odds): void {

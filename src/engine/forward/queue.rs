@@ -2,7 +2,7 @@
 
 use crate::dice::{Grid, slot};
 use crate::engine::context::Engine;
-use crate::engine::transition::StateId;
+use crate::engine::state::StateId;
 use crate::input::Pair;
 use crate::input::Role::{Attacker, Defender};
 

@@ -1,7 +1,7 @@
 //! A number for each state.
 
 use crate::dice::Grid;
-use crate::engine::transition::StateId;
+use crate::engine::state::StateId;
 use crate::input::Role::{Attacker, Defender};
 
 /// By round, then by step.
@@ -13,24 +13,10 @@ pub struct Tables {
     cells: usize,
 }
 
-static EMPTY: Grid = Grid::EMPTY;
-
 impl Tables {
     /// The number of cells that take up memory, and a few more for each table.
     pub fn cells(&self) -> usize {
         self.cells
-    }
-
-    pub fn rounds(&self) -> u32 {
-        self.first_round + self.grids.len() as u32
-    }
-
-    /// The table of this state's round and step.
-    pub fn grid(&self, state: StateId) -> &Grid {
-        self.grids
-            .get((state.round - self.first_round) as usize)
-            .and_then(|steps| steps.get(state.step))
-            .unwrap_or(&EMPTY)
     }
 
     pub fn edit<T>(&mut self, state: StateId, change: impl FnOnce(&mut Grid) -> T) -> T {
@@ -61,10 +47,6 @@ impl Tables {
         let steps = &mut self.grids[round];
         self.cells += 4 * (step + 1 - steps.len());
         steps.resize_with(step + 1, Grid::default);
-    }
-
-    pub fn get(&self, state: StateId) -> f64 {
-        self.grid(state).row(state.armies[Attacker]).get(state.armies[Defender])
     }
 
     /// Returns the number that was there.

@@ -2,11 +2,17 @@
 //!
 //! A unit outranks another if no rule of the rounds tells them apart but by their dice, and it rolls at least as well
 //! and costs at least as much. An army dominates another if it has a unit that outranks each of the other's. It can
-//! then copy whatever the other would do, with more hits and at no more cost.
+//! then copy whatever the other would do, with more hits and at no more cost. That is no worse only if a further hit
+//! never helps its victim, so dominance is used only where that [is sure](Dominance::is_sound).
 
+use super::{Armies, ArmyId};
+use crate::dice::slot;
+use crate::error::budget::cost;
 use crate::input::Role;
 use crate::plan::effect::{Modifier, Moment, Operation, Score};
-use crate::plan::{COMBAT, Change, Force, Group, Idle, InPlay, Plan, Roster, Stack, Types};
+use crate::plan::{
+    COMBAT, Change, Fire, Force, Group, Idle, InPlay, Plan, Reach, RetreatOrders, Roster, Stack, Types,
+};
 
 pub struct Dominance {
     /// By group: the first group that only its dice tell from it.
@@ -15,8 +21,8 @@ pub struct Dominance {
     /// Whether a spare hit point is no more than a unit without dice.
     pools_hit_points: bool,
     in_turn: bool,
-    /// Not where a hit can harm the side that scores it.
-    pub is_sound: bool,
+    /// By army: a number that is no lower for one that dominates.
+    strengths: Vec<Option<f64>>,
 }
 
 impl Dominance {
@@ -53,22 +59,74 @@ impl Dominance {
                     && better.cost >= worse.cost
                     && stranded.is_none_or(|types| carries_as_much(better, worse, types)))
         };
-        let backfires = |effect: &InPlay| {
-            (effect.subject != role && effect.when.is_under_fire() && effect.takes_a_step())
-                || matches!(effect.operation, Operation::Refire(_) | Operation::DestroyAll)
-        };
-        // A weaker fleet can do better if it hurts itself, or assigns its own hits by a rule.
-        let is_odd = |group: &Group| group.blueprint.unstable || group.blueprint.neutral;
         Self {
             outranks: all().map(|one| all().map(|other| outranks(one, other)).collect()).collect(),
             kinds,
             pools_hit_points,
             in_turn: plan.in_turn,
-            is_sound: !plan.effects.iter().any(backfires) && !groups.iter().any(is_odd),
+            strengths: Vec::new(),
         }
     }
 
-    pub fn holds(&self, better: &Roster, worse: &Roster) -> bool {
+    /// Whether no unit can be a burden to its own side, so that no hit can be a help to it.
+    pub fn is_sound(plan: &Plan) -> bool {
+        // A weaker fleet can do better if it hurts itself or assigns its hits by a rule, and a reduced unit may be the better one.
+        let is_odd =
+            |group: &Group| group.blueprint.unstable || group.blueprint.neutral || group.reduces_to.is_some();
+        // A detector lets the enemy put hits on units that are otherwise hidden, and keeps those from submerging.
+        let detects = |role: Role| {
+            let (own, enemy) = (plan.forces[role].types(), plan.forces[role.enemy()].types());
+            let mut volleys = plan.round.exchanges().flat_map(|exchange| &exchange.volleys[role]);
+            volleys.any(|volley| {
+                let reveals = |reach: &Reach| {
+                    reach.shooters & own != 0 && (reach.targets ^ reach.detected_targets) & enemy != 0
+                };
+                volley.detectors & own != 0
+                    && (plan.round.idle() == Idle::Never || volley.reaches.iter().any(reveals))
+            })
+        };
+        let has_orders =
+            |role: Role| RetreatOrders { after_round: None, ..plan.orders[role].retreat }.is_given();
+        !plan.forces.0.iter().flat_map(|force| &force.groups).any(is_odd)
+            && !Role::BOTH.into_iter().any(|role| detects(role) || has_orders(role))
+            // A side must compare all the dice that it can, though it may lose most pairs.
+            && !plan.round.fire().any(|fire| matches!(fire, Fire::Comparison(_)))
+            && plan.effects.iter().filter(|effect| is_in_rounds(effect)).all(|effect| is_monotone(plan, effect))
+    }
+
+    /// Those of `armies` that are not sure to be worse for the chooser than another. The first stays first, if it stays.
+    pub fn undominated(&mut self, side: &Armies, chooser: Role, armies: Vec<ArmyId>) -> Vec<ArmyId> {
+        let (is_own, mut kept) = (chooser == side.role, Vec::<ArmyId>::new());
+        let mut strength = |id: ArmyId| {
+            *slot(&mut self.strengths, id).get_or_insert_with(|| {
+                side.budget.spend(4 * cost::LOOKUP);
+                let (army, plan) = (side.get(id), side.plan);
+                if plan.in_turn {
+                    army.hit_points as f64
+                } else {
+                    (plan.firepower(side.role, &army.roster) * 1e9).round()
+                }
+            })
+        };
+        let mut ranked: Vec<_> =
+            armies.iter().map(|&id| (strength(id), -side.get(id).cost_lost, id)).collect();
+        ranked.sort_by(|one, other| {
+            let order = one.0.total_cmp(&other.0).then(one.1.total_cmp(&other.1));
+            if is_own { order.reverse() } else { order }
+        });
+        for (_, _, id) in ranked {
+            let (own, beats) = (side.roster(id), |better, worse| self.holds(better, worse));
+            side.budget.spend(cost::STATE * if self.in_turn { kept.len() / 4 } else { kept.len() });
+            if !kept.iter().any(|&other| {
+                if is_own { beats(side.roster(other), own) } else { beats(own, side.roster(other)) }
+            }) {
+                kept.insert(if id == armies[0] { 0 } else { kept.len() }, id);
+            }
+        }
+        kept
+    }
+
+    fn holds(&self, better: &Roster, worse: &Roster) -> bool {
         if !better.differs_only_in_units(worse) {
             return false;
         }
@@ -107,8 +165,8 @@ impl Dominance {
         for (place, group) in force.groups.iter().enumerate().filter(|(_, group)| group.fights) {
             let is_ranked = |other: &usize| self.outranks[place][*other] || self.outranks[*other][place];
             let hit_points = group.most() * (group.hit_points - group.damage);
-            if !self.is_sound || (!self.pools_hit_points && group.hit_points > 1) {
-                armies *= group.possible_stacks();
+            if !self.pools_hit_points && group.hit_points > 1 {
+                armies *= group.possible_stacks(group.hit_points - group.damage);
             } else if let Some(chain) = chains.iter_mut().find(|chain| chain.0.iter().all(is_ranked)) {
                 chain.0.push(place);
                 chain.1 += hit_points;
@@ -152,6 +210,24 @@ fn distinctions(plan: &Plan) -> Vec<Types> {
 
 fn is_in_rounds(effect: &InPlay) -> bool {
     !effect.when.is_before_rounds() && (effect.when != Moment::Roll || effect.of & COMBAT != 0)
+}
+
+/// Whether an effect leaves each side no better off for having fewer units.
+fn is_monotone(plan: &Plan, effect: &InPlay) -> bool {
+    let helps_subject = match effect.operation {
+        Operation::Modify(Modifier::DicePerTarget(_) | Modifier::Overflow) => return false,
+        Operation::Add(_) | Operation::Refire(_) | Operation::DestroyAll | Operation::Join => return false,
+        Operation::Attack(_) if effect.when.is_under_fire() => return false,
+        Operation::Modify(Modifier::Bonus(bonus)) => bonus >= 0.0,
+        Operation::Modify(Modifier::Silence | Modifier::Block)
+        | Operation::NoSustain
+        | Operation::DestroyIt => false,
+        _ => true,
+    };
+    // A script can be baited into playing a card at a bad moment.
+    let is_well_played =
+        plan.orders[effect.owner].plays_best || matches!(effect.operation, Operation::Modify(_));
+    is_well_played && (effect.needs.0 == 0 || helps_subject == (effect.owner == effect.subject))
 }
 
 fn ignores_damage(effect: &InPlay) -> bool {

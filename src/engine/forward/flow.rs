@@ -1,18 +1,17 @@
-//! Moves probability forwards through the graph.
+//! Moves probability forwards.
 
 use std::rc::Rc;
 
-use super::layer::{Entry, Layer, Linked, sum};
+use super::layer::{Layer, Linked, sum};
 use super::queue::Queue;
 use super::tables::Tables;
-use super::values::Values;
+use super::transition::{Transition, transition};
 use crate::dice::Grid;
 use crate::dice::simd::Most;
 use crate::engine::Endings;
 use crate::engine::cache::{Distribution, Position};
 use crate::engine::context::Engine;
-use crate::engine::search;
-use crate::engine::transition::{StateId, Transition};
+use crate::engine::state::StateId;
 use crate::error::Result;
 use crate::error::budget::cost;
 use crate::input::Pair;
@@ -23,44 +22,14 @@ use crate::plan::Ending;
 const ROOMY_CELLS: usize = 1_000_000;
 
 pub struct Flow<'w> {
-    purpose: Purpose<'w>,
+    endings: &'w mut Endings,
     masses: Tables,
     waiting: Queue,
 }
 
-enum Purpose<'w> {
-    /// To find how the battle ends, with the choices made by these values.
-    Play(&'w Values, &'w mut Endings),
-    /// To mark the states that have any mass to speak of, whatever is chosen.
-    Scout(&'w mut Tables),
-}
-
-/// Values for the states that are at all likely from any of `roots`. None has been worked out yet.
-pub fn values_near(engine: &mut Engine, roots: &[StateId], tie: f64) -> Result<Values> {
-    Ok(Values::new(Some(Flow::scout(engine, roots)?), tie))
-}
-
 impl<'w> Flow<'w> {
-    pub fn following(values: &'w Values, endings: &'w mut Endings) -> Self {
-        Self { purpose: Purpose::Play(values, endings), masses: Tables::default(), waiting: Queue::default() }
-    }
-
-    /// Marks the states that matter from any of `roots`.
-    fn scout(engine: &mut Engine, roots: &[StateId]) -> Result<Tables> {
-        let mut marks = Tables::default();
-        let mut flow = Flow {
-            purpose: Purpose::Scout(&mut marks),
-            masses: Tables::default(),
-            waiting: Queue::default(),
-        };
-        roots.iter().for_each(|&root| flow.add(engine, root, 1.0));
-        for round in 0..engine.repeating_round() {
-            if round < flow.masses.rounds() {
-                flow.play_steps(engine, round, engine.plan.phase(round).steps.len() + 1)?;
-            }
-        }
-        flow.play_ranks(engine)?;
-        Ok(marks)
+    pub fn new(endings: &'w mut Endings) -> Self {
+        Self { endings, masses: Tables::default(), waiting: Queue::default() }
     }
 
     /// Plays the opening or one round, and returns the battles that go on.
@@ -85,13 +54,13 @@ impl<'w> Flow<'w> {
     }
 
     /// Whether nothing leads from a position between rounds to an ending, or to another rank.
-    pub fn finds_no_end(mut self, engine: &mut Engine, armies: Position) -> Result<bool> {
+    pub fn finds_no_end(engine: &mut Engine, armies: Position) -> Result<bool> {
         let (mut layer, ranks) = (Layer::default(), engine.ranks(armies));
         let is_beyond = |engine: &Engine, state: StateId| engine.ranks(state.armies) != ranks;
         let first =
             layer.place(engine, StateId { round: engine.repeating_round(), step: 0, armies }, &is_beyond)?;
         layer.entries[first.entry].amount = 1.0;
-        self.link(engine, &mut layer, &is_beyond)?;
+        layer.expand(engine, &is_beyond)?;
         layer.solve_forwards(engine.budget)?;
         let mut reached = layer.entries.iter().filter(|entry| entry.amount > 0.0);
         Ok(reached.all(|entry| entry.leak == 0.0 && !entry.links.is_empty()))
@@ -108,10 +77,9 @@ impl<'w> Flow<'w> {
                 if engine.pruner.prunes(mass) {
                     continue;
                 }
-                self.mark(state);
                 let transition = loop {
                     engine.budget.spend(cost::STATE);
-                    match search::next(engine, state)? {
+                    match transition(engine, state)? {
                         // Between rounds no two states become one, so they need not wait for each other.
                         Transition::Go(next)
                             if next.round == round
@@ -122,7 +90,6 @@ impl<'w> Flow<'w> {
                         transition => break transition,
                     }
                 };
-                self.mark(state);
                 self.deliver(engine, &transition, mass, Linked::NONE);
                 engine.budget.check_holding(self.masses.cells())?;
                 if let Some(next) = transition.next().filter(|next| next.round == round) {
@@ -154,13 +121,12 @@ impl<'w> Flow<'w> {
         for &state in states {
             let mass = self.masses.replace(state, 0.0);
             if !engine.pruner.prunes(mass) {
-                self.mark(state);
                 let target = layer.place(engine, state, &is_beyond)?;
                 layer.entries[target.entry].amount += mass;
                 rounds += mass * target.rounds;
             }
         }
-        self.link(engine, layer, &is_beyond)?;
+        layer.expand(engine, &is_beyond)?;
         rounds += layer.solve_forwards(engine.budget)?;
         for entry in layer.entries.iter().filter(|entry| entry.amount > 0.0) {
             if entry.is_endless {
@@ -169,56 +135,10 @@ impl<'w> Flow<'w> {
                 continue;
             }
             self.deliver(engine, &entry.transition, entry.amount, entry.linked);
-            if let Purpose::Scout(_) = self.purpose {
-                for link in &layer.links[entry.links.clone()] {
-                    for other in &layer.targets[link.targets.start + 1..link.targets.end] {
-                        self.add(engine, other.state, entry.amount * link.chance);
-                    }
-                }
-            }
             engine.budget.check_holding(self.masses.cells())?;
         }
-        if let Purpose::Play(_, endings) = &mut self.purpose {
-            endings.rounds += rounds;
-        }
+        self.endings.rounds += rounds;
         Ok(())
-    }
-
-    /// Follows the links of a layer that carry any mass to speak of, and makes the choices among their targets.
-    fn link(
-        &mut self,
-        engine: &mut Engine,
-        layer: &mut Layer,
-        is_beyond: &dyn Fn(&Engine, StateId) -> bool,
-    ) -> Result<()> {
-        // About the mass that each entry will get.
-        let mut weights: Vec<f64> = layer.entries.iter().map(|entry| entry.amount).collect();
-        let mut place = 0;
-        while place < layer.entries.len() {
-            layer.expand(engine, place, engine.pruner.threshold() / weights[place], &|_| true, is_beyond)?;
-            weights.resize(layer.entries.len(), 0.0);
-            let Entry { state, links, leak, .. } = &layer.entries[place];
-            for link in &mut layer.links[links.clone()] {
-                let targets = &layer.targets[link.targets.clone()];
-                let weight = weights[place] * link.chance / (link.chance + leak);
-                for target in targets {
-                    weights[target.entry] += if target.entry > place { weight } else { 0.0 };
-                    self.mark(target.state);
-                }
-                if let (Purpose::Play(values, _), [stay, leave]) = (&self.purpose, targets) {
-                    link.chosen += usize::from(values.leaves(engine.retreater, stay.state, leave.state));
-                }
-            }
-            self.mark(*state);
-            place += 1;
-        }
-        Ok(())
-    }
-
-    fn mark(&mut self, state: StateId) {
-        if let Purpose::Scout(marks) = &mut self.purpose {
-            marks.replace(state, 1.0);
-        }
     }
 
     fn add(&mut self, engine: &Engine, state: StateId, mass: f64) {
@@ -231,11 +151,7 @@ impl<'w> Flow<'w> {
     /// Passes on the mass of a state, but for the `linked` outcomes, which its layer has dealt with.
     fn deliver(&mut self, engine: &Engine, transition: &Transition, mass: f64, linked: Linked) {
         match transition {
-            Transition::End(ending, left) => {
-                if let Purpose::Play(_, endings) = &mut self.purpose {
-                    endings.record(engine, *ending, *left, mass);
-                }
-            }
+            Transition::End(ending, left) => self.endings.record(engine, *ending, *left, mass),
             Transition::Go(next) => {
                 if !engine.pruner.prunes(mass) {
                     self.add(engine, *next, mass);
@@ -247,19 +163,6 @@ impl<'w> Flow<'w> {
             Transition::Joint(next, outcomes, cut) => {
                 engine.pruner.drop(mass * cut);
                 self.scatter(engine, *next, outcomes, mass, linked);
-            }
-            &Transition::Decision(next, leave) if linked.holds_any(engine, next.armies, leave) => {}
-            &Transition::Decision(stay, leave) => {
-                let options = match (&self.purpose, leave.map(|armies| StateId { armies, ..stay })) {
-                    (Purpose::Play(values, _), Some(leave))
-                        if values.leaves(engine.retreater, stay, leave) =>
-                    {
-                        [Some(leave), None]
-                    }
-                    (Purpose::Play(..), _) => [Some(stay), None],
-                    (Purpose::Scout(_), leave) => [Some(stay), leave],
-                };
-                options.into_iter().flatten().for_each(|next| self.add(engine, next, mass));
             }
         }
     }

@@ -7,32 +7,32 @@ use crate::input::Role;
 use crate::plan::{COMBAT, Fire, InPlay, Plan, Types};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verdict {
+pub enum Optimality {
     MayBeWorse,
     /// It gives the best payoff, but where that is decided anyway, a cheaper unit might be lost instead.
     BestButForTies,
     Best,
 }
 
-/// Of the [tactics](crate::engine::policy::Tactics::new) that both sides start out with.
-pub fn verdict(plan: &Plan, goal: Goal) -> Verdict {
+/// Of both sides' [scripts](crate::engine::policy::Script::new).
+pub fn optimality(plan: &Plan, goal: Goal) -> Optimality {
     let players = Role::BOTH.into_iter().filter(|&role| plan.orders[role].plays_best);
     if plan.in_turn {
-        Verdict::MayBeWorse
+        Optimality::MayBeWorse
     } else {
-        players.map(|role| for_side(plan, role, goal)).min().unwrap_or(Verdict::Best)
+        players.map(|role| for_side(plan, role, goal)).min().unwrap_or(Optimality::Best)
     }
 }
 
-fn for_side(plan: &Plan, role: Role, goal: Goal) -> Verdict {
+fn for_side(plan: &Plan, role: Role, goal: Goal) -> Optimality {
     let force = &plan.forces[role];
     if !plan.effects.iter().all(InPlay::is_steady) {
-        return Verdict::MayBeWorse;
+        return Optimality::MayBeWorse;
     }
     if force.fighting().count() <= 1
         && force.fighting().all(|group| group.hit_points - group.damage == 1 || group.count == 1)
     {
-        return Verdict::Best;
+        return Optimality::Best;
     }
     // Each group's mean hits, chance, dice and cost, from the first to be lost.
     let mut units: Vec<[f64; 4]> = Vec::new();
@@ -46,8 +46,10 @@ fn for_side(plan: &Plan, role: Role, goal: Goal) -> Verdict {
     let rises = |part: usize| units.windows(2).all(|pair| pair[0][part] <= pair[1][part]);
     let has_idlers = units.iter().filter(|unit| unit[0] == 0.0).count() > 1
         && plan.singled_out.iter().any(|&types| types & force.types() != 0);
-    if goal == Goal::Other || !rises(1) || !rises(2) || has_idlers || !is_simple(plan, role) {
-        return Verdict::MayBeWorse;
+    // An enemy that a hit can reduce to a better unit may be worth sparing.
+    let may_help = plan.forces[role.enemy()].reduces();
+    if goal == Goal::Other || may_help || !rises(1) || !rises(2) || has_idlers || !is_simple(plan, role) {
+        return Optimality::MayBeWorse;
     }
     let keeps =
         role == Role::Attacker && force.types() & plan.capturers != 0 && force.types() & !plan.capturers != 0;
@@ -55,9 +57,9 @@ fn for_side(plan: &Plan, role: Role, goal: Goal) -> Verdict {
         || plan.round.steps.iter().any(|step| step.last_round().is_some());
     let is_thrifty = rises(3) && supported_are_cheaper(plan, role) && plan.aftermath[role].is_none();
     match goal {
-        _ if is_thrifty && !(keeps && (has_end || goal == Goal::Profit)) => Verdict::Best,
-        Goal::Success => Verdict::BestButForTies,
-        _ => Verdict::MayBeWorse,
+        _ if is_thrifty && !(keeps && (has_end || goal == Goal::Profit)) => Optimality::Best,
+        Goal::Success => Optimality::BestButForTies,
+        _ => Optimality::MayBeWorse,
     }
 }
 

@@ -4,21 +4,21 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::transition::{Transition, follow};
 use crate::engine::cache::{ArmyId, Position};
 use crate::engine::context::Engine;
 use crate::engine::cycles::{Components, Elimination};
-use crate::engine::search;
-use crate::engine::transition::{StateId, Transition};
+use crate::engine::state::StateId;
 use crate::error::Result;
 use crate::error::budget::{Budget, cost};
 use crate::input::Pair;
 use crate::input::Role::{Attacker, Defender};
+use crate::plan::Node;
 
 #[derive(Default)]
 pub struct Layer {
     pub entries: Vec<Entry>,
     pub links: Vec<Link>,
-    pub targets: Vec<Target>,
     places: FxHashMap<StateId, usize>,
     components: Components,
     elimination: Elimination,
@@ -31,7 +31,7 @@ pub struct Entry {
     pub state: StateId,
     /// `Go` for a state beyond the layer.
     pub transition: Transition,
-    /// Its mass or its value, as the layer is solved forwards or backwards.
+    /// The mass that flows in, and once the layer is solved, its visits.
     pub amount: f64,
     /// The chance of the outcomes that are no links.
     pub leak: f64,
@@ -42,20 +42,19 @@ pub struct Entry {
 }
 
 /// An outcome of an entry that may keep its rank.
+#[derive(Clone, Copy)]
 pub struct Link {
     pub chance: f64,
-    /// Several, if there is a decision.
-    pub targets: Range<usize>,
-    pub chosen: usize,
+    /// Where it leads at first, and the entry that it comes to.
+    state: StateId,
+    target: Target,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Target {
     pub entry: usize,
     /// The rounds that begin on the way there.
     pub rounds: f64,
-    /// Where the link leads at first.
-    pub state: StateId,
 }
 
 /// Which outcomes of an entry are links: those that can keep these ranks, and have at least this chance.
@@ -71,11 +70,6 @@ impl Linked {
     pub fn holds(self, engine: &Engine, armies: Position, chance: f64) -> bool {
         chance >= self.least && engine.ranks(armies) == self.ranks
     }
-
-    /// Of a decision between these.
-    pub fn holds_any(self, engine: &Engine, stay: Position, leave: Option<Position>) -> bool {
-        [stay].into_iter().chain(leave).any(|armies| self.holds(engine, armies, 1.0))
-    }
 }
 
 pub fn sum(distributions: &[(ArmyId, f64)]) -> f64 {
@@ -86,7 +80,6 @@ impl Layer {
     pub fn clear(&mut self) {
         self.entries.clear();
         self.links.clear();
-        self.targets.clear();
         self.places.clear();
     }
 
@@ -94,10 +87,10 @@ impl Layer {
     pub fn place(
         &mut self,
         engine: &mut Engine,
-        first: StateId,
+        mut state: StateId,
         is_beyond: &dyn Fn(&Engine, StateId) -> bool,
     ) -> Result<Target> {
-        let (mut state, mut rounds) = (first, 0.0);
+        let mut rounds = 0.0;
         let transition = loop {
             engine.budget.spend(cost::STATE);
             let Some(node) = engine.node(state) else {
@@ -105,20 +98,20 @@ impl Layer {
                 (state, rounds) = (engine.next_round(state), rounds + 1.0);
                 continue;
             };
-            if engine.branches(&node) {
+            if matches!(node, Node::Chance(..)) {
                 if let Some(&entry) = self.places.get(&state) {
-                    return Ok(Target { entry, rounds, state: first });
+                    return Ok(Target { entry, rounds });
                 }
                 if is_beyond(engine, state) {
                     break Transition::Go(state);
                 }
             }
-            match search::follow(engine, state, node)? {
+            match follow(engine, state, node)? {
                 Transition::Go(next) => state = next,
                 transition => break transition,
             }
         };
-        Ok(Target { entry: self.admit(engine.budget, state, transition), rounds, state: first })
+        Ok(Target { entry: self.admit(engine.budget, state, transition), rounds })
     }
 
     fn admit(&mut self, budget: &Budget, state: StateId, transition: Transition) -> usize {
@@ -139,43 +132,44 @@ impl Layer {
         entry
     }
 
-    /// Finds an entry's links, and the entries that they lead to. An outcome that takes less than about `least_share` of
-    /// the entry's mass is no link, and one to a state that `follows` declines is not followed up.
+    /// Follows the links that carry any mass to speak of, and adds the entries that they lead to.
     pub fn expand(
         &mut self,
         engine: &mut Engine,
-        place: usize,
-        least_share: f64,
-        follows: &dyn Fn(StateId) -> bool,
         is_beyond: &dyn Fn(&Engine, StateId) -> bool,
     ) -> Result<()> {
-        let first_target = self.targets.len();
-        self.link(engine, place, least_share);
-        for target in first_target..self.targets.len() {
-            let state = self.targets[target].state;
-            self.targets[target] = match follows(state) {
-                true => self.place(engine, state, is_beyond)?,
-                false => Target {
-                    entry: self.admit(engine.budget, state, Transition::Go(state)),
-                    rounds: 0.0,
-                    state,
-                },
-            };
+        // About the mass that each entry will get.
+        let mut weights: Vec<f64> = self.entries.iter().map(|entry| entry.amount).collect();
+        let mut place = 0;
+        while place < self.entries.len() {
+            self.link(engine, place, engine.pruner.threshold() / weights[place]);
+            for link in self.entries[place].links.clone() {
+                let (Link { chance, state, .. }, leak) = (self.links[link], self.entries[place].leak);
+                let target = self.place(engine, state, is_beyond)?;
+                self.links[link].target = target;
+                weights.resize(self.entries.len(), 0.0);
+                weights[target.entry] +=
+                    if target.entry > place { weights[place] * chance / (chance + leak) } else { 0.0 };
+            }
+            engine.budget.check_holding(40 * self.entries.len())?;
+            place += 1;
         }
-        engine.budget.check_holding(40 * self.entries.len())
+        Ok(())
     }
 
-    /// Sorts an entry's outcomes into its links and its leak.
+    /// Sorts an entry's outcomes into its links and its leak. One that takes less than about `least_share` of the entry's
+    /// mass is no link.
     fn link(&mut self, engine: &Engine, place: usize, least_share: f64) {
-        let Self { entries, links, targets, .. } = self;
+        let Self { entries, links, .. } = self;
         let (entry, first_link) = (&mut entries[place], links.len());
         // Only the repeating round has cycles.
         let is_repeating = entry.state.round == engine.repeating_round();
         let ranks = if is_repeating { engine.ranks(entry.state.armies) } else { Linked::NONE.ranks };
         let least_beside = |leak| if least_share > 1.0 { f64::INFINITY } else { least_share * leak };
         let next = entry.transition.next().unwrap_or(entry.state);
-        let target = |armies| Target { entry: 0, rounds: 0.0, state: StateId { armies, ..next } };
-        let mut link = |chance, first, end| links.push(Link { chance, targets: first..end, chosen: first });
+        let mut link = |armies, chance| {
+            links.push(Link { chance, state: StateId { armies, ..next }, target: Target::default() })
+        };
         match &entry.transition {
             Transition::Chance(_, Pair([attacker, defender])) => {
                 let [attackers, fallen_attackers] = attacker.split(ranks[Attacker]);
@@ -188,8 +182,7 @@ impl Layer {
                 for &(attacker, chance) in attackers {
                     for &(defender, other) in defenders {
                         if chance * other >= entry.linked.least {
-                            targets.push(target(Pair([attacker, defender])));
-                            link(chance * other, targets.len() - 1, targets.len());
+                            link(Pair([attacker, defender]), chance * other);
                         } else {
                             entry.leak += chance * other;
                         }
@@ -202,21 +195,10 @@ impl Layer {
                 entry.leak = *cut;
                 for &(armies, chance) in outcomes {
                     if entry.linked.holds(engine, armies, chance) {
-                        targets.push(target(armies));
-                        link(chance, targets.len() - 1, targets.len());
+                        link(armies, chance);
                     } else {
                         entry.leak += chance;
                     }
-                }
-            }
-            &Transition::Decision(_, leave) => {
-                entry.linked = Linked { ranks, least: least_beside(0.0) };
-                if entry.linked.holds_any(engine, next.armies, leave) {
-                    let first = targets.len();
-                    targets.extend([next.armies].into_iter().chain(leave).map(target));
-                    link(1.0, first, targets.len());
-                } else {
-                    entry.leak = 1.0;
                 }
             }
             Transition::End(..) | Transition::Go(_) => {}
@@ -225,10 +207,10 @@ impl Layer {
     }
 
     fn find_components(&mut self) {
-        let Self { entries, links, targets, components, members, .. } = self;
+        let Self { entries, links, components, members, .. } = self;
         components.find(entries.len(), |entry, number| {
             let link = entries[entry].links.start + number;
-            (link < entries[entry].links.end).then(|| targets[links[link].chosen].entry)
+            (link < entries[entry].links.end).then(|| links[link].target.entry)
         });
         members.clear();
         members.resize(entries.len(), None);
@@ -236,7 +218,7 @@ impl Layer {
 
     /// Factors a component, with its entries' amounts to solve for. Says whether there is anything to solve.
     fn factor(&mut self, component: usize, budget: &Budget) -> Result<bool> {
-        let Self { entries, links, targets, components, elimination, members, .. } = self;
+        let Self { entries, links, components, elimination, members, .. } = self;
         let component = components.get(component);
         if let [entry] = component
             && entries[*entry].links.is_empty()
@@ -249,7 +231,7 @@ impl Layer {
             elimination.amounts.push(entries[entry].amount);
             elimination.add(place, None, entries[entry].leak);
             for link in &links[entries[entry].links.clone()] {
-                elimination.add(place, members[targets[link.chosen].entry], link.chance);
+                elimination.add(place, members[link.target.entry], link.chance);
             }
         }
         let has_way_out = elimination.factor(budget)?;
@@ -271,7 +253,7 @@ impl Layer {
             let visited = self.components.get(component).iter().zip(&self.elimination.amounts);
             for (&entry, visits) in visited.clone() {
                 for link in &self.links[self.entries[entry].links.clone()] {
-                    let target = self.targets[link.chosen];
+                    let target = link.target;
                     self.entries[target.entry].amount += visits * link.chance;
                     rounds += visits * link.chance * target.rounds;
                 }
@@ -279,40 +261,5 @@ impl Layer {
             visited.for_each(|(&entry, &visits)| self.entries[entry].amount = visits);
         }
         Ok(rounds)
-    }
-
-    /// Turns what each entry gets by its leak into its value. `endless` gives the value of a cycle with no way out.
-    pub fn solve_backwards(
-        &mut self,
-        budget: &Budget,
-        endless: &mut dyn FnMut(Position) -> f64,
-    ) -> Result<()> {
-        self.find_components();
-        for component in 0..self.components.len() {
-            let is_solvable = self.factor(component, budget)?;
-            let members = self.components.get(component);
-            if !is_solvable {
-                for &entry in members {
-                    let entry = &mut self.entries[entry];
-                    if entry.is_endless {
-                        entry.amount = endless(entry.state.armies);
-                    }
-                }
-                continue;
-            }
-            // With the members at 0, the links add only what lies outside the cycle.
-            members.iter().for_each(|&entry| self.entries[entry].amount = 0.0);
-            for (&entry, gain) in members.iter().zip(&mut self.elimination.amounts) {
-                for link in &self.links[self.entries[entry].links.clone()] {
-                    *gain += link.chance * self.entries[self.targets[link.chosen].entry].amount;
-                }
-            }
-            self.elimination.solve_backwards();
-            members
-                .iter()
-                .zip(&self.elimination.amounts)
-                .for_each(|(&entry, &value)| self.entries[entry].amount = value);
-        }
-        Ok(())
     }
 }

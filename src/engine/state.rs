@@ -1,11 +1,9 @@
-//! The game tree as the engine sees it: numbered states, and what follows each.
+//! Numbered states, and the ways in which they can be played.
 
-use std::rc::Rc;
-
-use super::cache::{Distribution, Position};
+use super::cache::{Breadth, Position, Scope};
 use crate::dice::Grid;
 use crate::input::{Pair, Role};
-use crate::plan::{Ending, Plan, Then};
+use crate::plan::{Plan, Then};
 
 /// A state and the step that it is at. One step past the last of its phase, the next round is about to begin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,17 +14,18 @@ pub struct StateId {
     pub armies: Position,
 }
 
-/// A [node](crate::plan::Node), with the armies that it leads to worked out. Those that are drawn replace the ones in
-/// its state.
-pub enum Transition {
-    End(Ending, Position),
-    Go(StateId),
-    /// Each side's army is drawn from its own distribution.
-    Chance(StateId, Pair<Rc<Distribution>>),
-    /// Both are drawn together: each pair of armies with its chance, and the chance that is too small to list.
-    Joint(StateId, Vec<(Position, f64)>, f64),
-    /// A side whose retreat is being searched stays, or leaves for these armies if it is free to.
-    Decision(StateId, Option<Position>),
+/// Which choices are left open. The scripts and the sides' orders make the rest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Play {
+    /// By the side whose army it is, whoever chooses.
+    pub breadths: Pair<Breadth>,
+    pub drops_dominated: bool,
+    /// Whether effects between the rolls are open too: when to play a card, and what to repair.
+    pub opens_effects: bool,
+    /// The side whose best retreat is sought.
+    pub retreater: Option<Role>,
+    /// Whether each offer to retreat has a table, even where no choice is open there.
+    pub tables_retreats: bool,
 }
 
 /// A position that a battle may start from, and its chance.
@@ -63,14 +62,21 @@ impl StateId {
     }
 }
 
-impl Transition {
-    /// A state at the round and step that it leads to.
-    pub fn next(&self) -> Option<StateId> {
-        match *self {
-            Self::End(..) => None,
-            Self::Go(next) | Self::Chance(next, _) | Self::Joint(next, ..) | Self::Decision(next, _) => {
-                Some(next)
-            }
-        }
+impl Play {
+    pub const SCRIPTS: Self = Self {
+        breadths: Pair([Breadth::Script; 2]),
+        drops_dominated: false,
+        opens_effects: false,
+        retreater: None,
+        tables_retreats: false,
+    };
+
+    pub fn is_scripted(self) -> bool {
+        self.breadths == Self::SCRIPTS.breadths
+    }
+
+    /// Dominance knows only the rules of the rounds, so it does not hold in the opening.
+    pub fn scope(self, role: Role, round: u32) -> Scope {
+        Scope { breadth: self.breadths[role], drops_dominated: self.drops_dominated && round > 0 }
     }
 }

@@ -1,0 +1,120 @@
+//! The filled tables, and what can be read from them.
+
+use super::table::{ByStep, Table, best};
+use super::tie_break::TieBreak;
+use crate::engine::cache::{ArmyId, Choice, Choices, Roll, settled, undecided};
+use crate::engine::state::{Play, StateId};
+use crate::input::Pair;
+use crate::input::Role::{self, Attacker, Defender};
+
+pub struct Strategy {
+    pub play: Play,
+    /// Payoffs that differ by no more are equally good.
+    pub tie: f64,
+    /// The steps that filling the tables took.
+    pub work: u64,
+    /// Whether the defender picks its casualties before it rolls back.
+    defender_picks_first: bool,
+    pub(super) tables: ByStep<Table>,
+    pub(super) ties: Ties,
+}
+
+/// The tie-breaks that have been needed so far.
+#[derive(Default)]
+pub(super) struct Ties {
+    /// By step and cell, from 1. For armies it is the index of their tie-break, and for forks the cell that is chosen.
+    pub slots: Vec<Vec<u32>>,
+    pub known: Vec<TieBreak>,
+    /// The steps that have gone into them.
+    pub work: u64,
+}
+
+impl Strategy {
+    pub(super) fn new(
+        tables: ByStep<Table>,
+        play: Play,
+        tie: f64,
+        work: u64,
+        defender_picks_first: bool,
+    ) -> Self {
+        Self { play, tie, work, defender_picks_first, tables, ties: Ties::default() }
+    }
+
+    /// The payoff of a state that the solve started from, or that dice or a choice can lead to.
+    pub fn value(&self, state: StateId) -> f64 {
+        let table = &self.tables.all[self.tables.index(state)];
+        table.cells[table.cell(settled(state.armies)).expect("the state has been solved")]
+    }
+
+    /// Whether the step of `at` has a row or a column for this choice.
+    pub fn has(&self, at: StateId, role: Role, choice: Choice) -> bool {
+        self.tables.get(at).is_some_and(|table| table.axes[role].index(choice).is_some())
+    }
+
+    /// The payoff of these choices at the step of `at`, once both have been made as well as they can be.
+    pub fn worth(&self, known: &Pair<Choices>, at: StateId, choices: Pair<Choice>) -> f64 {
+        let table = &self.tables.all[self.tables.index(at)];
+        if let Some(cell) = table.cell(choices) {
+            return table.cells[cell];
+        }
+        let role = undecided(choices).expect("the armies have been solved");
+        let fork = known[role].fork(choices[role]);
+        best(
+            fork.chooser,
+            fork.options.iter().map(|&option| self.worth(known, at, choices.with(role, option))),
+        )
+    }
+
+    /// Likewise, where the defender's army is chosen before the dice that hit the attacker's.
+    pub fn worth_before_roll(
+        &self,
+        known: &Pair<Choices>,
+        at: StateId,
+        on_attacker: &Roll,
+        defender: Choice,
+    ) -> f64 {
+        if !defender.is_fork() {
+            let each = on_attacker
+                .iter()
+                .map(|&(attacker, chance)| chance * self.worth(known, at, Pair([attacker, defender])));
+            return each.sum();
+        }
+        let fork = known[Defender].fork(defender);
+        best(
+            fork.chooser,
+            fork.options.iter().map(|&option| self.worth_before_roll(known, at, on_attacker, option)),
+        )
+    }
+
+    /// The mean payoff of dice that leave each side these choices.
+    pub fn mean(&self, known: &Pair<Choices>, at: StateId, rolls: &Pair<Roll>) -> f64 {
+        let with = |defender: Choice| match self.defender_picks_first {
+            true => self.worth_before_roll(known, at, &rolls[Attacker], defender),
+            false => rolls[Attacker]
+                .iter()
+                .map(|&(own, chance)| chance * self.worth(known, at, Pair([own, defender])))
+                .sum(),
+        };
+        rolls[Defender].iter().map(|&(defender, chance)| chance * with(defender)).sum()
+    }
+
+    pub fn bytes_of_ties(&self) -> usize {
+        size_of_val(&*self.ties.known)
+    }
+
+    /// One side's, once for each step that can see them.
+    pub fn armies(&self, role: Role) -> impl Iterator<Item = ArmyId> {
+        let choices = self.tables.all.iter().flat_map(move |table| &table.axes[role].choices);
+        choices.filter(|choice| !choice.is_fork()).map(|choice| choice.index())
+    }
+
+    /// Every pair of armies that has a cell, and its payoff.
+    pub fn states(&self) -> impl Iterator<Item = (StateId, f64)> {
+        self.tables.all.iter().enumerate().flat_map(move |(index, table)| {
+            let cells = table.cells.iter().enumerate().map(|(cell, &value)| (table.choices(cell), value));
+            cells.filter(|cell| undecided(cell.0).is_none()).map(move |(choices, value)| {
+                (StateId { armies: Pair(choices.0.map(Choice::index)), ..self.tables.state(index) }, value)
+            })
+        })
+    }
+}

@@ -1,0 +1,72 @@
+//! One step with every choice made: by the engine's strategy if it has one, and otherwise by its scripts.
+
+use std::rc::Rc;
+
+use crate::engine::backward::Referee;
+use crate::engine::cache::{Choice, Distribution, Position};
+use crate::engine::context::Engine;
+use crate::engine::moves::{Dice, Move, next_move};
+use crate::engine::state::{Play, StateId};
+use crate::error::Result;
+use crate::input::Pair;
+use crate::plan::{Ending, Node};
+
+/// The armies that are drawn replace the ones in its state.
+pub enum Transition {
+    End(Ending, Position),
+    Go(StateId),
+    /// Each side's army is drawn from its own distribution.
+    Chance(StateId, Pair<Rc<Distribution>>),
+    /// Both are drawn together: each pair of armies with its chance, and the chance that is too small to list.
+    Joint(StateId, Vec<(Position, f64)>, f64),
+}
+
+impl Transition {
+    /// A state at the round and step that it leads to.
+    pub fn next(&self) -> Option<StateId> {
+        match *self {
+            Self::End(..) => None,
+            Self::Go(next) | Self::Chance(next, _) | Self::Joint(next, ..) => Some(next),
+        }
+    }
+}
+
+pub fn transition(engine: &mut Engine, state: StateId) -> Result<Transition> {
+    match engine.node(state) {
+        Some(node) => follow(engine, state, node),
+        None => Ok(Transition::Go(engine.next_round(state))),
+    }
+}
+
+pub fn follow(engine: &mut Engine, state: StateId, node: Node) -> Result<Transition> {
+    let play = engine.strategy.as_ref().map_or(Play::SCRIPTS, |strategy| strategy.play);
+    // A side that can hit only with a card may keep it for ever, which must show as a cycle.
+    let may_stall =
+        matches!(node, Node::Chance(..)) && !play.is_scripted() && !engine.plan.effects.is_empty();
+    let (next, dice) = match next_move(engine, state, node, play)? {
+        Move::End(ending, left) => return Ok(Transition::End(ending, left)),
+        Move::Go(next) if may_stall => return Ok(Transition::Joint(next, vec![(next.armies, 1.0)], 0.0)),
+        Move::Go(next) => return Ok(Transition::Go(next)),
+        Move::Branch(next, dice) => (next, dice),
+    };
+    Ok(match dice {
+        Dice::Table(shown) => Transition::Chance(next, shown),
+        Dice::Salvos(salvos) if play.is_scripted() => {
+            Transition::Chance(next, engine.take_fire(next.armies, &salvos)?)
+        }
+        Dice::Joint(joint) if play.is_scripted() => {
+            let outcomes = joint.outcomes().map(|(left, chance)| (Pair(left.0.map(Choice::index)), chance));
+            Transition::Joint(next, outcomes.collect(), 0.0)
+        }
+        _ => {
+            let outcomes = dice.outcomes(engine, next, play)?;
+            let mut strategy = engine.strategy.take().expect("only a strategy leaves a choice open");
+            let chosen = Referee::new(engine, &mut strategy).choose(next, &outcomes);
+            engine.strategy = Some(strategy);
+            match dice {
+                Dice::None(_) => Transition::Go(StateId { armies: chosen?[0].0, ..next }),
+                _ => Transition::Joint(next, chosen?, dice.cut()),
+            }
+        }
+    })
+}

@@ -1,0 +1,199 @@
+//! The one interpreter of the rules: what follows a state, with whatever is left to chance or choice.
+
+use std::rc::Rc;
+
+use super::cache::{Choice, Distribution, Joint, Position, Roll, Salvo, Scope, undecided};
+use super::context::Engine;
+use super::state::{Play, StateId};
+use crate::error::Result;
+use crate::input::Pair;
+use crate::input::Role::{self, Attacker, Defender};
+use crate::plan::{Change, Changes, Ending, Fire, Node, Offer, Then};
+
+pub enum Move {
+    End(Ending, Position),
+    Go(StateId),
+    /// What comes of the dice and the choices replaces the armies of this state.
+    Branch(StateId, Dice),
+}
+
+/// What is left to chance before the players choose.
+#[derive(Clone)]
+pub enum Dice {
+    None(Pair<Choice>),
+    /// The salvo that each side takes.
+    Salvos(Pair<Rc<Salvo>>),
+    /// What each side's dice can show, where they are left on the table.
+    Table(Pair<Rc<Distribution>>),
+    Joint(Joint),
+}
+
+/// The choices that dice can leave, with their chances.
+pub enum Outcomes {
+    /// Each side's are independent of the other's.
+    Apart(Pair<Roll>),
+    Together(Vec<(Pair<Choice>, f64)>),
+}
+
+/// What the rules make of the armies between two rounds.
+pub enum Judgement {
+    Over(Ending, Position),
+    FightOn(Position),
+}
+
+pub fn next_move(engine: &mut Engine, state: StateId, node: Node, play: Play) -> Result<Move> {
+    let (then, choices) = match node {
+        Node::Terminal(ending) => return Ok(Move::End(ending, engine.aftermath(state.armies))),
+        Node::Chance(changes, fire, then) => {
+            let next = state.then(engine.plan, then, engine.changed(state.armies, changes));
+            return roll_dice(engine, fire, next, play);
+        }
+        Node::Forced(changes, then) => (then, change_both(engine, state, changes, play)?),
+        Node::Decision(offers) => {
+            let mut answer = |role: Role| answer(engine, state, role, offers[role], play);
+            (Then::NextStep, Pair([answer(Attacker)?, answer(Defender)?]))
+        }
+    };
+    Ok(match undecided(choices) {
+        Some(_) => Move::Branch(state.then(engine.plan, then, state.armies), Dice::None(choices)),
+        None => Move::Go(state.then(engine.plan, then, Pair(choices.0.map(Choice::index)))),
+    })
+}
+
+/// Plays the steps between the dice of `round` and the next round, by the scripts.
+pub fn judge(engine: &mut Engine, round: u32, armies: Position) -> Judgement {
+    let mut state = StateId::judging(engine.plan, round, armies);
+    while let Some(node) = engine.node(state) {
+        match next_move(engine, state, node, Play::SCRIPTS) {
+            Ok(Move::Go(next)) => state = next,
+            Ok(Move::End(ending, armies)) => return Judgement::Over(ending, armies),
+            _ => unreachable!("a judgement rolls no dice"),
+        }
+    }
+    Judgement::FightOn(state.armies)
+}
+
+fn change_both(engine: &mut Engine, state: StateId, changes: Changes, play: Play) -> Result<Pair<Choice>> {
+    let mut change = |role: Role| change(engine, state, role, changes[role], play);
+    Ok(Pair([change(Attacker)?, change(Defender)?]))
+}
+
+#[inline]
+fn change(
+    engine: &mut Engine,
+    state: StateId,
+    role: Role,
+    change: Option<Change>,
+    play: Play,
+) -> Result<Choice> {
+    let army = Choice::of(state.armies[role]);
+    let Some(change) = change else { return Ok(army) };
+    let scope =
+        if play.opens_effects && change.may_ask() { play.scope(role, state.round) } else { Scope::SCRIPT };
+    let side = &mut engine.armies[role];
+    let event = side.change_id(change);
+    engine.choices[role].after(side, army, event, scope)
+}
+
+/// To take an offer or to leave it.
+fn answer(
+    engine: &mut Engine,
+    state: StateId,
+    role: Role,
+    offer: Option<Offer>,
+    play: Play,
+) -> Result<Choice> {
+    let left = Choice::of(state.armies[role]);
+    let Some(offer) = offer else { return Ok(left) };
+    let (chooser, is_open) = match offer.effect() {
+        None => (role, play.retreater == Some(role)),
+        Some(card) => {
+            let owner = engine.plan.effects[usize::from(card)].owner;
+            (owner, engine.plan.orders[owner].plays_best && play.opens_effects)
+        }
+    };
+    if !is_open && !engine.accepts(role, offer, state.armies) {
+        return Ok(left);
+    }
+    let taken = change(engine, state, role, Some(offer.change()), play)?;
+    if !is_open {
+        return Ok(taken);
+    }
+    // Playing a card is first, since a side that is as well off if it waits must not wait for ever.
+    let is_retreat = offer.effect().is_none();
+    let options = if is_retreat || matches!(offer, Offer::Hold(_)) { [left, taken] } else { [taken, left] };
+    Ok(engine.choices[role].offer(&engine.armies[role], chooser, left.index(), options, is_retreat))
+}
+
+/// The dice are those of the armies in `next`, and so are the losses.
+fn roll_dice(engine: &mut Engine, fire: Fire, mut next: StateId, play: Play) -> Result<Move> {
+    let salvos = match fire {
+        Fire::Exchange(exchange) => {
+            let (armies, salvos) = engine.exchange(exchange, next.armies);
+            next.armies = armies;
+            salvos
+        }
+        Fire::Strike(strike) => engine.strike(strike, next.armies),
+        Fire::Table(exchange, redo, effect) => {
+            return Ok(Move::Branch(
+                next,
+                Dice::Table(engine.cast(exchange, redo, effect, next.armies, play)?),
+            ));
+        }
+        Fire::Comparison(_) | Fire::Turn(_) => {
+            let joint = engine.joint(fire, next, play)?;
+            return Ok(joint.map_or(Move::Go(next), |joint| Move::Branch(next, Dice::Joint(joint))));
+        }
+    };
+    let Pair([attack, defence]) = salvos;
+    Ok(match attack.shots.is_empty() && defence.shots.is_empty() {
+        true => Move::Go(next),
+        false => Move::Branch(next, Dice::Salvos(Pair([defence, attack]))),
+    })
+}
+
+impl Dice {
+    /// `next` is where they lead.
+    pub fn outcomes(&self, engine: &mut Engine, next: StateId, play: Play) -> Result<Outcomes> {
+        Ok(match self {
+            Self::None(choices) => Outcomes::Together(vec![(*choices, 1.0)]),
+            Self::Joint(joint) => Outcomes::Together(joint.outcomes().collect()),
+            Self::Salvos(_) | Self::Table(_) => {
+                let mut rolls = Pair::<Roll>::default();
+                for role in Role::BOTH {
+                    self.roll(engine, next, role, play, &mut rolls[role])?;
+                }
+                Outcomes::Apart(rolls)
+            }
+        })
+    }
+
+    /// Sets `roll` to one side's outcomes, where they are apart from the other's.
+    pub fn roll(
+        &self,
+        engine: &mut Engine,
+        next: StateId,
+        role: Role,
+        play: Play,
+        roll: &mut Roll,
+    ) -> Result<()> {
+        match self {
+            Self::Salvos(salvos) => {
+                let (side, scope) = (&mut engine.armies[role], play.scope(role, next.round));
+                return engine.choices[role].roll(side, next.armies[role], &salvos[role], scope, roll);
+            }
+            Self::Table(shown) => {
+                roll.clear();
+                roll.extend(shown[role].armies.iter().map(|&(army, chance)| (Choice::of(army), chance)));
+            }
+            Self::None(_) | Self::Joint(_) => unreachable!("these outcomes come together"),
+        }
+        Ok(())
+    }
+
+    /// The chance of the rolls that are too unlikely to list.
+    pub fn cut(&self) -> f64 {
+        let Self::Salvos(salvos) = self else { return 0.0 };
+        salvos.0.iter().flat_map(|salvo| &salvo.shots).map(|shot| shot.hits.cut).sum()
+    }
+}

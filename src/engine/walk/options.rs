@@ -1,0 +1,136 @@
+//! Values the moves that a player is offered. Those that the solve has left out take a further solve, from here on.
+
+use crate::engine::backward::{Bounds, Referee, Strategy, TieBreak, lay_out};
+use crate::engine::cache::{Armies, ArmyId, Choice, Choices, Roll, Scope};
+use crate::engine::context::Engine;
+use crate::engine::moves::Outcomes;
+use crate::engine::payoff::Measure;
+use crate::engine::state::StateId;
+use crate::error::Result;
+use crate::error::budget::OPTIONS_WORK;
+use crate::input::Pair;
+use crate::input::Role::{self, Attacker, Defender};
+
+/// Many hits on a large army leave thousands of ways to take them, nearly all absurd.
+const MOST_OPTIONS: usize = 500;
+/// Scripts reach nearly every cell, so the options' tie-breaks take about so many times the work of the tables.
+const SCRIPTED_TIES: u64 = 3;
+
+#[derive(Clone, Copy)]
+pub struct Appraisal {
+    /// The attacker's, of success.
+    pub chance: f64,
+    pub tie_break: TieBreak,
+}
+
+pub struct Valuer<'v, 'a> {
+    pub engine: &'v mut Engine<'a>,
+    pub strategy: &'v mut Strategy,
+    /// The step at which the armies arrive.
+    pub next: StateId,
+}
+
+/// A choice with no more options than a player is shown. The first are the nearest to the script's.
+pub fn within_limit(side: &Armies, choices: &mut Choices, choice: Choice) -> Choice {
+    if !choice.is_fork() || choices.fork(choice).options.len() <= MOST_OPTIONS {
+        return choice;
+    }
+    let fork = choices.fork(choice).clone();
+    choices.among(side, fork.chooser, fork.from, &fork.options[..MOST_OPTIONS], Scope::EVERY)
+}
+
+impl Appraisal {
+    fn beats(&self, other: &Self, chooser: Role, tie: f64) -> bool {
+        match self.chance - other.chance {
+            gain if gain.abs() > tie => (gain > 0.0) == (chooser == Attacker),
+            _ => self.tie_break.beats(&other.tie_break, chooser),
+        }
+    }
+}
+
+impl Valuer<'_, '_> {
+    /// The options of one side's fork, from the best down. `rolls` has what is in store for the other side.
+    /// Where they are too many to value, those that are farthest from the script's are left out.
+    pub fn rank(&mut self, rolls: &Pair<Roll>, side: Role, fork: Choice) -> Result<Vec<(Choice, Appraisal)>> {
+        let fork = self.engine.choices[side].fork(fork).clone();
+        let with = |options: &[Choice]| {
+            rolls.clone().with(side, options.iter().map(|&option| (option, 1.0)).collect())
+        };
+        let (mut options, mut further): (Vec<_>, Vec<_>) =
+            fork.options.iter().partition(|&&option| option == fork.options[0] || self.has(side, option));
+        let most = (OPTIONS_WORK + 3 * self.strategy.work).min(self.engine.budget.left() / 4);
+        let most = if self.strategy.play.is_scripted() { most / SCRIPTED_TIES } else { most };
+        while !further.is_empty() && !self.cover_within(&with(&[&options[..], &further].concat()), most)? {
+            further.truncate(further.len() / 4);
+        }
+        options.extend(further);
+        self.cover(&with(&options))?;
+
+        let mut ranked = Vec::<(Choice, Appraisal)>::new();
+        for option in options {
+            let rolls = with(&[option]);
+            let chance = self.strategy.mean(&self.engine.choices, self.next, &rolls);
+            let tie_break =
+                Referee::new(self.engine, self.strategy).tie_break(self.next, &Outcomes::Apart(rolls))?;
+            let (own, tie) = (Appraisal { chance, tie_break }, self.strategy.tie);
+            ranked.insert(
+                ranked.partition_point(|other| !own.beats(&other.1, fork.chooser, tie)),
+                (option, own),
+            );
+        }
+        Ok(ranked)
+    }
+
+    /// Sees to it that the strategy has all the armies that these lead to.
+    pub fn cover(&mut self, rolls: &Pair<Roll>) -> Result<()> {
+        let budget = self.engine.budget;
+        if self.cover_within(rolls, budget.left())? { Ok(()) } else { Err(budget.exhausted()) }
+    }
+
+    /// Likewise, unless that takes more than `most` steps.
+    fn cover_within(&mut self, rolls: &Pair<Roll>, most: u64) -> Result<bool> {
+        if Role::BOTH.into_iter().all(|role| rolls[role].iter().all(|outcome| self.has(role, outcome.0))) {
+            return Ok(true);
+        }
+        let Pair([rows, columns]) = Pair::from_fn(|role| {
+            let mut armies = Vec::new();
+            rolls[role].iter().for_each(|outcome| self.add_armies(role, outcome.0, &mut armies));
+            armies
+        });
+        // A table has every pair of its rows and columns.
+        let first = Pair([rows[0], columns[0]]);
+        let edges = rows
+            .iter()
+            .map(|&row| first.with(Attacker, row))
+            .chain(columns.iter().map(|&column| first.with(Defender, column)));
+        let roots: Vec<_> = edges.map(|armies| StateId { armies, ..self.next }).collect();
+        let (bounds, budget, payoff) =
+            (Bounds::of(self.strategy.play), self.engine.budget, &mut Measure::success());
+        let layout = budget.within(most, || lay_out(self.engine, &roots, bounds, payoff, most))?.flatten();
+        let Some(layout) = layout else { return Ok(false) };
+        budget.release(self.strategy.bytes_of_ties());
+        *self.strategy = layout.solve(self.engine, payoff)?;
+        Ok(true)
+    }
+
+    fn has(&self, role: Role, choice: Choice) -> bool {
+        self.strategy.has(self.next, role, choice)
+            || (choice.is_fork()
+                && self.engine.choices[role]
+                    .fork(choice)
+                    .options
+                    .iter()
+                    .all(|&option| self.has(role, option)))
+    }
+
+    fn add_armies(&self, role: Role, choice: Choice, armies: &mut Vec<ArmyId>) {
+        match choice.is_fork() {
+            true => self.engine.choices[role]
+                .fork(choice)
+                .options
+                .iter()
+                .for_each(|&option| self.add_armies(role, option, armies)),
+            false => armies.push(choice.index()),
+        }
+    }
+}
