@@ -186,6 +186,16 @@ test("a late sea battle is proved, and neither a script nor the way of listing i
   assert.ok(other.playRange[0] <= most && least <= other.playRange[1]);
 });
 
+test("a huge battle with cards that answer every hit is answered", () => {
+  const attacker = army({ fighter: 18, dreadnought: 12, "war-sun": 9 }, { effects: ["direct-hit"] });
+  const defender = army(
+    { destroyer: 12, cruiser: 18, dreadnought: 18 },
+    { effects: ["direct-hit", "shields-holding"] },
+  );
+  // Its choices have far too many paths to follow one by one.
+  assert.equal(battle(space(attacker, defender)).targeting, "rule");
+});
+
 test("only a side at its best has a range", () => {
   const input = land(army({ infantry: 2, fighter: 2 }), army({ infantry: 2 }));
   const chain = { ...input, then: [{ kind: "counter", attacker: army({ tank: 1 }) }] };

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::landing::{Bounds, Landing};
 use super::table::{ByStep, Table, best};
 use crate::dice::simd;
@@ -36,6 +38,8 @@ struct Pass<'p> {
     /// By step.
     blocks: Vec<Block>,
     equations: Equations,
+    /// By step: the forks that have been given a term.
+    forks: FxHashMap<(usize, Pair<Choice>), Term>,
     rolls: Pair<Roll>,
     /// The same outcomes, by their row or their column.
     indexed: Pair<Vec<(usize, f64)>>,
@@ -55,6 +59,7 @@ pub fn fill(
         ranks: Pair([0; 2]),
         blocks: Vec::new(),
         equations: Equations::default(),
+        forks: FxHashMap::default(),
         rolls: Pair::default(),
         indexed: Pair::default(),
         means: Vec::new(),
@@ -106,6 +111,7 @@ impl Pass<'_> {
             self.blocks.push(block);
         }
         self.equations.reset(count);
+        self.forks.clear();
         for (step, table) in tables.all[steps.clone()].iter().enumerate() {
             let Block { armies: Pair([rows, columns]), mut first, .. } = self.blocks[step].clone();
             for attacker in &table.axes[Attacker].choices[rows] {
@@ -224,12 +230,18 @@ impl Pass<'_> {
             let value = |&option: &Choice| table.cells[first + stride * table.axes[role].index_of(option)];
             return Term::Known(best(fork.chooser, fork.options.iter().map(value)));
         }
+        let key = (at.step, choices);
+        if let Some(&known) = self.forks.get(&key) {
+            return known;
+        }
         let mut terms = self.equations.begin(Some(fork.chooser));
         for &option in &*fork.options {
             let term = self.term(engine, table, at, choices.with(role, option));
             self.equations.add(&mut terms, 1.0, term);
         }
-        self.equations.finish(terms)
+        let term = self.equations.finish(terms);
+        self.forks.insert(key, term);
+        term
     }
 
     fn index_roll(&mut self, table: &Table, role: Role) {

@@ -39,7 +39,7 @@ struct Step {
     /// So many of each side's first armies have been paired.
     paired: Pair<usize>,
     /// For those pairs.
-    work: usize,
+    work: u64,
     /// The rows of this step's table that are averaged, before the defender picks its casualties.
     mean_rows: usize,
 }
@@ -109,18 +109,18 @@ impl Step {
         let (cells, pairs) = (rows.len() * columns.len(), attackers as u64 * defenders as u64);
         let paired = (self.paired[Attacker] * self.paired[Defender]) as u64;
         // The strongest armies are found first, and take the most work.
-        let each = (self.work as u64 / paired.max(1) / 4).max(cost::CELL as u64);
+        let each = (self.work / paired.max(1) / 4).max(cost::CELL as u64);
         let forks =
             (attackers * cost::OPTION) as u64 * columns.options as u64 + rows.options as u64 * columns.len();
         let means = self.mean_rows as u64 * columns.len() / 3;
-        let work =
-            self.work as u64 + (pairs - paired) * each + forks + means + 2 * cost::SCATTER as u64 * cells;
+        let work = self.work + (pairs - paired) * each + forks + means + 2 * cost::SCATTER as u64 * cells;
         Pair([work, cells])
     }
 }
 
+/// Those that a cell reads for a choice that has no row or column. There is a limit, so that sums do not overflow.
 fn options_in(choices: &Choices, choice: Choice) -> usize {
-    if choice.is_fork() { choices.fork(choice).options.len() } else { 0 }
+    if choice.is_fork() { choices.paths(choice).min(1 << 20) as usize } else { 0 }
 }
 
 impl Layout<'_> {
@@ -159,7 +159,7 @@ impl Layout<'_> {
                     let sides = &self.steps.all[index].sides;
                     state.armies =
                         Pair([sides[Attacker].armies.ids()[row], sides[Defender].armies.ids()[column]]);
-                    self.steps.all[index].work += cost::CELL + self.follow(engine, state, payoff)?;
+                    self.steps.all[index].work += (cost::CELL + self.follow(engine, state, payoff)?) as u64;
                 }
                 engine.budget.spend(cost::CELL * columns.len());
                 engine.budget.check()?;

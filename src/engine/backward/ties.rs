@@ -355,6 +355,7 @@ impl<'r, 'a> Referee<'r, 'a> {
         {
             return chosen;
         }
+        self.strategy.ties.work += (cost::LOOKUP * worths.len()) as u64;
         let mut so_far = self.mean(at, &arrivals);
         for option in tied {
             let (other, arrivals) = follow(self, option);

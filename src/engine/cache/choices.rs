@@ -116,11 +116,20 @@ impl Scope {
     }
 }
 
+/// What is below a fork.
+struct Shape {
+    /// The lowest and the highest rank of its armies.
+    ranks: [usize; 2],
+    /// Whether its options are all armies.
+    is_flat: bool,
+    /// The ways down to an army. Forks share their options, so these can be far more than all the forks.
+    paths: u32,
+}
+
 /// One side's.
 pub struct Choices {
     forks: Vec<Fork>,
-    /// By fork: the lowest and the highest rank of the armies that it leads to, and whether its options are all armies.
-    shapes: Vec<([usize; 2], bool)>,
+    shapes: Vec<Shape>,
     /// By its two options: the fork of an offer.
     offers: FxHashMap<[Choice; 2], Choice>,
     ids: FxHashMap<Fork, Choice>,
@@ -128,6 +137,8 @@ pub struct Choices {
     after: [Vec<Vec<Choice>>; 4],
     /// By standing, then by fork: what is left of it with only the armies that have that standing.
     narrowed: [Vec<Choice>; 3],
+    /// By fork.
+    standings: Vec<Option<Standing>>,
     working_set: WorkingSet,
     dominance: Option<Dominance>,
     /// Empty, and kept for their memory.
@@ -145,6 +156,7 @@ impl Choices {
             ids: FxHashMap::default(),
             after: Default::default(),
             narrowed: Default::default(),
+            standings: Vec::new(),
             working_set: WorkingSet::new(side),
             dominance: None,
             listed: IdList::default(),
@@ -164,7 +176,7 @@ impl Choices {
 
     /// The lowest and the highest rank of the armies that a choice leads to.
     fn ranks(&self, side: &Armies, choice: Choice) -> [usize; 2] {
-        if choice.is_fork() { self.shapes[choice.index()].0 } else { [side.get(choice.index()).rank; 2] }
+        if choice.is_fork() { self.shapes[choice.index()].ranks } else { [side.get(choice.index()).rank; 2] }
     }
 
     /// Likewise in a round. Units may still join in the opening, so all of that counts as one rank.
@@ -175,7 +187,12 @@ impl Choices {
 
     /// Whether a fork's options are all armies.
     pub fn is_flat(&self, fork: Choice) -> bool {
-        self.shapes[fork.index()].1
+        self.shapes[fork.index()].is_flat
+    }
+
+    /// The work of going through a choice without a table is in proportion to this.
+    pub fn paths(&self, choice: Choice) -> u32 {
+        if choice.is_fork() { self.shapes[choice.index()].paths } else { 1 }
     }
 
     /// The army that the first option of each fork leads to.
@@ -203,6 +220,7 @@ impl Choices {
             self.after[..2].iter_mut().flatten().for_each(|known| known.fill(Choice::UNKNOWN));
         }
         self.narrowed.iter_mut().for_each(Vec::clear);
+        self.standings.clear();
         result
     }
 
@@ -294,8 +312,12 @@ impl Choices {
         if !choice.is_fork() {
             return self.working_set.standing(side, choice.index());
         }
+        if let Some(&Some(known)) = self.standings.get(choice.index()) {
+            return known;
+        }
         let options = self.fork(choice).options.clone();
-        options.iter().map(|&option| self.standing(side, option)).max().unwrap_or(Standing::Outside)
+        let best = options.iter().map(|&option| self.standing(side, option)).max().unwrap_or_default();
+        *slot(&mut self.standings, choice.index()).insert(best)
     }
 
     /// A player's choice among these. Where one is a choice of the same player's, its options take its place.
@@ -366,7 +388,12 @@ impl Choices {
         let each = fork.options.iter().map(|&option| self.ranks(side, option));
         let ranks = each.fold([usize::MAX, 0], |all, own| [all[0].min(own[0]), all[1].max(own[1])]);
         let choice = Choice(2 * self.forks.len() as u32 + 1);
-        self.shapes.push((ranks, fork.options.iter().all(|option| !option.is_fork())));
+        let paths = fork.options.iter().fold(0, |sum: u32, &option| sum.saturating_add(self.paths(option)));
+        self.shapes.push(Shape {
+            ranks,
+            is_flat: fork.options.iter().all(|option| !option.is_fork()),
+            paths,
+        });
         self.forks.push(fork.clone());
         self.ids.insert(fork, choice);
         choice

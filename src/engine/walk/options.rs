@@ -7,7 +7,7 @@ use crate::engine::moves::Outcomes;
 use crate::engine::payoff::Measure;
 use crate::engine::state::StateId;
 use crate::error::Result;
-use crate::error::budget::OPTIONS_WORK;
+use crate::error::budget::{OPTIONS_WORK, cost};
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 
@@ -52,6 +52,9 @@ impl Valuer<'_, '_> {
     /// The options of one side's fork, from the best down. `rolls` has what is in store for the other side.
     /// Where they are too many to value, those that are farthest from the script's are left out.
     pub fn rank(&mut self, rolls: &Pair<Roll>, side: Role, fork: Choice) -> Result<Vec<(Choice, Appraisal)>> {
+        self.engine
+            .budget
+            .foresee(u64::from(self.engine.choices[side].paths(fork)) * 4 * cost::LOOKUP as u64)?;
         let fork = self.engine.choices[side].fork(fork).clone();
         let with = |options: &[Choice]| {
             rolls.clone().with(side, options.iter().map(|&option| (option, 1.0)).collect())
