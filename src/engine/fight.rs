@@ -17,7 +17,7 @@ use crate::error::{Result, limits};
 use crate::input::{Pair, Role};
 use crate::plan::{Ending, Fire};
 
-/// With so many hit points a side and no fast solver, a battle is either easy or hopeless, so it gets little time.
+/// With so many hit points a side and no kernel, a battle is either easy or hopeless, so it gets little time.
 const HUGE: u64 = 250;
 
 pub struct Fight<'f, 'a> {

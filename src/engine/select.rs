@@ -1,4 +1,4 @@
-//! The one place that chooses between the fast solvers.
+//! The one place that chooses between the kernels.
 
 use super::compared::Compared;
 use super::context::Engine;

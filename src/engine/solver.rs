@@ -1,4 +1,4 @@
-//! What the fast solvers have in common.
+//! What the kernels have in common.
 
 use crate::dice::Grid;
 use crate::engine::cache::Position;
@@ -33,7 +33,7 @@ pub trait Solver {
     ) -> Result<()>;
 }
 
-/// Picks the solver for a battle that starts so, or none, which leaves it to the graph.
+/// Picks the solver for a battle that starts so, or none, which leaves it to the general passes.
 pub type Select = for<'a> fn(&Engine<'a>, &Grid) -> Option<Box<dyn Solver + 'a>>;
 
 /// The dice of the repeating round, if nothing else happens before its judgement.

@@ -27,7 +27,7 @@ pub mod cost {
 pub mod share {
     /// The search for best play is not charged to a call, so it never causes a refusal. But none goes on once the call has
     /// done this much in all.
-    pub const ALL_SEARCHES: u64 = 65;
+    pub const ALL_SEARCHES: u64 = 55;
     /// The search for one battle's best play, with all that it needs to know of later battles.
     pub const SEARCH: u64 = 52;
     /// A battle is solved with all its armies if that takes no more. Working sets are quicker for any other.

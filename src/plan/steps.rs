@@ -67,7 +67,7 @@ pub trait Step {
         None
     }
 
-    /// For a step of the judgement: when a fast solver may skip it.
+    /// For a step of the judgement: when a kernel may skip it.
     fn idle(&self) -> Idle {
         Idle::Never
     }
@@ -81,7 +81,7 @@ pub trait Step {
 /// When a step does nothing, unless a side retreats. Otherwise it changes an army only where the battle then ends.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Idle {
-    /// It changes an army even after a round in which nobody was hit, so no fast solver applies.
+    /// It changes an army even after a round in which nobody was hit, so no kernel applies.
     ActsEveryRound,
     /// It promises no more than to leave alone a state that it has already seen.
     Never,

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::Battle;
 use crate::engine::Select;
 
-const GRAPH: Select = |_, _| None;
+const NO_KERNEL: Select = |_, _| None;
 
 fn read(battle: &Value) -> Battle {
     crate::testing::read(battle).unwrap_or_else(|error| panic!("{error} in {battle}"))

@@ -66,7 +66,7 @@ impl Dice {
         json!({"game": game, "theatre": theatre, "attacker": attacker, "defender": defender, "options": options})
     }
 
-    /// Of either format, with any of its mechanics that a fast solver might accept.
+    /// Of either format, with any of its mechanics that a kernel might accept.
     fn rule_set(&mut self, format: u64) -> Value {
         let mut units = TYPES.map(|name| {
             json!({"type": name, "attack": self.below(6), "defence": self.below(6), "hp": 1 + self.below(5) / 4, "cost": self.below(9)})

@@ -1,10 +1,10 @@
-//! Each fast solver, on every battle that it accepts, against the graph.
+//! Each kernel, on every battle that it accepts, against the general passes.
 
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::random::Dice;
-use super::{GRAPH, read};
+use super::{NO_KERNEL, read};
 use crate::ask::maps::win_map_by;
 use crate::ask::odds::solve;
 use crate::ask::retreat::best_retreat_by;
@@ -60,7 +60,7 @@ fn without_slivers(key: &str, value: &Value) -> Value {
     }
 }
 
-fn hold_against_graph<T: Serialize>(seed: u64, ask: impl Fn(&Battle, Select) -> crate::Result<T>) {
+fn hold_against_passes<T: Serialize>(seed: u64, ask: impl Fn(&Battle, Select) -> crate::Result<T>) {
     let scale: usize = std::env::var("FUZZ_SCALE").map_or(1, |scale| scale.parse().unwrap());
     let (mut dice, mut accepted) = (Dice(seed), [0; SOLVERS.len()]);
     for _ in 0..800 * scale {
@@ -68,7 +68,7 @@ fn hold_against_graph<T: Serialize>(seed: u64, ask: impl Fn(&Battle, Select) -> 
         let battle = read(&written);
         let answer =
             |select| json!(ask(&battle, select).unwrap_or_else(|error| panic!("{error} in {written}")));
-        let (expected, plan, budget) = (answer(GRAPH), plan(&written), Budget::full());
+        let (expected, plan, budget) = (answer(NO_KERNEL), plan(&written), Budget::full());
         for (place, &solver) in SOLVERS.iter().enumerate() {
             if solver(&Engine::new(&plan, &budget), &full_armies()).is_some() {
                 accepted[place] += 1;
@@ -81,24 +81,24 @@ fn hold_against_graph<T: Serialize>(seed: u64, ask: impl Fn(&Battle, Select) -> 
 
 #[test]
 fn the_odds() {
-    hold_against_graph(1, |battle, select| {
+    hold_against_passes(1, |battle, select| {
         solve(&mut Engine::new(&Scenario::new(battle)?.only_plan()?, &Budget::full()), select, &|_| {})
     });
 }
 
 #[test]
 fn the_timeline() {
-    hold_against_graph(2, |battle, select| timeline_by(battle, Some(&[0, 1, 2, 3, 7]), select));
+    hold_against_passes(2, |battle, select| timeline_by(battle, Some(&[0, 1, 2, 3, 7]), select));
 }
 
 #[test]
 fn every_cell_of_the_map() {
-    hold_against_graph(3, win_map_by);
+    hold_against_passes(3, win_map_by);
 }
 
 #[test]
 fn the_retreat_policy() {
-    hold_against_graph(4, |battle, select| {
+    hold_against_passes(4, |battle, select| {
         best_retreat_by(battle, &RetreatQuestion { prize: 3.7, ..Default::default() }, select)
     });
 }
@@ -108,7 +108,7 @@ fn a_battle_in_which_each_prunes() {
     let side = |count, hit| json!({"units": [{"count": count, "hit": hit}]});
     let written = json!({"attacker": side(170, "1/6"), "defender": side(120, "1/3")});
     let plan = plan(&written);
-    let results = [GRAPH, SOLVERS[1], SOLVERS[2]]
+    let results = [NO_KERNEL, SOLVERS[1], SOLVERS[2]]
         .map(|select| solve(&mut Engine::new(&plan, &Budget::full()), select, &|_| {}).unwrap());
     for result in &results {
         assert!(result.error_bound > 0.0 && result.error_bound <= 1e-12);
