@@ -17,6 +17,8 @@ use crate::input::Role::{self, Attacker, Defender};
 
 /// The search has settled once the two replies are this close, as a share of the payoff's scale.
 const SETTLED: f64 = 2e-3;
+/// Replies that are so far apart matter more than the timing of cards, unless a card trades units.
+const FAR_APART: f64 = 2e-2;
 /// A side with no more compositions than this always has them all.
 const FEW: f64 = 40.0;
 /// A reply that cannot have all compositions has up to so many times as many as the one before.
@@ -190,11 +192,16 @@ impl<'s, 'a> Search<'s, 'a> {
         if self.last.is_none() {
             return Ok(());
         }
+        self.sides.0.iter_mut().for_each(|side| side.ceiling = f64::INFINITY);
         let (mut bounds, mut replies) = (Pair([None; 2]), Pair([f64::INFINITY, f64::NEG_INFINITY]));
         let (settled, mut calm_replies, mut has_no_more) = (SETTLED * self.payoff.scale(), 0, false);
+        let has_sacrifices = self.engine.plan.effects.iter().any(|effect| !effect.sacrifice().is_empty());
         let share = |role: Role| self.sides[role].used / self.sides[role].size;
         let first = if 2.0 * share(Attacker) < share(Defender) { Attacker } else { Defender };
         for role in [first, first.enemy()].into_iter().cycle() {
+            let is_urgent = (FAR_APART * self.payoff.scale()..f64::INFINITY)
+                .contains(&(replies[Attacker] - replies[Defender]));
+            let spared = if is_urgent && !has_sacrifices { 0 } else { spared };
             let Some(reply) = self.reply(role, self.engine.budget.left().saturating_sub(spared))? else {
                 if std::mem::replace(&mut has_no_more, true) {
                     break;
