@@ -161,7 +161,8 @@ impl<'s, 'g> RetreatSolver<'s, 'g> {
             Some(policy) => _ = engine.set_retreats(engine.retreats().clone().with(side, policy)),
             None => engine.search_retreat(side),
         }
-        let payoff = &mut Profit { question: self.question, cost: self.plan.cost() };
+        let (goal, scale) = Aim::Profit { prize, party: side }.goal(true, self.plan.cost());
+        let payoff = &mut Profit { question: self.question, goal, scale };
         let endings =
             engine::fight(&mut engine, &mut as_listed(), self.select, payoff, Some(draw))?.finish()?;
         let first = BattleResult::new(&engine, &endings)?;
@@ -170,10 +171,11 @@ impl<'s, 'g> RetreatSolver<'s, 'g> {
     }
 }
 
-/// The payoff of a battle on its own, whose units cost so much in all.
+/// The payoff of a battle on its own.
 struct Profit {
     question: RetreatQuestion,
-    cost: f64,
+    goal: Goal,
+    scale: f64,
 }
 
 impl Payoff for Profit {
@@ -186,10 +188,10 @@ impl Payoff for Profit {
     }
 
     fn goal(&self) -> Goal {
-        if self.question.prize >= 0.0 { Goal::Profit } else { Goal::Other }
+        self.goal
     }
 
     fn scale(&self) -> f64 {
-        self.cost + self.question.prize.abs()
+        self.scale
     }
 }

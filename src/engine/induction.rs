@@ -11,7 +11,7 @@ use super::moves::{Judgement, Outcomes, judge};
 use super::payoff::{Goal, Measure, Payoff};
 use super::proof::Proof;
 use super::solver::{IdleTest, Select};
-use super::state::{Play, Start, StateId, grid};
+use super::state::{Play, Start, StateId, grid, roots};
 use crate::dice::Grid;
 use crate::error::Result;
 use crate::error::budget::share;
@@ -120,10 +120,6 @@ pub fn prepare(
     Ok(())
 }
 
-fn roots(starts: &[Start], states: &[StateId]) -> Vec<StateId> {
-    starts.iter().map(|start| StateId::opening(start.0)).chain(states.iter().copied()).collect()
-}
-
 /// Gives the engine a strategy for its scripts, unless it has one. Only a retreat is then left to choose.
 pub fn tabulate(
     engine: &mut Engine,
@@ -175,7 +171,7 @@ pub fn measure_map(
 ) -> Result<()> {
     let draw = &mut |armies, value, _| each(armies, value);
     if engine.strategy.is_some() || !by_kernel(engine, starts, select, true, &mut measure, draw)? {
-        let values = measure_states(engine, cells, measure, Bounds::of(Play::SCRIPTS))?;
+        let values = measure_states(engine, cells, measure)?;
         cells.iter().zip(values).for_each(|(cell, value)| each(cell.armies, value));
     }
     Ok(())
@@ -189,17 +185,13 @@ pub fn measure_starts(
     mut measure: Measure,
 ) -> Result<Vec<f64>> {
     match engine.strategy {
-        Some(_) => measure_states(engine, &roots(starts, &[]), measure, Bounds::of(Play::SCRIPTS)),
+        Some(_) => measure_states(engine, &roots(starts, &[]), measure),
         None => values_of_starts(engine, starts, select, &mut measure),
     }
 }
 
-fn measure_states(
-    engine: &mut Engine,
-    states: &[StateId],
-    mut measure: Measure,
-    scripts: Bounds,
-) -> Result<Vec<f64>> {
+fn measure_states(engine: &mut Engine, states: &[StateId], mut measure: Measure) -> Result<Vec<f64>> {
+    let scripts = Bounds::of(Play::SCRIPTS);
     let Some(mut strategy) = engine.strategy.take() else {
         let strategy = backward::solve(engine, states, scripts, &mut measure)?;
         return Ok(states.iter().map(|&state| strategy.value(state)).collect());

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::cache::{Choice, Distribution, Joint, Position, Roll, Salvo, Scope, undecided};
+use super::cache::{Choice, Distribution, Joint, Position, Roll, Salvo, Scope, position_of, undecided};
 use super::context::Engine;
 use super::state::{Play, StateId};
 use crate::error::Result;
@@ -56,7 +56,7 @@ pub fn next_move(engine: &mut Engine, state: StateId, node: Node, play: Play) ->
     };
     Ok(match undecided(choices) {
         Some(_) => Move::Branch(state.then(engine.plan, then, state.armies), Dice::None(choices)),
-        None => Move::Go(state.then(engine.plan, then, Pair(choices.0.map(Choice::index)))),
+        None => Move::Go(state.then(engine.plan, then, position_of(choices))),
     })
 }
 

@@ -39,6 +39,11 @@ pub fn grid(starts: &[Start]) -> Grid {
     grid
 }
 
+/// The states that a solve begins from: the opening of each start, then `states`.
+pub fn roots(starts: &[Start], states: &[StateId]) -> Vec<StateId> {
+    starts.iter().map(|start| StateId::opening(start.0)).chain(states.iter().copied()).collect()
+}
+
 impl StateId {
     pub fn opening(armies: Position) -> Self {
         Self { round: 0, step: 0, armies }

@@ -1,7 +1,6 @@
 //! Initiative: groups fire in turn, each hit does its damage to one unit, and the shooter says to which.
 
 use std::cmp::Reverse;
-
 use std::rc::Rc;
 
 use super::draft::{Draft, Mechanic};

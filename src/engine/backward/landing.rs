@@ -1,11 +1,11 @@
 //! Plays the steps that leave nothing open, so that only dice and choices need tables.
 
-use crate::engine::cache::{Choice, Position, settled, undecided};
+use crate::engine::cache::{Position, position_of, settled, undecided};
 use crate::engine::context::Engine;
 use crate::engine::moves::{Dice, Move, next_move};
 use crate::engine::state::{Play, StateId};
 use crate::error::Result;
-use crate::input::{Pair, Role};
+use crate::input::Role;
 use crate::plan::{Ending, Node};
 
 /// Gives the value of a state, if a kernel has worked it out already.
@@ -42,7 +42,7 @@ impl Bounds<'_> {
             }
             state = match engine.apart.get(state) {
                 Some(choices) if undecided(choices).is_none() => {
-                    StateId { step: state.step + 1, armies: Pair(choices.0.map(Choice::index)), ..state }
+                    StateId { step: state.step + 1, armies: position_of(choices), ..state }
                 }
                 Some(choices) if is_first => {
                     return Ok(Landing::Branch(

@@ -2,7 +2,7 @@
 
 use super::table::{ByStep, Table, best};
 use super::tie_break::TieBreak;
-use crate::engine::cache::{ArmyId, Choice, Choices, Roll, settled, undecided};
+use crate::engine::cache::{ArmyId, Choice, Choices, Roll, position_of, settled, undecided};
 use crate::engine::state::{Play, StateId};
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
@@ -113,7 +113,7 @@ impl Strategy {
         self.tables.all.iter().enumerate().flat_map(move |(index, table)| {
             let cells = table.cells.iter().enumerate().map(|(cell, &value)| (table.choices(cell), value));
             cells.filter(|cell| undecided(cell.0).is_none()).map(move |(choices, value)| {
-                (StateId { armies: Pair(choices.0.map(Choice::index)), ..self.tables.state(index) }, value)
+                (StateId { armies: position_of(choices), ..self.tables.state(index) }, value)
             })
         })
     }

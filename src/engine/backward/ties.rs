@@ -6,7 +6,7 @@ use super::strategy::Strategy;
 use super::table::best;
 use super::tie_break::TieBreak;
 use crate::dice::slot;
-use crate::engine::cache::{Choice, Fork, Position, Roll, settled, undecided};
+use crate::engine::cache::{Choice, Fork, Position, Roll, position_of, settled, undecided};
 use crate::engine::context::Engine;
 use crate::engine::cycles::{Equations, Term};
 use crate::engine::moves::Outcomes;
@@ -278,10 +278,10 @@ impl<'r, 'a> Referee<'r, 'a> {
     /// The armies that these choices come to at the step of `at`.
     #[inline]
     fn pick(&mut self, at: StateId, choices: Pair<Choice>) -> Position {
-        let Some(role) = undecided(choices) else { return Pair(choices.0.map(Choice::index)) };
+        let Some(role) = undecided(choices) else { return position_of(choices) };
         let step = self.strategy.tables.index(at);
         if let Some(&mut cell) = self.slot_of(at, choices).filter(|cell| **cell != 0) {
-            return Pair(self.strategy.tables.all[step].choices(cell as usize - 1).0.map(Choice::index));
+            return position_of(self.strategy.tables.all[step].choices(cell as usize - 1));
         }
         let (guesses, fork) = (self.guesses, self.engine.choices[role].fork(choices[role]).clone());
         let worths = fork

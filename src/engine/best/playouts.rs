@@ -3,7 +3,7 @@
 
 use crate::dice::slot;
 use crate::engine::backward::{Bounds, Landing, Strategy};
-use crate::engine::cache::{ArmyId, Choice, Position, Standing, WorkingSet};
+use crate::engine::cache::{ArmyId, Choice, Position, Standing, WorkingSet, position_of};
 use crate::engine::context::Engine;
 use crate::engine::cycles::is_better;
 use crate::engine::moves::Outcomes;
@@ -129,7 +129,7 @@ impl<'p, 'a> Playouts<'p, 'a> {
                 *slot(&mut self.findings[role].visits, index) += 1.0;
             }
         }
-        Pair(choices.0.map(Choice::index))
+        position_of(choices)
     }
 
     fn index(&mut self, role: Role, army: ArmyId) -> usize {

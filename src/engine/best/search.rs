@@ -9,7 +9,7 @@ use crate::engine::cache::{Armies, Breadth, Dominance, WorkingSet};
 use crate::engine::context::Engine;
 use crate::engine::payoff::{Goal, Payoff};
 use crate::engine::proof::Proof;
-use crate::engine::state::{Play, Start, StateId};
+use crate::engine::state::{Play, Start, StateId, roots};
 use crate::error::Result;
 use crate::error::budget::{cost, share};
 use crate::input::Pair;
@@ -106,15 +106,13 @@ impl<'s, 'a> Search<'s, 'a> {
             };
             Side { size, used: 0.0, work: 0.0, ceiling: f64::INFINITY }
         };
-        let roots =
-            starts.iter().map(|start| StateId::opening(start.0)).chain(coverage.states.iter().copied());
-        let (sides, roots, overrun) =
-            (Pair::from_fn(side), roots.collect(), if plan.can_shrug_off_hits() { 2.5 } else { 1.3 });
+        let sides = Pair::from_fn(side);
+        let overrun = if plan.can_shrug_off_hits() { 2.5 } else { 1.3 };
         Self {
             engine,
             payoff,
             starts,
-            roots,
+            roots: roots(starts, coverage.states),
             coverage,
             drops_dominated,
             opens_effects: true,

@@ -60,6 +60,11 @@ pub fn settled(armies: Position) -> Pair<Choice> {
     Pair(armies.0.map(Choice::of))
 }
 
+/// The armies, once neither side has anything left to choose.
+pub fn position_of(choices: Pair<Choice>) -> Position {
+    Pair(choices.0.map(Choice::index))
+}
+
 /// Whose army is chosen next. The attacker's is first.
 pub fn undecided(choices: Pair<Choice>) -> Option<Role> {
     Role::BOTH.into_iter().find(|&role| choices[role].is_fork())
@@ -213,15 +218,14 @@ impl Choices {
     }
 
     /// Changes the working set, and forgets what followed from the old one.
-    pub fn revise<T>(&mut self, change: impl FnOnce(&mut WorkingSet) -> T) -> T {
+    pub fn revise(&mut self, change: impl FnOnce(&mut WorkingSet)) {
         let candidates = self.working_set.candidates();
-        let result = change(&mut self.working_set);
+        change(&mut self.working_set);
         if self.working_set.candidates() != candidates {
             self.after[..2].iter_mut().flatten().for_each(|known| known.fill(Choice::UNKNOWN));
         }
         self.narrowed.iter_mut().for_each(Vec::clear);
         self.standings.clear();
-        result
     }
 
     /// What one more event makes of each army that a choice leads to.

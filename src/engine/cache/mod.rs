@@ -14,7 +14,7 @@ mod working_set;
 
 pub use armies::{Armies, ArmyId, EventId, Path, Paths, Position};
 pub use assignments::{Assignments, assigned, scope_in};
-pub use choices::{Breadth, Choice, Choices, Fork, Roll, Scope, settled, undecided};
+pub use choices::{Breadth, Choice, Choices, Fork, Roll, Scope, position_of, settled, undecided};
 pub use comparisons::{Comparisons, DICE_COUNTS};
 pub use distributions::{Distribution, Distributions};
 pub use dominance::Dominance;

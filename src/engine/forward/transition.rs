@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::engine::backward::Referee;
-use crate::engine::cache::{Choice, Distribution, Position};
+use crate::engine::cache::{Distribution, Position, position_of};
 use crate::engine::context::Engine;
 use crate::engine::moves::{Dice, Move, next_move};
 use crate::engine::state::{Play, StateId};
@@ -55,7 +55,7 @@ pub fn follow(engine: &mut Engine, state: StateId, node: Node) -> Result<Transit
             Transition::Chance(next, engine.take_fire(next.armies, &salvos)?)
         }
         Dice::Joint(joint) if play.is_scripted() => {
-            let outcomes = joint.outcomes().map(|(left, chance)| (Pair(left.0.map(Choice::index)), chance));
+            let outcomes = joint.outcomes().map(|(left, chance)| (position_of(left), chance));
             Transition::Joint(next, outcomes.collect(), 0.0)
         }
         _ => {
