@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use super::backward::{Apart, Strategy};
+use super::backward::Strategy;
 use super::cache::{
     Armies, Assignments, Cast, Choices, Comparisons, Distribution, Distributions, Joint, Position, Salvo,
     Salvos, Tallies, WorkingSet,
 };
+use super::payoff::Payoff;
 use super::policy::RetreatPolicy;
 use super::proof::Proof;
 use super::state::{Play, Start, StateId};
@@ -28,7 +29,6 @@ pub struct Engine<'a> {
     pub pruner: Pruner,
     pub armies: Pair<Armies<'a>>,
     pub(super) comparisons: Rc<Comparisons>,
-    pub(super) apart: Apart,
     pub(super) choices: Pair<Choices>,
     salvos: Pair<Salvos<'a>>,
     distributions: Distributions,
@@ -59,7 +59,6 @@ impl<'a> Engine<'a> {
             choices: Pair::from_fn(|role| Choices::new(&armies[role])),
             armies,
             comparisons: Rc::default(),
-            apart: Apart::default(),
             salvos: Pair::from_fn(|role| Salvos::new(plan, role, budget)),
             distributions: Distributions::default(),
             assignments: Assignments::default(),
@@ -72,6 +71,19 @@ impl<'a> Engine<'a> {
         };
         engine.set_retreats(ordered_retreats(plan));
         engine
+    }
+
+    /// Forgets the armies that a search has numbered, which would make tables by those numbers wide. Returns the old engine.
+    pub(super) fn start_afresh(
+        &mut self,
+        starts: &mut [Start],
+        is_thrifty: bool,
+        payoff: &mut dyn Payoff,
+    ) -> Self {
+        let old = std::mem::replace(self, Self::with_scripts(self.plan, is_thrifty, self.budget));
+        self.adopt(&old, starts);
+        payoff.forget_armies();
+        old
     }
 
     /// Takes over another engine's orders, and gives the armies of its `starts` their numbers here.
@@ -164,7 +176,6 @@ impl<'a> Engine<'a> {
     pub(super) fn revise(&mut self, role: Role, change: impl FnOnce(&mut WorkingSet, &Armies)) {
         self.choices[role].revise(|set| change(set, &self.armies[role]));
         self.assignments.forget(&self.armies[role]);
-        self.apart = Apart::default();
     }
 
     /// What its script leaves of each side that takes these salvos.
@@ -207,14 +218,9 @@ impl<'a> Engine<'a> {
 
     /// Returns those that they replace.
     pub fn set_retreats(&mut self, retreats: Pair<RetreatPolicy>) -> Pair<RetreatPolicy> {
-        self.apart = Apart::default();
         let replaced = std::mem::replace(&mut self.retreats, retreats);
         self.last_distinct_round = self.last_rounds().fold(self.plan.first_round.is_some().into(), u32::max);
         replaced
-    }
-
-    pub(super) fn has_orders_to_retreat(&self) -> bool {
-        self.retreats.0.iter().any(|policy| policy.is_conditional() || policy.orders.after_round.is_some())
     }
 
     pub(super) fn retreats_from(&self, armies: Position, role: Role) -> bool {

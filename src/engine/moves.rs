@@ -88,11 +88,7 @@ fn change(
 ) -> Result<Choice> {
     let army = Choice::of(state.armies[role]);
     let Some(change) = change else { return Ok(army) };
-    let is_open = match change {
-        Change::Play { effect, .. } => play.effects.includes(&engine.plan.effects[usize::from(effect)]),
-        _ => change.may_ask(),
-    };
-    let scope = if is_open { play.scope(role, state.round) } else { Scope::SCRIPT };
+    let scope = if change.may_ask() { play.scope(role, state.round) } else { Scope::SCRIPT };
     let (side, choices) = (&mut engine.armies[role], &mut engine.choices[role]);
     let event = side.change_id(change);
     let after = choices.after(side, army, event, scope)?;
@@ -117,7 +113,7 @@ fn answer(
         ),
         Some(card) => {
             let card = &engine.plan.effects[usize::from(card)];
-            (card.owner, engine.plan.orders[card.owner].plays_best && play.effects.includes(card))
+            (card.owner, engine.plan.orders[card.owner].plays_best && !play.is_scripted())
         }
     };
     if !is_open && !engine.accepts(role, offer, state.armies) {
@@ -130,7 +126,9 @@ fn answer(
     // Playing a card is first, since a side that is as well off if it waits must not wait for ever.
     let is_retreat = offer.effect().is_none();
     let options = if is_retreat || matches!(offer, Offer::Hold(_)) { [left, taken] } else { [taken, left] };
-    Ok(engine.choices[role].offer(&engine.armies[role], chooser, left.index(), options, is_retreat))
+    let (side, choices) = (&engine.armies[role], &mut engine.choices[role]);
+    let open = choices.offer(side, chooser, left.index(), options, is_retreat);
+    Ok(if is_retreat { open } else { choices.narrowed(side, open, play.scope(role, state.round)) })
 }
 
 /// The dice are those of the armies in `next`, and so are the losses.

@@ -31,6 +31,9 @@ pub trait Payoff {
         Ok(false)
     }
 
+    /// Is told that the armies get new numbers.
+    fn forget_armies(&mut self) {}
+
     /// Whether its values are those of exact play in what follows the battle.
     fn is_exact(&self) -> bool {
         true

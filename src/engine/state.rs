@@ -1,7 +1,6 @@
 //! Numbered states, and the ways in which they can be played.
 
 use super::cache::{Breadth, Position, Scope};
-use super::policy::OpenEffects;
 use crate::dice::Grid;
 use crate::input::{Pair, Role};
 use crate::plan::{Plan, Then};
@@ -21,7 +20,6 @@ pub struct Play {
     /// By the side whose army it is, whoever chooses.
     pub breadths: Pair<Breadth>,
     pub drops_dominated: bool,
-    pub effects: OpenEffects,
     /// The side whose best retreat is sought.
     pub retreater: Option<Role>,
     /// Whether each offer to retreat has a table, even where no choice is open there.
@@ -69,12 +67,10 @@ impl StateId {
 
 impl Play {
     /// A player at the table may make any move, whatever a solve has looked at.
-    pub const EVERY: Self =
-        Self { breadths: Pair([Breadth::Every; 2]), effects: OpenEffects::All, ..Self::SCRIPTS };
+    pub const EVERY: Self = Self { breadths: Pair([Breadth::Every; 2]), ..Self::SCRIPTS };
     pub const SCRIPTS: Self = Self {
         breadths: Pair([Breadth::Script; 2]),
         drops_dominated: false,
-        effects: OpenEffects::None,
         retreater: None,
         tables_retreats: false,
     };
@@ -87,7 +83,8 @@ impl Play {
     pub fn scope(self, role: Role, round: u32) -> Scope {
         Scope {
             breadth: self.breadths[role],
-            effects: self.effects,
+            // A reply proves something only if it has every option, on the enemy's armies too.
+            binds_one: self.breadths[role.enemy()] == Breadth::Whole,
             drops_dominated: self.drops_dominated && round > 0,
         }
     }

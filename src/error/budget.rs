@@ -16,10 +16,13 @@ pub mod cost {
     pub const LOOKUP: usize = 150;
     /// Finding one pool of an attack's symbols among others.
     pub const POOL: usize = 60;
-    /// Finding where the rules lead from one cell of a table.
-    pub const CELL: usize = 100;
+    /// Finding where the rules lead one army against one class of enemies.
+    pub const LEG: usize = 200;
+    /// One cell of a table, and the further work of one that rolls salvos.
+    pub const CELL: usize = 25;
+    pub const ROLL: usize = 50;
     /// The least that a pair of compositions takes, with all its cells.
-    pub const PAIR: usize = 800;
+    pub const PAIR: usize = 200;
     /// One outcome of a roll, and one option of a choice, in the backward pass.
     pub const OUTCOME: usize = 8;
     pub const OPTION: usize = 3;
@@ -33,11 +36,9 @@ pub mod share {
     /// The search for one battle's best play, with all that it needs to know of later battles.
     pub const SEARCH: f64 = 52.0;
     /// A battle is solved with all its armies if that takes no more. Working sets are quicker for any other.
-    pub const EXACT: f64 = 10.0;
+    pub const EXACT: f64 = 6.0;
     /// If the scripts' armies alone take more, the scripts are played as they are.
-    pub const FIRST_SOLVE: f64 = 4.0;
-    /// A first solve that takes no more leaves room for replies with all of the cards open.
-    pub const SLIGHT_SOLVE: f64 = 0.5;
+    pub const FIRST_SOLVE: f64 = 8.0;
     /// Telling apart the moves of one battle that have the same payoff.
     pub const TIES: f64 = 5.0;
     /// These have steps that are slower than most: all the battles of `units_needed`, a battle that is played out, and a huge
@@ -45,6 +46,35 @@ pub mod share {
     pub const UNITS_NEEDED: f64 = 35.0;
     pub const PLAY_OUT: f64 = 40.0;
     pub const HUGE_BATTLE: f64 = 15.0;
+}
+
+/// How far the search for best play goes.
+pub mod search {
+    /// It has settled once the two replies are this close, as a share of the payoff's scale.
+    pub const SETTLED: f64 = 2e-3;
+    /// Without a proof, it takes so many replies in a row that are half as far apart.
+    pub const CALM_REPLIES: usize = 2;
+    /// A composition is kept if a reply gains this much by it, likewise as a share.
+    pub const LEAST_GAIN: f64 = 1.5e-5;
+    /// So many of the compositions that a held side has anyway are kept after a solve.
+    pub const KEPT_AT_ONCE: usize = 15;
+    /// A side with no more compositions than this always has them all.
+    pub const FEW: f64 = 40.0;
+    /// A reply may take one part in so many of the work that is left, which leaves enough for the last solve.
+    pub const PARTS: u64 = 3;
+    /// It aims at this much of its work and its memory, since those are foreseen only roughly.
+    pub const AIM: f64 = 0.7;
+    /// It has up to so many times the candidates of the one before, or as many times fewer if it does not fit.
+    pub const GROWTH: f64 = 3.0;
+    /// With what the script makes of them, candidates come to about so many times as many compositions.
+    pub const CLOSURE: f64 = 2.0;
+    /// A candidate is about so many times as dear as a composition of the first solve, which has no choices.
+    pub const CHOICES: f64 = 5.0;
+    /// The playouts after a solve, which take about a quarter of its work.
+    pub const FEWEST_PLAYOUTS: usize = 300;
+    pub const MOST_PLAYOUTS: usize = 10_000;
+    /// If the replies have numbered more of the defender's armies, the last solve numbers them anew.
+    pub const MOST_NUMBERS: usize = 8000;
 }
 
 /// Where a script is known to give the best payoff, a battle is solved only to break ties, if that takes no more steps.
@@ -60,7 +90,7 @@ pub const EXPLANATION_WORK: u64 = 500_000_000;
 /// An attack's choices are made exactly if that takes no more. So is each trial of a fixed way to make one.
 pub const ATTACK_CHOICE_WORK: u64 = 1_500_000_000;
 /// The cells of one solve's tables, which take eight bytes each, and four more once ties are broken.
-pub const MOST_CELLS: u64 = 16_000_000;
+pub const MOST_CELLS: u64 = 24_000_000;
 
 pub struct Budget {
     /// What it allowed at first.

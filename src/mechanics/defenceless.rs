@@ -5,9 +5,9 @@ use std::rc::Rc;
 use super::draft::{Draft, Mechanic};
 use super::table::Table;
 use crate::error::Result;
-use crate::input::Role::{Attacker, Defender};
+use crate::input::Role::{self, Attacker, Defender};
 use crate::input::format_types;
-use crate::plan::{Change, Idle, Node, Plan, State, Step, Types};
+use crate::plan::{Change, Cues, Idle, Node, Plan, State, Step, Types};
 
 format_types! {
     /// Units that cannot hold out alone.
@@ -51,6 +51,15 @@ impl Step for LoseDefenceless {
         let are_lost =
             reach & escorts == 0 && (reach & doomed != 0 || (escorts == 0 && !self.only_under_fire));
         if are_lost { Node::change(Defender, Change::Destroy(doomed)) } else { Node::PASS }
+    }
+
+    fn cues(&self, plan: &Plan, state: State, role: Role, cues: &mut Cues) {
+        let has_any = state.armies[Defender].engaged & self.units != 0;
+        cues.note(has_any);
+        if has_any {
+            cues.note_target(plan, role, state.armies[role]);
+            cues.note(if plan.can_hit(state, Defender) { 0 } else { plan.reach(state, Attacker) });
+        }
     }
 
     fn idle(&self) -> Idle {

@@ -10,7 +10,7 @@ use crate::input::names::same;
 use crate::input::{Options, Pair, Role};
 use crate::plan::effect::{self, Modifier, Operation};
 use crate::plan::{
-    Army, Changes, Exchange, NAMED_ROLLS, Node, Phase, Plan, Ration, Rolls, State, Step, Then, Types, Volley,
+    Changes, Cues, Exchange, NAMED_ROLLS, Node, Phase, Plan, Ration, Rolls, State, Step, Then, Types, Volley,
 };
 
 /// One key of a theatre.
@@ -53,9 +53,7 @@ pub fn force(changes: Changes) -> Rc<dyn Step> {
             Node::Forced(self.0, Then::NextStep)
         }
 
-        fn is_apart(&self, _: &Plan, _: Role, _: &Army) -> bool {
-            true
-        }
+        fn cues(&self, _: &Plan, _: State, _: Role, _: &mut Cues) {}
     }
     Rc::new(Forced(changes))
 }
@@ -66,6 +64,10 @@ impl Step for StartCombat {
     fn play(&self, _: &Plan, state: State) -> Node<'_> {
         let starts = state.armies.0.iter().all(|army| army.engaged != 0);
         Node::Forced(Changes::default(), if starts { Then::NextStep } else { Then::Judgement })
+    }
+
+    fn cues(&self, _: &Plan, state: State, role: Role, cues: &mut Cues) {
+        cues.note(state.armies[role].engaged != 0);
     }
 }
 

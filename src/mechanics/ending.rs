@@ -6,7 +6,7 @@ use super::draft::{Draft, Mechanic};
 use super::table::Table;
 use crate::error::{At, Result, limits, refuse};
 use crate::input::Role;
-use crate::plan::{Army, Ending, Idle, Node, Plan, State, Step};
+use crate::plan::{Cues, Ending, Idle, Node, Plan, State, Step};
 
 pub struct End<'a> {
     pub captures: &'a [String],
@@ -36,14 +36,15 @@ struct Judge {
     last_round: Option<u32>,
 }
 
+fn has_hidden(plan: &Plan, state: State, role: Role) -> bool {
+    let roster = &state.armies[role].roster;
+    roster.count(&plan.forces[role], |group| group.r#type & roster.away != 0) > 0
+}
+
 impl Step for Judge {
     fn play(&self, plan: &Plan, state: State) -> Node<'_> {
-        let has_hidden = |role: Role| {
-            let roster = &state.armies[role].roster;
-            roster.count(&plan.forces[role], |group| group.r#type & roster.away != 0) > 0
-        };
         Node::Terminal(match state.armies.0.map(|army| army.engaged_units) {
-            [0, 0] if Role::BOTH.into_iter().any(has_hidden) => Ending::Stalemate,
+            [0, 0] if Role::BOTH.into_iter().any(|role| has_hidden(plan, state, role)) => Ending::Stalemate,
             [0, 0] => Ending::BothDestroyed,
             [_, 0] => Ending::AttackerWins,
             [0, _] => Ending::DefenderWins,
@@ -52,10 +53,14 @@ impl Step for Judge {
         })
     }
 
-    fn is_apart(&self, plan: &Plan, role: Role, army: &Army) -> bool {
-        self.last_round.is_none()
-            && army.engaged_units > 0
-            && plan.forces[role.enemy()].types() & !army.sure_targets == 0
+    fn cues(&self, plan: &Plan, state: State, role: Role, cues: &mut Cues) {
+        let army = state.armies[role];
+        if army.engaged_units == 0 {
+            cues.note(has_hidden(plan, state, role));
+        } else if plan.forces[role.enemy()].types() & !army.sure_targets != 0 {
+            cues.note_target(plan, role, army);
+            cues.note(plan.can_hit(state, role));
+        }
     }
 
     fn idle(&self) -> Idle {

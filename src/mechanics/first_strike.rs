@@ -7,7 +7,7 @@ use super::table::Table;
 use crate::error::Result;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker};
-use crate::plan::{Change, Force, Node, Plan, State, Step, Then, Timing, Types};
+use crate::plan::{Change, Cues, Force, Node, Plan, State, Step, Then, Timing, Types};
 
 /// It splits the combat volleys in two, so it comes after all that changes them.
 pub struct FirstStrike<'a> {
@@ -77,6 +77,10 @@ impl Step for Warn {
             Then::NextStep,
         )
     }
+
+    fn cues(&self, _: &Plan, state: State, role: Role, cues: &mut Cues) {
+        cues.note(state.armies[role].engaged & self.strikers[role] != 0);
+    }
 }
 
 struct MarkStrikers {
@@ -91,6 +95,10 @@ impl Step for MarkStrikers {
             Pair::from_fn(|role| is_hidden(role).then_some(Change::Strike(self.strikers[role]))),
             Then::NextStep,
         )
+    }
+
+    fn cues(&self, _: &Plan, state: State, role: Role, cues: &mut Cues) {
+        cues.note(state.armies[role].engaged & self.detectors != 0);
     }
 }
 

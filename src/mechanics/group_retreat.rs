@@ -1,7 +1,7 @@
 //! Retreat where groups fire in turn: a type gives up its shot to declare it, and leaves at its next turn.
 
 use crate::input::{Pair, Role};
-use crate::plan::{Change, Ending, Node, Offer, Plan, State, Step, Types};
+use crate::plan::{Change, Cues, Ending, Node, Offer, Plan, State, Step, Types};
 
 /// It comes just before the type's turn to fire its cannons.
 pub struct GroupRetreat {
@@ -21,5 +21,11 @@ impl Step for GroupRetreat {
         } else {
             Node::Terminal(Pair([Ending::AttackerRetreats, Ending::DefenderRetreats])[self.role])
         }
+    }
+
+    fn cues(&self, _: &Plan, state: State, role: Role, cues: &mut Cues) {
+        let army = state.armies[role];
+        cues.note(army.engaged == 0);
+        cues.note(role == self.role && army.engaged == self.r#type && army.roster.leaving & self.r#type != 0);
     }
 }

@@ -10,7 +10,7 @@ use crate::error::{At, Message, Result, limits, refuse};
 use crate::input::{Counts, Pair, Role, Unit, format_types};
 use crate::plan::effect::{InPlay, Operation};
 use crate::plan::turn::{Gun, Outcome, Turn, Wound};
-use crate::plan::{Blueprint, CANNONS, Change, Force, MISSILES, Node, Plan, Rolls, State, Step, Then};
+use crate::plan::{Blueprint, CANNONS, Change, Cues, Force, MISSILES, Node, Plan, Rolls, State, Step, Then};
 
 pub const ONLY_IN_TURN: Message =
     ("only-with-initiative", "this is only for a theatre in which groups fire in turn");
@@ -165,6 +165,10 @@ impl Step for Repair {
     fn play(&self, _: &Plan, state: State) -> Node<'_> {
         let goes_on = state.armies.0.iter().all(|army| army.engaged != 0);
         Node::Forced(Pair([goes_on.then_some(Change::Repair); 2]), Then::NextStep)
+    }
+
+    fn cues(&self, _: &Plan, state: State, role: Role, cues: &mut Cues) {
+        cues.note(state.armies[role].engaged != 0);
     }
 }
 

@@ -7,7 +7,7 @@ use super::table::Table;
 use crate::error::{At, Result, limits, refuse};
 use crate::input::{Pair, Role};
 use crate::plan::effect::{InPlay, Modifier, Moment, Operation};
-use crate::plan::{COMBAT, Change, Idle, Node, Plan, State, Step, Then, Types};
+use crate::plan::{COMBAT, Change, Cues, Idle, Node, Plan, State, Step, Then, Types};
 
 /// All of a side's dice share its rerolls, so they must be rolled together and score one kind of hit.
 pub struct Leaders<'a> {
@@ -72,6 +72,8 @@ impl Step for Fall {
         let falls = state.armies.0.map(|army| army.survivors == 0 && army.view.present & self.0 != 0);
         Node::Forced(Pair(falls.map(|falls| falls.then_some(Change::Fall))), Then::NextStep)
     }
+
+    fn cues(&self, _: &Plan, _: State, _: Role, _: &mut Cues) {}
 
     fn idle(&self) -> Idle {
         Idle::WhileAnyoneHits

@@ -7,7 +7,9 @@ use super::table::Table;
 use crate::error::{At, Message, Result, limits, refuse};
 use crate::input::Role::{self, Attacker, Defender};
 use crate::input::{Chance, Pair, Retreat, format_types};
-use crate::plan::{Army, Change, Ending, Idle, Node, Offer, Plan, RetreatOrders, Stance, State, Step, Then};
+use crate::plan::{
+    Change, Cues, Ending, Force, Idle, Node, Offer, Plan, RetreatOrders, Roster, Stance, State, Step, Then,
+};
 
 pub const DEFENDER_STAYS: Message = ("defender-stays", "only the attacker can retreat here");
 
@@ -80,9 +82,8 @@ impl Step for Decide {
         Node::Decision(Pair::from_fn(|role| is_free(role).then_some(offer)))
     }
 
-    /// Apart from a side's orders, which are for an engine to look at.
-    fn is_apart(&self, _: &Plan, _: Role, _: &Army) -> bool {
-        true
+    fn cues(&self, _: &Plan, state: State, role: Role, cues: &mut Cues) {
+        cues.note(state.armies[role].stance == Stance::Fighting);
     }
 
     fn idle(&self) -> Idle {
@@ -91,6 +92,10 @@ impl Step for Decide {
 }
 
 struct Leave;
+
+fn is_landing(roster: &Roster, force: &Force) -> bool {
+    roster.count(force, |group| group.seaborne && roster.engages(group)) > 0
+}
 
 impl Step for Leave {
     /// If both would retreat, the defender does. Seaborne units stay, and the battle is judged again without the rest.
@@ -101,15 +106,18 @@ impl Step for Leave {
             Node::Terminal(Ending::DefenderRetreats)
         } else if !goes(Attacker) {
             Node::PASS
-        } else if roster.count(&plan.forces[Attacker], |group| group.seaborne && roster.engages(group)) == 0 {
+        } else if !is_landing(roster, &plan.forces[Attacker]) {
             Node::Terminal(Ending::AttackerRetreats)
         } else {
             Node::Forced(Pair::only(Attacker, Change::Take(Stance::Withdrawn)), Then::Judgement)
         }
     }
 
-    fn is_apart(&self, _: &Plan, _: Role, army: &Army) -> bool {
-        army.stance != Stance::Leaving
+    fn cues(&self, plan: &Plan, state: State, role: Role, cues: &mut Cues) {
+        let army = state.armies[role];
+        if army.stance == Stance::Leaving {
+            cues.note(is_landing(&army.roster, &plan.forces[role]));
+        }
     }
 
     fn idle(&self) -> Idle {

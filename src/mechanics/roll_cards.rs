@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::input::{Pair, Role};
 use crate::plan::effect::{Moment, among};
-use crate::plan::{Army, Exchange, Node, Offer, Plan, State, Step};
+use crate::plan::{Cues, Exchange, Node, Offer, Plan, State, Step};
 
 /// The steps in which the owners decide, the attacker first. A script plays each at once, so it is not asked.
 pub fn offer_cards(plan: &Plan, exchange: &mut Exchange) -> Vec<Rc<dyn Step>> {
@@ -35,8 +35,9 @@ impl Step for Ask {
         if is_playable { Node::Decision(Pair::only(role, Offer::Hold(self.0))) } else { Node::PASS }
     }
 
-    fn is_apart(&self, plan: &Plan, _: Role, _: &Army) -> bool {
-        let card = &plan.effects[usize::from(self.0)];
-        card.owner == card.subject
+    fn cues(&self, plan: &Plan, state: State, role: Role, cues: &mut Cues) {
+        if role != plan.effects[usize::from(self.0)].subject {
+            cues.note(state.armies[role].view.grants & 1 << self.0);
+        }
     }
 }

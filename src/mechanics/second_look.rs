@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::input::{Pair, Role};
 use crate::plan::effect::{InPlay, Modifier, Moment, Operation, among, set_of};
 use crate::plan::{
-    Again, Change, Changes, Exchange, Fire, Node, Offer, Plan, Redo, State, Step, Then, Volley,
+    Again, Change, Changes, Cues, Exchange, Fire, Node, Offer, Plan, Redo, State, Step, Tally, Then, Volley,
 };
 
 /// The effects that need a volley's dice on the table: those that look at them, and those whose hits depend on others.
@@ -55,6 +55,10 @@ fn playable(state: State) -> u64 {
     state.granted() & (state.armies[Role::Attacker].ready | state.armies[Role::Defender].ready)
 }
 
+fn has_hits(tally: &Tally) -> bool {
+    tally.marks.iter().any(|marks| marks.hits + marks.kills > 0)
+}
+
 struct Roll {
     exchange: Rc<Exchange>,
     due: Option<u8>,
@@ -74,6 +78,13 @@ impl Step for Roll {
             Then::NextStep,
         )
     }
+
+    fn cues(&self, _: &Plan, state: State, role: Role, cues: &mut Cues) {
+        let army = state.armies[role];
+        cues.note(self.exchange.watchers & army.view.grants);
+        cues.note(self.exchange.watchers & army.ready);
+        cues.note(self.due.is_some() && army.roster.due.first().map(|due| due.0) == self.due);
+    }
 }
 
 /// Offers to have dice rolled again, if that could help.
@@ -87,8 +98,7 @@ impl Step for Call {
             return Node::PASS;
         };
         let could_help = (self.0.own != Redo::Nothing && own.marks.iter().any(|marks| marks.has_miss))
-            || (self.0.enemy != Redo::Nothing
-                && enemy.marks.iter().any(|marks| marks.hits + marks.kills > 0));
+            || (self.0.enemy != Redo::Nothing && has_hits(enemy));
         if could_help
             && own.again.is_none()
             && playable(state) & effect.bit() != 0
@@ -97,6 +107,15 @@ impl Step for Call {
             Node::Decision(Pair::only(role, Offer::RollAgain(self.0)))
         } else {
             Node::PASS
+        }
+    }
+
+    fn cues(&self, _: &Plan, state: State, role: Role, cues: &mut Cues) {
+        let army = state.armies[role];
+        cues.note(army.view.grants & 1 << self.0.effect);
+        if let Some(tally) = &army.roster.tally {
+            cues.note(tally.is_lucky);
+            cues.note(has_hits(tally));
         }
     }
 }
@@ -116,6 +135,13 @@ impl Step for Answer {
             Then::NextStep,
         )
     }
+
+    fn cues(&self, _: &Plan, state: State, role: Role, cues: &mut Cues) {
+        if let Some(again) = state.armies[role].roster.tally.as_ref().and_then(|tally| tally.again) {
+            cues.note(again.effect);
+            cues.note(again.enemy as u8);
+        }
+    }
 }
 
 struct Lift(u8);
@@ -129,6 +155,10 @@ impl Step for Lift {
         } else {
             Node::PASS
         }
+    }
+
+    fn cues(&self, _: &Plan, state: State, role: Role, cues: &mut Cues) {
+        cues.note(state.armies[role].view.grants & 1 << self.0);
     }
 }
 

@@ -6,7 +6,7 @@ use super::draft::{Draft, Mechanic};
 use super::table::Table;
 use crate::error::Result;
 use crate::input::{Pair, Role};
-use crate::plan::{Change, Node, Plan, State, Step, Then, Types};
+use crate::plan::{Change, Cues, Node, Plan, State, Step, Then, Types};
 
 pub struct Submerge<'a> {
     pub units: &'a [String],
@@ -46,6 +46,12 @@ impl Step for Dive {
         });
         // A detector that has left may let the other side leave too.
         if changes.0 == [None, None] { Node::PASS } else { Node::Forced(changes, Then::SameStep) }
+    }
+
+    fn cues(&self, _: &Plan, state: State, role: Role, cues: &mut Cues) {
+        [Types::MAX, self.detectors, self.units[role]]
+            .into_iter()
+            .for_each(|types| cues.note(state.armies[role].engaged & types != 0));
     }
 }
 

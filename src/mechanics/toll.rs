@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::draft::{Draft, Mechanic};
 use super::table::Table;
 use crate::error::Result;
-use crate::input::Role::Attacker;
-use crate::plan::{Change, Ending, Idle, Node, Plan, State, Step, Types, payers};
+use crate::input::Role::{self, Attacker};
+use crate::plan::{Change, Cues, Ending, Idle, Node, Plan, State, Step, Types, payers};
 
 /// It comes after the retreats, so an attacker that leaves anyway pays nothing.
 pub struct Toll<'a>(pub &'a [String]);
@@ -33,6 +33,12 @@ impl Step for Pay {
             true => Node::Terminal(Ending::AttackerRetreats),
             false => Node::change(Attacker, Change::Pay(self.0)),
         }
+    }
+
+    fn cues(&self, plan: &Plan, state: State, role: Role, cues: &mut Cues) {
+        cues.note(
+            role == Attacker && payers(&state.armies[role].roster, &plan.forces[role], self.0).is_empty(),
+        );
     }
 
     fn idle(&self) -> Idle {

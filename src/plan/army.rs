@@ -26,6 +26,9 @@ pub struct Army {
     pub view: View,
     /// The effects on this side that have a use left.
     pub ready: u64,
+    /// The strikes that its effects can still make, where those are limited. Each effect has a run of bits, of which the
+    /// lowest so many are set. No step sets one again.
+    pub threats: u64,
 }
 
 /// All that the enemy's dice may depend on, unless they count their targets.
@@ -64,7 +67,7 @@ impl Army {
                 }
             }
         }
-        let (mut potential, mut repairs) = (0, force.repairs());
+        let (mut potential, mut repairs, mut first_threat) = (0, force.repairs(), 0);
         for effect in effects {
             if effect.owner == role && effect.is_granted_by(&roster, force) {
                 army.view.grants |= effect.bit();
@@ -73,6 +76,12 @@ impl Army {
                 army.ready |= if effect.is_ready(&roster) { effect.bit() } else { 0 };
                 potential += effect.potential(&roster);
                 repairs |= effect.repairs();
+                if let Some([left, most]) =
+                    effect.strikes(&roster, force).filter(|it| first_threat + it[1] < 64)
+                {
+                    army.threats |= ((1 << left) - 1) << first_threat;
+                    first_threat += most;
+                }
             }
         }
         let strength = if repairs { army.engaged_units } else { army.hit_points };

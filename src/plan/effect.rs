@@ -209,6 +209,21 @@ impl InPlay {
         left + arrival.hit_points * (left + roster.due.iter().filter(|due| due.0 == self.place).count())
     }
 
+    /// How often it can still strike the enemy, and how often at the most, if it is an attack that can run out.
+    pub fn strikes(&self, roster: &Roster, force: &Force) -> Option<[usize; 2]> {
+        let Operation::Attack(Attack { sacrifice, .. }) = &self.operation else { return None };
+        let types = sacrifice.iter().fold(0, |all, types| all | types);
+        let is_fixed = |group: &Group| !group.is(types) || group.most() == group.count;
+        let [left, most] = match self.uses {
+            Some(uses) => [uses - self.spent(roster), uses],
+            None if types != 0 && force.groups.iter().all(is_fixed) => {
+                [roster.count(force, |group| group.is(types)), force.count(types)].map(|count| count as usize)
+            }
+            None => return None,
+        };
+        Some([most.min(left + roster.due.iter().filter(|due| due.0 == self.place).count()), most])
+    }
+
     /// Whether its subject has any of the units that it applies to.
     pub fn has_units(&self, roster: &Roster, force: &Force) -> bool {
         self.units == Types::MAX || roster.count(force, |group| group.is(self.units)) > 0

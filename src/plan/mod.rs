@@ -9,6 +9,7 @@ mod arrival;
 mod capacity;
 mod change;
 mod comparison;
+mod cues;
 pub mod effect;
 mod force;
 mod hit;
@@ -32,6 +33,7 @@ pub use arrival::group_for;
 pub use capacity::{Room, docked, strand};
 pub use change::Change;
 pub use comparison::Comparison;
+pub use cues::Cues;
 pub use effect::InPlay;
 pub use force::{
     Blueprint, CANNONS, COMBAT, EFFECT, Force, Group, Hold, MISSILES, NAMED_ROLLS, Resumed, Roll, Rolls,

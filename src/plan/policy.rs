@@ -29,6 +29,7 @@ pub trait Policy {
     /// Who borrows an effect's figures, as a place in `legal`. Each is a group as it is, and as it would be.
     fn borrower(&self, legal: &[[&Group; 2]]) -> usize;
 
-    /// Whether to play an [optional](InPlay::is_optional) effect now. `lost` is the unit whose dice it would roll, if any.
+    /// Whether to play an [optional](InPlay::is_optional) effect now. `lost` is the unit whose loss it
+    /// would cause, or whose dice it would roll.
     fn plays(&self, effect: &InPlay, roster: &Roster, lost: Option<&Group>) -> bool;
 }

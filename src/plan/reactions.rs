@@ -65,7 +65,7 @@ impl<'a> Reactions<'a> {
             match effect.operation {
                 Operation::Repair { .. } => rested = false,
                 Operation::Absorb(hits) => roster.under_fire.get_or_insert_default().cancelled = hits - 1,
-                Operation::DestroyIt => survives = survives && !self.play(effect, roster, false, None),
+                Operation::DestroyIt => survives = survives && !self.play(effect, roster, false, Some(group)),
                 Operation::RepairIt => {}
                 _ if effect.when == Moment::Sustain => self.set_off(effect, roster, unit, group),
                 _ => {}

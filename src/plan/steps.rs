@@ -6,8 +6,8 @@ use super::effect::{Modifier, Moment, Operation, among, set_of};
 use super::modifiers::{Modifiers, is_never_disarmed};
 use super::throw::Throw;
 use super::{
-    Army, COMBAT, Changes, Comparison, Ending, Exchange, Fire, Force, InPlay, Node, Orders, Roster, Shooter,
-    State, Support, Then, Turn, Types, Volley,
+    Army, COMBAT, Changes, Comparison, Cues, Ending, Exchange, Fire, Force, InPlay, Node, Orders, Roster,
+    Shooter, State, Support, Then, Turn, Types, Volley,
 };
 use crate::dice::sort_by_number;
 use crate::error::limits::{self, Limit};
@@ -40,6 +40,8 @@ pub struct Plan {
     pub counts_spare_hits: bool,
     /// Whether groups fire in turn, even if none has a gun.
     pub in_turn: bool,
+    /// Whether any number of dice depends on the number of targets.
+    pub counts_targets: bool,
     /// The sets of types that no volley tells apart. An army's view shows each type as all of its set.
     pub lookalikes: Vec<Types>,
     /// For each side: shooters that roll in every round, and the types that they can then hit.
@@ -59,10 +61,10 @@ pub trait Step {
     /// A step may repair a unit, but never bring one back.
     fn play<'p>(&'p self, plan: &'p Plan, state: State) -> Node<'p>;
 
-    /// Where this holds of both armies, play goes on with the next step, and what becomes of one army depends neither on the
-    /// other nor on the round.
-    fn is_apart(&self, _plan: &Plan, _role: Role, _army: &Army) -> bool {
-        false
+    /// Notes all about `role`'s army that bears on what this step does to its enemy, or on where play goes on. Dice have
+    /// [their own](Fire::cues). To note more is always right, but slower.
+    fn cues(&self, _plan: &Plan, state: State, role: Role, cues: &mut Cues) {
+        cues.note_all(state.armies[role]);
     }
 
     /// The dice that it rolls, if that is all that it ever does.
@@ -99,6 +101,8 @@ macro_rules! steps_that_only_fire {
                 Node::Chance(Changes::default(), Fire::$kind(self), Then::NextStep)
             }
 
+            fn cues(&self, _: &Plan, _: State, _: Role, _: &mut Cues) {}
+
             fn fire(&self) -> Option<Fire<'_>> {
                 Some(Fire::$kind(self))
             }
@@ -132,7 +136,9 @@ impl Plan {
     pub fn finish(self) -> Result<Self> {
         self.check_hit_points(limits::HIT_POINTS)?;
         Pair::try_from_fn(|role| limits::SIDE_DICE.check(self.most_dice(role)).at("units"))?;
+        let counts_targets = self.all_exchanges().any(|exchange| exchange.counts_targets);
         Ok(Self {
+            counts_targets,
             lookalikes: self.find_lookalikes(),
             sure_fire: Pair::from_fn(|role| self.find_sure_fire(role)),
             ..self

@@ -238,6 +238,10 @@ impl Payoff for StagePayoff<'_, '_, '_> {
         Ok(self.seen.len() < count)
     }
 
+    fn forget_armies(&mut self) {
+        self.seen.clear();
+    }
+
     fn is_exact(&self) -> bool {
         self.foresight.is_exact
     }

@@ -66,10 +66,20 @@ pub fn dot(one: &[f64], other: &[f64]) -> f64 {
     left_over(len).fold(a + b + c + d, |sum, i| sum + one[i] * other[i])
 }
 
-/// The sum of each weight times the value at its index.
-#[inline]
-pub fn sparse_dot(values: &[f64], weights: &[(usize, f64)]) -> f64 {
-    weights.iter().map(|&(index, weight)| weight * values[index]).sum()
+/// The sum over some rows and columns of a table, each cell times both their weights. Two rows share a pass.
+#[inline(never)]
+pub fn sparse_product(cells: &[f64], width: usize, rows: &[(usize, f64)], columns: &[(usize, f64)]) -> f64 {
+    let (row, mut sums) = (|index: usize| &cells[index * width..][..width], f64x2::splat(0.0));
+    for pair in rows.chunks(2) {
+        let ((one, weight), (other, other_weight)) =
+            (pair[0], pair.get(1).copied().unwrap_or((pair[0].0, 0.0)));
+        let (one, other, mut own) = (row(one), row(other), f64x2::splat(0.0));
+        for &(column, weight) in columns {
+            own += f64x2::from_array([one[column], other[column]]) * f64x2::splat(weight);
+        }
+        sums += own * f64x2::from_array([weight, other_weight]);
+    }
+    sums.reduce_add()
 }
 
 /// Sets `out` to the sum of the rows, each times its weight. Two rows share a pass.

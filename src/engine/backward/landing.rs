@@ -1,14 +1,13 @@
 //! Plays the steps that leave nothing open, so that only dice and choices need tables.
 
-use crate::engine::cache::{Position, position_of, settled, undecided};
 use crate::engine::context::Engine;
 use crate::engine::moves::{Dice, Move, next_move};
 use crate::engine::state::{Play, StateId};
 use crate::error::Result;
 use crate::input::Role;
-use crate::plan::{Ending, Node};
+use crate::plan::{Cues, Node};
 
-/// Gives the value of a state, if a kernel has worked it out already.
+/// Gives the value of a state of the repeating round, if a kernel has worked it out already.
 pub type Shortcut<'s> = dyn Fn(StateId) -> Option<f64> + 's;
 
 /// What is to be solved, beside the states that it starts from.
@@ -18,76 +17,57 @@ pub struct Bounds<'s> {
     pub shortcut: Option<&'s Shortcut<'s>>,
 }
 
-/// Where the steps that leave nothing open lead from a state.
-pub enum Landing {
-    Known(f64),
-    End(Ending, Position),
-    /// Another state, which has a cell of its own.
-    At(StateId),
-    /// The state itself branches.
-    Branch(StateId, Dice),
-}
-
 impl Bounds<'_> {
     pub fn of(play: Play) -> Self {
         Self { play, shortcut: None }
     }
 
-    pub fn land(&self, engine: &mut Engine, mut state: StateId) -> Result<Landing> {
-        let mut is_first = true;
-        engine.apart.keep_only(self.play);
-        loop {
-            if let Some(value) = self.shortcut.and_then(|shortcut| shortcut(state)) {
-                return Ok(Landing::Known(value));
-            }
-            state = match engine.apart.get(state) {
-                Some(choices) if undecided(choices).is_none() => {
-                    StateId { step: state.step + 1, armies: position_of(choices), ..state }
-                }
-                Some(choices) if is_first => {
-                    return Ok(Landing::Branch(
-                        StateId { step: state.step + 1, ..state },
-                        Dice::None(choices),
-                    ));
-                }
-                Some(_) => return Ok(Landing::At(state)),
-                None if state.ends_round(engine.plan) => engine.next_round(state),
-                None if !is_first && engine.plan.phase(state.round).steps[state.step].fire().is_some() => {
-                    return Ok(Landing::At(state));
-                }
-                None => match self.play_step(engine, state, is_first)? {
-                    None => return Ok(Landing::At(state)),
-                    Some(Move::End(ending, left)) => return Ok(Landing::End(ending, left)),
-                    Some(Move::Go(next)) => next,
-                    Some(Move::Branch(next, dice)) if is_first => return Ok(Landing::Branch(next, dice)),
-                    Some(Move::Branch(..)) => return Ok(Landing::At(state)),
-                },
-            };
-            is_first = false;
-        }
+    #[inline]
+    pub fn known(&self, state: StateId) -> Option<f64> {
+        self.shortcut.and_then(|shortcut| shortcut(state))
     }
 
-    /// A step that has a table of its own is played only from there.
-    fn play_step(&self, engine: &mut Engine, state: StateId, is_first: bool) -> Result<Option<Move>> {
-        let (plan, StateId { round, step, armies }) = (engine.plan, state);
-        let rule = &plan.phase(round).steps[step];
-        let node = rule.play(plan, engine.state(round, armies));
-        let may_retreat = node.offers_retreat()
-            && (self.play.tables_retreats || self.play.retreater.is_some() || engine.has_orders_to_retreat());
-        // Every round rolls dice somewhere, so stopping at those keeps a landing from going round in a circle.
-        if !is_first && (matches!(node, Node::Chance(..)) || (may_retreat && self.play.tables_retreats)) {
-            return Ok(None);
-        }
-        let found = next_move(engine, state, node, self.play)?;
-        if !may_retreat
-            && Role::BOTH.into_iter().all(|role| rule.is_apart(plan, role, engine.army(armies, role)))
-        {
-            match found {
-                Move::Go(next) => engine.apart.insert(state, settled(next.armies)),
-                Move::Branch(_, Dice::None(choices)) => engine.apart.insert(state, choices),
-                _ => unreachable!("a step that is apart rolls no dice, and ends no battle"),
+    /// Plays on from a state to an ending, to a choice, through the dice of its own step, or up to those of a later one. It
+    /// notes the cues that `role`'s army gives on the way.
+    pub fn land(&self, engine: &mut Engine, mut state: StateId, role: Role, cues: &mut Cues) -> Result<Move> {
+        let (plan, play, mut is_first) = (engine.plan, self.play, true);
+        loop {
+            if self.shortcut.is_some() && state.round == engine.repeating_round() {
+                cues.note_all(engine.army(state.armies, role));
             }
+            if self.known(state).is_some() {
+                return Ok(Move::Go(state));
+            }
+            let Some(step) = plan.phase(state.round).steps.get(state.step) else {
+                (state, is_first) = (engine.next_round(state), false);
+                continue;
+            };
+            let armies = engine.state(state.round, state.armies);
+            step.cues(plan, armies, role, cues);
+            let node = step.play(plan, armies);
+            // Every round rolls dice somewhere, so stopping at those keeps a landing from going round in a circle.
+            if !is_first
+                && (matches!(node, Node::Chance(..)) || (play.tables_retreats && node.offers_retreat()))
+            {
+                return Ok(Move::Go(state));
+            }
+            if engine.retreats().0.iter().any(|policy| policy.positions.cells() > 0) && node.offers_retreat()
+            {
+                cues.note_all(armies.armies[role]);
+            }
+            if let Node::Chance(changes, fire, _) = node {
+                let rolling = engine.changed(state.armies, changes);
+                fire.cues(plan, engine.army(rolling, role), role, cues);
+            }
+            let found = next_move(engine, state, node, play)?;
+            let own = match &found {
+                Move::Branch(_, Dice::None(choices)) => choices[role].is_fork().into(),
+                Move::Branch(_, Dice::Salvos(taken)) => taken[role.enemy()].support,
+                _ => 0,
+            };
+            cues.note((state.step as u64 + 1) << 32 | own as u64);
+            let Move::Go(next) = found else { return Ok(found) };
+            (state, is_first) = (next, false);
         }
-        Ok(Some(found))
     }
 }

@@ -3,18 +3,17 @@
 //! [`reach`] finds the armies that each step can see, and [`pass`] fills a dense [`table`] of payoffs for each such step.
 //! The result is a [`Strategy`], which makes the choices when the battle is played forwards.
 
-mod apart;
 mod landing;
 mod pass;
 mod reach;
+mod routes;
 mod strategy;
 mod table;
 mod tie_break;
 mod ties;
 
-pub use apart::Apart;
-pub use landing::{Bounds, Landing};
-pub use reach::{lay_out, solve};
+pub use landing::Bounds;
+pub use reach::{Layout, lay_out, solve};
 pub use strategy::Strategy;
 pub use tie_break::TieBreak;
 pub use ties::Referee;

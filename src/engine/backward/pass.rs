@@ -1,25 +1,25 @@
 //! The backward pass. No step raises an army's rank, so the tables are filled from the lowest pair of ranks up.
 //!
-//! The cells of one pair of ranks, a layer, can lead to each other: by a round without hits, or by repairs. So each
-//! gives an equation, and the layer's are solved together. Until then its cells hold 0, which lets a mean run over whole rows.
+//! The cells of one pair of ranks, a layer, can lead to each other: by a round without hits, or by repairs. So those that do
+//! give equations, which are solved together. Until then the layer's cells hold 0, which lets a mean run over whole rows.
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
-use super::landing::{Bounds, Landing};
+use super::landing::Bounds;
+use super::routes::Located;
 use super::table::{ByStep, Table, best};
 use crate::dice::simd;
-use crate::engine::cache::{Choice, Roll, settled, undecided};
+use crate::engine::cache::{ArmyId, Breadth, Choice, Position, Roll, undecided};
 use crate::engine::context::Engine;
 use crate::engine::cycles::{Equations, Term, Terms};
-use crate::engine::moves::Dice;
+use crate::engine::moves::{Dice, Move};
 use crate::engine::payoff::Payoff;
 use crate::engine::state::StateId;
 use crate::error::Result;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 use crate::plan::Ending;
+use rustc_hash::FxHashMap;
 
 /// The part of one table that is in the layer.
 #[derive(Clone, Default)]
@@ -27,7 +27,7 @@ struct Block {
     /// Its rows and its columns, with the forks.
     all: Pair<Range<usize>>,
     armies: Pair<Range<usize>>,
-    /// The unknown of its first pair of armies. The others follow, row by row.
+    /// The place of its first cell in the layer. The others follow, row by row.
     first: usize,
 }
 
@@ -37,14 +37,36 @@ struct Pass<'p> {
     ranks: Pair<usize>,
     /// By step.
     blocks: Vec<Block>,
+    /// By a cell's place in the layer, once it has been needed.
+    terms: Vec<Option<Term>>,
     equations: Equations,
-    /// By step: the forks that have been given a term.
-    forks: FxHashMap<(usize, Pair<Choice>), Term>,
-    rolls: Pair<Roll>,
-    /// The same outcomes, by their row or their column.
-    indexed: Pair<Vec<(usize, f64)>>,
+    /// By unknown: the armies of the cell for which it was made. They are what is left if its cycle never ends.
+    stalled: Vec<Position>,
+    /// The columns of the block in hand.
+    located: Vec<Located>,
+    rolls: Rolls,
     /// By column: the mean over the attacker's outcomes.
     means: Vec<f64>,
+}
+
+/// The outcomes of the rolls in the block in hand. Armies that fire alike are many, so most rolls come up again.
+#[derive(Default)]
+struct Rolls {
+    /// By the side that is hit, and then by the step that follows, its army and the salvo.
+    known: Pair<FxHashMap<(usize, ArmyId, usize), Outcomes>>,
+    /// Rows or columns, with their chances.
+    listed: Vec<(usize, f64)>,
+    roll: Roll,
+}
+
+/// A range of those that are listed: first those that are solved, then from `open` on those of the layer.
+#[derive(Clone, Copy)]
+struct Outcomes {
+    start: usize,
+    open: usize,
+    end: usize,
+    /// Of both parts. Neither is worked out from the other.
+    chances: [f64; 2],
 }
 
 pub fn fill(
@@ -58,10 +80,16 @@ pub fn fill(
         round: 0,
         ranks: Pair([0; 2]),
         blocks: Vec::new(),
-        equations: Equations::default(),
-        forks: FxHashMap::default(),
-        rolls: Pair::default(),
-        indexed: Pair::default(),
+        // Such a solve only shows which armies to keep.
+        equations: Equations::with_precision(if bounds.play.breadths.0.contains(&Breadth::Candidates) {
+            1e-6
+        } else {
+            0.0
+        }),
+        terms: Vec::new(),
+        stalled: Vec::new(),
+        located: Vec::new(),
+        rolls: Rolls::default(),
         means: Vec::new(),
     };
     for round in (0..tables.rounds()).rev() {
@@ -81,13 +109,10 @@ pub fn fill(
 }
 
 impl Block {
-    fn len(&self) -> usize {
-        self.armies[Attacker].len() * self.armies[Defender].len()
-    }
-
-    fn unknown(&self, row: usize, column: usize) -> usize {
-        let Pair([rows, columns]) = &self.armies;
-        self.first + (row - rows.start) * columns.len() + column - columns.start
+    #[inline]
+    fn place(&self, row: usize, column: usize) -> usize {
+        let Pair([rows, columns]) = &self.all;
+        self.first + (row - rows.start) * (columns.end - columns.start) + column - columns.start
     }
 }
 
@@ -98,86 +123,112 @@ impl Pass<'_> {
         tables: &mut ByStep<Table>,
         payoff: &mut dyn Payoff,
     ) -> Result<()> {
-        let (steps, mut count) = (tables.of_round(self.round), 0);
+        let (steps, mut first) = (tables.of_round(self.round), 0);
         self.blocks.clear();
         for Table { axes, .. } in &tables.all[steps.clone()] {
             let all = Pair::from_fn(|role| axes[role].of_rank(self.ranks[role]));
-            let block = Block {
-                all,
-                armies: Pair::from_fn(|role| axes[role].armies_of_rank(self.ranks[role])),
-                first: count,
-            };
-            count += block.len();
-            self.blocks.push(block);
+            let armies = Pair::from_fn(|role| axes[role].armies_of_rank(self.ranks[role]));
+            let cells = all[Attacker].len() * all[Defender].len();
+            self.blocks.push(Block { all, armies, first });
+            first += cells;
         }
-        self.equations.reset(count);
-        self.forks.clear();
-        for (step, table) in tables.all[steps.clone()].iter().enumerate() {
-            let Block { armies: Pair([rows, columns]), mut first, .. } = self.blocks[step].clone();
-            for attacker in &table.axes[Attacker].choices[rows] {
-                for defender in &table.axes[Defender].choices[columns.clone()] {
-                    let state = StateId {
-                        round: self.round,
-                        step,
-                        armies: Pair([attacker.index(), defender.index()]),
-                    };
-                    let terms = self.terms_of(engine, tables, state, payoff)?;
-                    self.equations.define(first, terms);
-                    first += 1;
-                }
-            }
+        self.terms.clear();
+        self.terms.resize(first, None);
+        self.stalled.clear();
+        self.equations.reset(0);
+        // From the last step back, most cells are known at once, or are the same as a later one.
+        for step in (0..steps.len()).rev() {
+            self.gather(engine, tables, step, payoff)?;
         }
-
-        let (blocks, tables, budget) = (&self.blocks, &mut tables.all[steps], engine.budget);
-        self.equations.solve(payoff.tie() / 8.0, budget, &mut |unknown| {
-            let step = blocks.partition_point(|block| block.first + block.len() <= unknown);
-            let (Block { armies: Pair([rows, columns]), first, .. }, axes) =
-                (&blocks[step], &tables[step].axes);
-            let at = Pair([
-                rows.start + (unknown - first) / columns.len(),
-                columns.start + (unknown - first) % columns.len(),
-            ]);
-            let left = engine.aftermath(Pair::from_fn(|role| axes[role].choices[at[role]].index()));
+        self.equations.solve(payoff.tie() / 8.0, engine.budget, &mut |unknown| {
+            let left = engine.aftermath(self.stalled[unknown]);
             payoff.value(engine, Ending::Stalemate, left)
         })?;
-        for (table, Block { armies: Pair([rows, columns]), first, .. }) in tables.iter_mut().zip(blocks) {
-            for (index, row) in rows.clone().enumerate() {
-                let (values, width) =
-                    (&self.equations.values[first + index * columns.len()..], table.width());
-                table.cells[row * width..][columns.clone()].copy_from_slice(&values[..columns.len()]);
+        for (table, block) in tables.all[steps].iter_mut().zip(&self.blocks) {
+            let (Pair([rows, columns]), width) = (&block.armies, table.width());
+            for row in rows.clone() {
+                let terms = self.terms[block.place(row, columns.start)..].iter();
+                for (cell, &term) in table.cells[row * width..][columns.clone()].iter_mut().zip(terms) {
+                    *cell = term.map_or(0.0, |term| self.equations.value(term));
+                }
             }
             table.fill_forks(self.ranks);
         }
         Ok(())
     }
 
-    /// The right-hand side of a state's equation.
-    fn terms_of(
+    /// Gives a term to each pair of armies in a step's block.
+    #[inline(never)]
+    fn gather(
+        &mut self,
+        engine: &mut Engine,
+        tables: &ByStep<Table>,
+        step: usize,
+        payoff: &mut dyn Payoff,
+    ) -> Result<()> {
+        let (block, mut state) =
+            (self.blocks[step].clone(), StateId { round: self.round, step, armies: Pair([0; 2]) });
+        let own @ Table { axes: Pair([rows, columns]), routes, .. } = &tables.all[tables.index(state)];
+        self.rolls.known.0.iter_mut().for_each(FxHashMap::clear);
+        self.rolls.listed.clear();
+        self.located.clear();
+        let defenders = &columns.choices[block.armies[Defender].clone()];
+        self.located.extend(defenders.iter().map(|army| routes.locate(Defender, army.index())));
+        for row in block.armies[Attacker].clone() {
+            let attacker = routes.locate(Attacker, rows.choices[row].index());
+            for column in block.armies[Defender].clone().filter(|&column| own.can_meet(row, column)) {
+                state.armies = Pair([rows.choices[row].index(), columns.choices[column].index()]);
+                let term = match routes
+                    .join(Pair([attacker, self.located[column - block.armies[Defender].start]]))
+                {
+                    Some(Move::Go(next)) => self.arrive(tables, next),
+                    Some(Move::Branch(next, dice)) => {
+                        self.branch(engine, &tables.all[tables.index(next)], next, &dice)?
+                    }
+                    _ => self.land(engine, tables, state, payoff)?,
+                };
+                match &mut self.terms[block.place(row, column)] {
+                    Some(Term::Unknown(unknown)) => self.equations.equate(*unknown, term),
+                    own => *own = Some(term),
+                }
+                self.stalled.resize(self.equations.len(), state.armies);
+            }
+        }
+        Ok(())
+    }
+
+    /// What a state is worth that ends the battle, or whose legs have not been kept.
+    #[inline(never)]
+    fn land(
         &mut self,
         engine: &mut Engine,
         tables: &ByStep<Table>,
         state: StateId,
         payoff: &mut dyn Payoff,
-    ) -> Result<Terms> {
+    ) -> Result<Term> {
+        match tables.all[tables.index(state)].routes.get(engine, &self.bounds, state)? {
+            Move::End(ending, left) => Ok(Term::Known(payoff.value(engine, ending, left))),
+            Move::Go(next) => Ok(self.arrive(tables, next)),
+            Move::Branch(next, dice) => self.branch(engine, &tables.all[tables.index(next)], next, &dice),
+        }
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self, tables: &ByStep<Table>, state: StateId) -> Term {
+        if let Some(value) = self.bounds.known(state) {
+            return Term::Known(value);
+        }
+        let table = &tables.all[tables.index(state)];
+        let index = |role: Role| table.axes[role].index_of(Choice::of(state.armies[role]));
+        self.cell(table, state, Pair([index(Attacker), index(Defender)]))
+    }
+
+    /// What dice and choices are worth that lead to the step of `next`, whose table this is.
+    #[inline(never)]
+    fn branch(&mut self, engine: &mut Engine, table: &Table, next: StateId, dice: &Dice) -> Result<Term> {
         let mut terms = self.equations.begin(None);
-        let (next, dice) = match self.bounds.land(engine, state)? {
-            Landing::Known(value) => {
-                terms.add_known(value, 1.0);
-                return Ok(terms);
-            }
-            Landing::End(ending, left) => {
-                terms.add_known(payoff.value(engine, ending, left), 1.0);
-                return Ok(terms);
-            }
-            Landing::At(next) => (next, Dice::None(settled(next.armies))),
-            Landing::Branch(next, dice) => (next, dice),
-        };
-        let table = &tables.all[tables.index(next)];
-        match &dice {
-            Dice::None(choices) => {
-                let term = self.term(engine, table, next, *choices);
-                self.equations.add(&mut terms, 1.0, term);
-            }
+        match dice {
+            Dice::None(choices) => return Ok(self.term(engine, table, next, *choices)),
             Dice::Joint(joint) => {
                 for (choices, chance) in joint.outcomes() {
                     let term = self.term(engine, table, next, choices);
@@ -185,44 +236,75 @@ impl Pass<'_> {
                 }
             }
             Dice::Salvos(_) | Dice::Table(_) => {
-                for role in Role::BOTH {
-                    dice.roll(engine, next, role, self.bounds.play, &mut self.rolls[role])?;
+                let rows = self.outcomes(engine, table, next, dice, Attacker)?;
+                let picks_first = engine.plan.attacker_rolls_first && !self.bounds.play.is_scripted();
+                if picks_first {
+                    dice.roll(engine, next, Defender, self.bounds.play, &mut self.rolls.roll)?;
                 }
-                self.index_roll(table, Attacker);
-                if engine.plan.attacker_rolls_first && self.rolls[Defender].iter().any(|it| it.0.is_fork()) {
-                    self.add_picking_first(engine, table, next, &mut terms);
+                if picks_first && self.rolls.roll.iter().any(|it| it.0.is_fork()) {
+                    self.add_picking_first(engine, table, next, rows, &mut terms);
                 } else {
-                    self.add_at_once(engine, table, next, &mut terms);
+                    let columns = self.outcomes(engine, table, next, dice, Defender)?;
+                    self.add_at_once(table, next, Pair([rows, columns]), &mut terms);
                 }
             }
         }
-        Ok(terms)
+        Ok(self.equations.finish(terms))
     }
 
-    /// The first row or column of a table that is not solved yet, if the other side's is not either.
+    /// The first row and column of a table that are not solved yet. A cell is open if both of its are.
     #[inline]
-    fn first_open(&self, at: StateId, role: Role) -> usize {
-        if at.round == self.round { self.blocks[at.step].all[role].start } else { usize::MAX }
+    fn first_open(&self, at: StateId) -> Pair<usize> {
+        match at.round == self.round {
+            true => {
+                Pair([self.blocks[at.step].all[Attacker].start, self.blocks[at.step].all[Defender].start])
+            }
+            false => Pair([usize::MAX; 2]),
+        }
     }
 
-    /// What these choices are worth at the step of `at`, whose table this is.
+    #[inline(always)]
+    fn cell(&mut self, table: &Table, at: StateId, indices @ Pair([row, column]): Pair<usize>) -> Term {
+        let open = self.first_open(at);
+        if row < open[Attacker] || column < open[Defender] {
+            return Term::Known(table.row(row)[column]);
+        }
+        let place = self.blocks[at.step].place(row, column);
+        self.terms[place].unwrap_or_else(|| {
+            let term = self.open_cell(table, at, indices);
+            *self.terms[place].insert(term)
+        })
+    }
+
+    /// A fork is the best of its options. Armies that have no term yet are an unknown until their turn.
+    #[inline(never)]
+    fn open_cell(&mut self, table: &Table, at: StateId, indices: Pair<usize>) -> Term {
+        let is_fork = |&role: &Role| indices[role] >= self.blocks[at.step].armies[role].end;
+        let Some(role) = Role::BOTH.into_iter().find(is_fork) else { return self.equations.unknown() };
+        let (chooser, options) = table.axes[role].fork(indices[role]);
+        let mut terms = self.equations.begin(Some(chooser));
+        for &option in options {
+            let term = self.cell(table, at, indices.with(role, option as usize));
+            self.equations.add(&mut terms, 1.0, term);
+        }
+        self.equations.finish(terms)
+    }
+
+    /// What these choices are worth, though they may have no row or column.
     fn term(&mut self, engine: &Engine, table: &Table, at: StateId, choices: Pair<Choice>) -> Term {
-        let indices = Pair::from_fn(|role| table.axes[role].index(choices[role]));
-        let is_open = |role: Role, index: usize| index >= self.first_open(at, role);
-        let role = match (indices, undecided(choices)) {
-            (Pair([Some(row), Some(column)]), _) if !is_open(Attacker, row) || !is_open(Defender, column) => {
-                return Term::Known(table.row(row)[column]);
-            }
-            (Pair([Some(row), Some(column)]), None) => {
-                return Term::Unknown(self.blocks[at.step].unknown(row, column));
-            }
-            (_, role) => role.expect("each army that a step can see has its row or column"),
-        };
+        let indices = Pair([
+            table.axes[Attacker].index(choices[Attacker]),
+            table.axes[Defender].index(choices[Defender]),
+        ]);
+        if let Pair([Some(row), Some(column)]) = indices {
+            return self.cell(table, at, Pair([row, column]));
+        }
+        let role = undecided(choices).expect("each army that a step can see has its row or column");
         let fork = engine.choices[role].fork(choices[role]);
         // This is the usual case where the shooter assigns hits, so it has a loop of its own.
         if let Some(other) = indices[role.enemy()]
             .filter(|_| !choices[role.enemy()].is_fork() && engine.choices[role].is_flat(choices[role]))
-            && (!is_open(role.enemy(), other)
+            && (other < self.first_open(at)[role.enemy()]
                 || ranks(engine, role, at.round, choices[role])[1] < self.ranks[role])
         {
             let (first, stride) =
@@ -230,68 +312,108 @@ impl Pass<'_> {
             let value = |&option: &Choice| table.cells[first + stride * table.axes[role].index_of(option)];
             return Term::Known(best(fork.chooser, fork.options.iter().map(value)));
         }
-        let key = (at.step, choices);
-        if let Some(&known) = self.forks.get(&key) {
-            return known;
-        }
         let mut terms = self.equations.begin(Some(fork.chooser));
         for &option in &*fork.options {
             let term = self.term(engine, table, at, choices.with(role, option));
             self.equations.add(&mut terms, 1.0, term);
         }
-        let term = self.equations.finish(terms);
-        self.forks.insert(key, term);
-        term
+        self.equations.finish(terms)
     }
 
-    fn index_roll(&mut self, table: &Table, role: Role) {
-        self.indexed[role].clear();
-        self.indexed[role].extend(
-            self.rolls[role].iter().map(|&(choice, chance)| (table.axes[role].index_of(choice), chance)),
-        );
+    /// Those of the dice that hit one side, or that it leaves on the table.
+    #[inline]
+    fn outcomes(
+        &mut self,
+        engine: &mut Engine,
+        table: &Table,
+        next: StateId,
+        dice: &Dice,
+        role: Role,
+    ) -> Result<Outcomes> {
+        let key = if let Dice::Salvos(taken) = dice {
+            Some((next.step, next.armies[role], taken[role].id))
+        } else {
+            None
+        };
+        if let Some(&known) = key.and_then(|key| self.rolls.known[role].get(&key)) {
+            return Ok(known);
+        }
+        let (first_open, Rolls { known, listed, roll }) = (self.first_open(next)[role], &mut self.rolls);
+        dice.roll(engine, next, role, self.bounds.play, roll)?;
+        let (start, mut open, mut chances) = (listed.len(), listed.len(), [0.0; 2]);
+        for &(choice, chance) in &*roll {
+            let (index, last) = (table.axes[role].index_of(choice), listed.len());
+            listed.push((index, chance));
+            chances[usize::from(index >= first_open)] += chance;
+            if index < first_open {
+                listed.swap(open, last);
+                open += 1;
+            }
+        }
+        let outcomes = Outcomes { start, open, end: listed.len(), chances };
+        known[role].extend(key.map(|key| (key, outcomes)));
+        Ok(outcomes)
     }
 
     /// Both sides roll, and then the attacker's army is chosen, and then the defender's.
-    fn add_at_once(&mut self, engine: &Engine, table: &Table, next: StateId, terms: &mut Terms) {
-        self.index_roll(table, Defender);
-        let Pair([rows, columns]) = &self.indexed;
-        let sum = rows.iter().map(|&(row, chance)| chance * simd::sparse_dot(table.row(row), columns)).sum();
-        let open = Pair::from_fn(|role| self.first_open(next, role));
-        let Pair([[lower, same], [others, _]]) = Pair::from_fn(|role| split(&self.indexed[role], open[role]));
-        terms.add_known(sum, lower + same * others);
-        for row in 0..self.rolls[Attacker].len() {
-            if self.indexed[Attacker][row].0 < open[Attacker] {
-                continue;
-            }
-            for column in 0..self.rolls[Defender].len() {
-                if self.indexed[Defender][column].0 >= open[Defender] {
-                    let ((attacker, chance), (defender, other)) =
-                        (self.rolls[Attacker][row], self.rolls[Defender][column]);
-                    let term = self.term(engine, table, next, Pair([attacker, defender]));
-                    self.equations.add(terms, chance * other, term);
-                }
+    fn add_at_once(
+        &mut self,
+        table: &Table,
+        next: StateId,
+        Pair([rows, columns]): Pair<Outcomes>,
+        terms: &mut Terms,
+    ) {
+        let listed = &self.rolls.listed;
+        let sum = simd::sparse_product(
+            &table.cells,
+            table.width(),
+            &listed[rows.start..rows.end],
+            &listed[columns.start..columns.end],
+        );
+        terms.add_known(sum, rows.chances[0] + rows.chances[1] * columns.chances[0]);
+        for row in rows.open..rows.end {
+            for column in columns.open..columns.end {
+                let [(row, chance), (column, other)] = [row, column].map(|place| self.rolls.listed[place]);
+                let term = self.cell(table, next, Pair([row, column]));
+                self.equations.add(terms, chance * other, term);
             }
         }
     }
 
     /// The defender's army is chosen before it rolls back, so by its mean over the attacker's outcomes.
-    fn add_picking_first(&mut self, engine: &Engine, table: &Table, next: StateId, terms: &mut Terms) {
-        let each = self.rolls[Defender].iter().map(|it| ranks(engine, Defender, next.round, it.0));
+    fn add_picking_first(
+        &mut self,
+        engine: &Engine,
+        table: &Table,
+        next: StateId,
+        rows: Outcomes,
+        terms: &mut Terms,
+    ) {
+        let each = self.rolls.roll.iter().map(|it| ranks(engine, Defender, next.round, it.0));
         let [lowest, highest] =
             each.fold([usize::MAX, 0], |all, own| [all[0].min(own[0]), all[1].max(own[1])]);
         let columns = table.axes[Defender].of_rank(lowest).start..table.axes[Defender].of_rank(highest).end;
         self.means.resize(self.means.len().max(columns.end), 0.0);
-        let rows =
-            self.indexed[Attacker].iter().map(|&(row, chance)| (&table.row(row)[columns.clone()], chance));
-        simd::mix(&mut self.means[columns.clone()], rows);
-        for index in 0..self.rolls[Defender].len() {
-            let (defender, chance) = self.rolls[Defender][index];
-            let term = self.term_before_roll(engine, table, next, defender);
+        let each = self.rolls.listed[rows.start..rows.end].iter();
+        simd::mix(
+            &mut self.means[columns.clone()],
+            each.map(|&(row, chance)| (&table.row(row)[columns.clone()], chance)),
+        );
+        for index in 0..self.rolls.roll.len() {
+            let (defender, chance) = self.rolls.roll[index];
+            let term = self.term_before_roll(engine, table, next, rows, defender);
             self.equations.add(terms, chance, term);
         }
     }
 
-    fn term_before_roll(&mut self, engine: &Engine, table: &Table, next: StateId, defender: Choice) -> Term {
+    fn term_before_roll(
+        &mut self,
+        engine: &Engine,
+        table: &Table,
+        next: StateId,
+        rows: Outcomes,
+        defender: Choice,
+    ) -> Term {
         let (choices, columns) = (&engine.choices[Defender], &table.axes[Defender]);
         let is_solved = next.round != self.round
             || ranks(engine, Defender, next.round, defender)[1] < self.ranks[Defender];
@@ -305,33 +427,24 @@ impl Pass<'_> {
             }
             let mut terms = self.equations.begin(Some(fork.chooser));
             for &option in &*fork.options {
-                let term = self.term_before_roll(engine, table, next, option);
+                let term = self.term_before_roll(engine, table, next, rows, option);
                 self.equations.add(&mut terms, 1.0, term);
             }
             return self.equations.finish(terms);
         }
-        let (mean, open) = (self.means[columns.index_of(defender)], self.first_open(next, Attacker));
+        let column = columns.index_of(defender);
         if is_solved {
-            return Term::Known(mean);
+            return Term::Known(self.means[column]);
         }
         let mut terms = self.equations.begin(None);
-        terms.add_known(mean, split(&self.indexed[Attacker], open)[0]);
-        for row in 0..self.rolls[Attacker].len() {
-            if self.indexed[Attacker][row].0 >= open {
-                let (attacker, chance) = self.rolls[Attacker][row];
-                let term = self.term(engine, table, next, Pair([attacker, defender]));
-                self.equations.add(&mut terms, chance, term);
-            }
+        terms.add_known(self.means[column], rows.chances[0]);
+        for place in rows.open..rows.end {
+            let (row, chance) = self.rolls.listed[place];
+            let term = self.cell(table, next, Pair([row, column]));
+            self.equations.add(&mut terms, chance, term);
         }
         self.equations.finish(terms)
     }
-}
-
-/// The chance of the outcomes before an index, and that of the rest. Neither is worked out from the other.
-fn split(outcomes: &[(usize, f64)], first: usize) -> [f64; 2] {
-    outcomes.iter().fold([0.0; 2], |[before, rest], &(index, chance)| {
-        if index < first { [before + chance, rest] } else { [before, rest + chance] }
-    })
 }
 
 #[inline]

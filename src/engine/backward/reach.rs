@@ -1,27 +1,29 @@
 //! Finds the choices that each step can see, and so the size of every table and the work of filling them.
 //!
 //! A table has every pair of its rows and columns, though play may reach only some. That costs a little work, and it
-//! spares every look-up a test.
+//! lets each side be followed by itself. Only strikes are counted, or one card could seem to hit an army again and again.
 
 use rustc_hash::FxHashMap;
 
-use super::landing::{Bounds, Landing};
+use super::landing::Bounds;
 use super::pass;
+use super::routes::Routes;
 use super::strategy::Strategy;
 use super::table::{Axis, ByStep, Table};
-use crate::dice::IdList;
-use crate::engine::cache::{ArmyId, Choice, Choices, Roll};
+use crate::dice::{IdList, slot};
+use crate::engine::cache::{ArmyId, Choice, Choices, Roll, settled};
 use crate::engine::context::Engine;
-use crate::engine::moves::Dice;
+use crate::engine::moves::{Dice, Move, Outcomes};
 use crate::engine::payoff::{Goal, Payoff};
 use crate::engine::state::StateId;
 use crate::error::Result;
 use crate::error::budget::{MOST_CELLS, cost};
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
+use crate::plan::Cues;
 
-/// A first look at one pair in so many finds nearly all the armies, so tables that are too large cost little to rule out.
-const SAMPLED: usize = 16;
+/// The work of a table is judged by at most so many of its pairs.
+const SAMPLES: usize = 61;
 
 /// What one side can be at one step.
 #[derive(Default)]
@@ -32,26 +34,21 @@ struct Arrivals {
     options: usize,
     /// The forks that few cells read, and that are worked out each time.
     passing: IdList,
-    /// By army and the support of a salvo: its outcomes, and the options among them.
-    rolls: FxHashMap<(ArmyId, usize), [usize; 2]>,
-}
-
-#[derive(Default)]
-struct Step {
-    sides: Pair<Arrivals>,
-    /// So many of each side's first armies have been paired.
-    paired: Pair<usize>,
-    /// For those pairs.
-    work: u64,
-    /// The rows of this step's table that are averaged, before the defender picks its casualties.
-    mean_rows: usize,
+    /// By the id of a choice: the enemy's [threats](crate::plan::Army::threats) that it may still face.
+    exposures: Vec<u64>,
+    /// The armies whose exposure has grown since they arrived.
+    exposed: Vec<ArmyId>,
+    /// By an army and the support of a salvo: the exposure with which its outcomes are here.
+    rolls: FxHashMap<(ArmyId, usize), u64>,
 }
 
 /// The tables of a battle, before they are filled.
 pub struct Layout<'s> {
     bounds: Bounds<'s>,
-    steps: ByStep<Step>,
-    roll: Roll,
+    arrivals: ByStep<Pair<Arrivals>>,
+    routes: ByStep<Routes>,
+    /// Of the tables and the routes so far.
+    cells: u64,
     /// What filling them will take.
     pub work: u64,
 }
@@ -64,63 +61,87 @@ pub fn lay_out<'s>(
     payoff: &mut dyn Payoff,
     most: u64,
 ) -> Result<Option<Layout<'s>>> {
-    let mut layout = Layout { bounds, steps: ByStep::new(engine.plan), roll: Roll::new(), work: 0 };
-    roots.iter().for_each(|&root| layout.add_state(root));
-    let (mut round, mut cells) = (0, 0);
-    while round < layout.steps.rounds() {
+    let mut layout = Layout {
+        bounds,
+        arrivals: ByStep::new(engine.plan),
+        routes: ByStep::new(engine.plan),
+        cells: 0,
+        work: 0,
+    };
+    for role in Role::BOTH {
+        let threats = roots.iter().fold(0, |all, root| all | engine.army(root.armies, role.enemy()).threats);
+        for &root in roots {
+            layout.arrivals.get_mut(root)[role].add(
+                &engine.choices[role],
+                Choice::of(root.armies[role]),
+                threats,
+                false,
+            );
+        }
+    }
+    let mut round = 0;
+    while round < layout.arrivals.rounds() {
         // Once the first rounds are past, the rest are taken to be alike.
         let alike = u64::from(if round < 3 { 1 } else { 1 + (engine.repeating_round() - round) / 2 });
-        let room = Pair([most.saturating_sub(layout.work) / alike, MOST_CELLS - cells]);
-        for stride in [SAMPLED, 1] {
-            if !layout.close_round(engine, round, stride, payoff, room)? {
-                return Ok(None);
-            }
+        let (room, before) = ((most - layout.work) / alike, layout.work);
+        if !layout.close_round(engine, round, room)? {
+            return Ok(None);
         }
-        let Pair([work, more]) = layout.size_of_round(round);
-        (layout.work, cells, round) = (layout.work + work, cells + more, round + 1);
+        for index in layout.arrivals.of_round(round) {
+            layout.work += layout.work_of(engine, index, payoff)?;
+            layout.cells += cells(&layout.arrivals.all[index]) + layout.routes.all[index].cells();
+        }
+        if layout.work - before > room || layout.cells > MOST_CELLS {
+            return Ok(None);
+        }
+        round += 1;
     }
     Ok(Some(layout))
 }
 
 impl Arrivals {
     #[inline]
-    fn add(&mut self, choices: &Choices, choice: Choice, is_stored: bool) {
-        if !choice.is_fork() {
-            self.armies.place(choice.index());
+    fn add(&mut self, choices: &Choices, choice: Choice, threats: u64, is_stored: bool) {
+        let list = match choice.is_fork() {
+            false => &mut self.armies,
+            true if is_stored => &mut self.forks,
+            true => &mut self.passing,
+        };
+        let (is_new, exposure) =
+            (list.find(choice.index()).is_none(), slot(&mut self.exposures, choice.id()));
+        if !is_new && threats & !*exposure == 0 {
             return;
         }
-        let list = if is_stored { &mut self.forks } else { &mut self.passing };
-        if list.find(choice.index()).is_none() {
-            list.place(choice.index());
-            let options = &choices.fork(choice).options;
-            self.options += if is_stored { options.len() } else { 0 };
-            options.iter().for_each(|&option| self.add(choices, option, is_stored));
+        *exposure |= threats;
+        list.place(choice.index());
+        if choice.is_fork() {
+            let (options, threats) = (&choices.fork(choice).options, *exposure);
+            self.options += if is_stored && is_new { options.len() } else { 0 };
+            options.iter().for_each(|&option| self.add(choices, option, threats, is_stored));
+        } else if !is_new {
+            self.exposed.push(choice.index());
         }
+    }
+
+    fn count(&self) -> u64 {
+        self.armies.ids().len() as u64
     }
 
     fn len(&self) -> u64 {
-        (self.armies.ids().len() + self.forks.ids().len()) as u64
+        self.count() + self.forks.ids().len() as u64
     }
 }
 
-impl Step {
-    fn armies(&self) -> Pair<usize> {
-        Pair::from_fn(|role| self.sides[role].armies.ids().len())
-    }
+/// Each table has lists of its own beside its cells.
+fn cells(Pair([rows, columns]): &Pair<Arrivals>) -> u64 {
+    rows.len() * columns.len() + 100
+}
 
-    /// The work of filling its table, and its cells.
-    fn size(&self) -> Pair<u64> {
-        let (Pair([rows, columns]), Pair([attackers, defenders])) = (&self.sides, self.armies());
-        let (cells, pairs) = (rows.len() * columns.len(), attackers as u64 * defenders as u64);
-        let paired = (self.paired[Attacker] * self.paired[Defender]) as u64;
-        // The strongest armies are found first, and take the most work.
-        let each = (self.work / paired.max(1) / 4).max(cost::CELL as u64);
-        let forks =
-            (attackers * cost::OPTION) as u64 * columns.options as u64 + rows.options as u64 * columns.len();
-        let means = self.mean_rows as u64 * columns.len() / 3;
-        let work = self.work + (pairs - paired) * each + forks + means + 2 * cost::SCATTER as u64 * cells;
-        Pair([work, cells])
-    }
+/// The work of a table, but for that of its dice and its passing forks.
+fn least_work(sides @ Pair([rows, columns]): &Pair<Arrivals>) -> u64 {
+    let forks =
+        rows.count() * (cost::OPTION * columns.options) as u64 + rows.options as u64 * columns.len() / 2;
+    cost::CELL as u64 * rows.count() * columns.count() + forks + cost::SCATTER as u64 * cells(sides)
 }
 
 /// Those that a cell reads for a choice that has no row or column. There is a limit, so that sums do not overflow.
@@ -129,145 +150,135 @@ fn options_in(choices: &Choices, choice: Choice) -> usize {
 }
 
 impl Layout<'_> {
-    fn add_state(&mut self, state: StateId) {
-        let sides = &mut self.steps.get_mut(state).sides;
-        Role::BOTH.into_iter().for_each(|role| _ = sides[role].armies.place(state.armies[role]));
+    /// One side's, once for each step that can see them.
+    pub fn armies(&self, role: Role) -> impl Iterator<Item = ArmyId> {
+        self.arrivals.all.iter().flat_map(move |sides| sides[role].armies.ids()).copied()
     }
 
-    fn size_of_round(&self, round: u32) -> Pair<u64> {
-        let sizes = self.steps.all[self.steps.of_round(round)].iter().map(Step::size);
-        sizes.fold(Pair([0; 2]), |Pair([work, cells]), Pair(own)| {
-            // Each table has lists of its own beside its cells.
-            Pair([work + own[0] + 4 * cost::LOOKUP as u64, cells + own[1] + 100])
-        })
-    }
-
-    /// Follows one pair of armies in `stride` at each step of a round, and says whether its work and its cells stay within `room`.
-    fn close_round(
-        &mut self,
-        engine: &mut Engine,
-        round: u32,
-        stride: usize,
-        payoff: &mut dyn Payoff,
-        room: Pair<u64>,
-    ) -> Result<bool> {
-        for index in self.steps.of_round(round) {
-            let step = &mut self.steps.all[index];
-            (step.paired, step.work) = (Pair::default(), 0);
-        }
-        let is_open = |step: &Step| step.paired != step.armies();
-        while let Some(index) = self.steps.of_round(round).find(|&index| is_open(&self.steps.all[index])) {
-            let (Step { paired, .. }, ends) = (&self.steps.all[index], self.steps.all[index].armies());
-            let (paired, mut state) = (*paired, self.steps.state(index));
-            // New rows are paired one by one, so that a table that is too large shows early.
-            let (rows, columns) = match paired[Defender] < ends[Defender] {
-                true => (0..paired[Attacker], paired[Defender]..ends[Defender]),
-                false => (paired[Attacker]..paired[Attacker] + 1, 0..ends[Defender]),
-            };
-            for row in rows.clone() {
-                for column in
-                    columns.clone().skip((row + columns.start).wrapping_neg() % stride).step_by(stride)
-                {
-                    let sides = &self.steps.all[index].sides;
-                    state.armies =
-                        Pair([sides[Attacker].armies.ids()[row], sides[Defender].armies.ids()[column]]);
-                    let work = cost::CELL + self.follow(engine, state, stride, payoff)?;
-                    self.steps.all[index].work += (stride * work) as u64;
+    /// Follows the armies at each step of a round until no more arrive, and says whether the work stays within `room`.
+    fn close_round(&mut self, engine: &mut Engine, round: u32, room: u64) -> Result<bool> {
+        let Self { bounds, arrivals, routes, cells: cells_before, .. } = self;
+        let (mut is_closed, mut roll, mut moves) = (false, Roll::new(), 0);
+        while !std::mem::replace(&mut is_closed, true) {
+            for (index, role) in
+                arrivals.of_round(round).flat_map(|index| Role::BOTH.map(|role| (index, role)))
+            {
+                let at = arrivals.state(index);
+                let routes = routes.get_mut(at);
+                for (listed, arrived) in routes.armies.0.iter_mut().zip(&arrivals.all[index].0) {
+                    arrived.armies.ids()[listed.ids().len()..]
+                        .iter()
+                        .for_each(|&army| _ = listed.place(army));
                 }
-                engine.budget.spend(cost::CELL * columns.len() / stride);
-                engine.budget.check()?;
-            }
-            self.steps.all[index].paired = Pair([rows.end, columns.end]);
-            if self.size_of_round(round).0.iter().zip(room.0).any(|(&size, room)| size > room) {
-                return Ok(false);
+                for army in std::mem::take(&mut arrivals.all[index][role].exposed) {
+                    for enemy in routes.examples(role.enemy()) {
+                        let state = StateId { armies: Pair([enemy; 2]).with(role, army), ..at };
+                        let found = bounds.land(engine, state, role, &mut Cues::default())?;
+                        engine.budget.spend(cost::LEG);
+                        follow(engine, bounds, arrivals, (state, &found), role, &mut roll)?;
+                        is_closed = false;
+                    }
+                }
+                if routes.armies[role.enemy()].ids().is_empty() || !routes.is_behind(role) {
+                    continue;
+                }
+                is_closed = false;
+                let has_room = routes.catch_up(engine, bounds, at, role, |engine, armies, found| {
+                    follow(engine, bounds, arrivals, (StateId { armies, ..at }, found), role, &mut roll)?;
+                    engine.budget.check()?;
+                    moves += 1;
+                    let tables = || arrivals.all[arrivals.of_round(round)].iter();
+                    Ok(moves % 64 != 0
+                        || (tables().map(least_work).sum::<u64>() <= room
+                            && *cells_before + tables().map(cells).sum::<u64>() <= MOST_CELLS))
+                })?;
+                if !has_room {
+                    return Ok(false);
+                }
             }
         }
         Ok(true)
     }
 
-    /// Adds what a state leads to, and returns the work of valuing it from those.
-    fn follow(
-        &mut self,
-        engine: &mut Engine,
-        state: StateId,
-        stride: usize,
-        payoff: &mut dyn Payoff,
-    ) -> Result<usize> {
-        let (next, dice) = match self.bounds.land(engine, state)? {
-            Landing::Known(_) => return Ok(0),
-            Landing::End(ending, left) if payoff.goal() == Goal::Other => {
-                payoff.value(engine, ending, left);
-                return Ok(cost::LOOKUP);
-            }
-            Landing::End(..) => return Ok(0),
-            Landing::At(next) => {
-                self.add_state(next);
-                return Ok(0);
-            }
-            Landing::Branch(next, dice) => (next, dice),
-        };
-        let step = self.steps.get_mut(next);
-        let mut add_together = |choices: Pair<Choice>| {
-            Role::BOTH.into_iter().fold(2 * cost::OUTCOME, |work, role| {
-                step.sides[role].add(&engine.choices[role], choices[role], false);
-                work + cost::OPTION * options_in(&engine.choices[role], choices[role])
-            })
-        };
-        match &dice {
-            Dice::None(choices) => return Ok(add_together(*choices)),
-            Dice::Joint(joint) => {
-                return Ok(joint.outcomes().map(|(choices, _)| add_together(choices)).sum());
-            }
-            Dice::Salvos(_) | Dice::Table(_) => {}
-        }
-        let (picks_first, mut sizes) = (engine.plan.attacker_rolls_first, Pair([[0; 2]; 2]));
-        for role in Role::BOTH {
-            let side = &mut step.sides[role];
-            let key = if let Dice::Salvos(salvos) = &dice {
-                Some((next.armies[role], salvos[role].support))
-            } else {
-                None
+    /// The work of filling a table. A payoff that puts off its values is shown all its endings.
+    fn work_of(&self, engine: &mut Engine, index: usize, payoff: &mut dyn Payoff) -> Result<u64> {
+        let (sides, routes) = (&self.arrivals.all[index], &self.routes.all[index]);
+        let Pair([rows, columns]) = Pair(sides.0.each_ref().map(|side| side.armies.ids()));
+        let pairs = rows.len() * columns.len();
+        let find = |engine: &mut Engine, row: usize, column: usize| {
+            let armies = Pair([rows[row % rows.len()], columns[column % columns.len()]]);
+            let can_meet = |role: Role| {
+                engine.army(armies, role.enemy()).threats
+                    & !sides[role].exposures[Choice::of(armies[role]).id()]
+                    == 0
             };
-            if let Some(&known) = key.and_then(|key| side.rolls.get(&key)) {
-                sizes[role] = known;
-                continue;
+            let state = StateId { armies, ..self.arrivals.state(index) };
+            Role::BOTH.into_iter().all(can_meet).then(|| routes.get(engine, &self.bounds, state)).transpose()
+        };
+        if payoff.goal() == Goal::Other {
+            engine.budget.spend(cost::CELL * pairs / 2);
+            for pair in 0..pairs {
+                if let Some(Move::End(ending, left)) = find(engine, pair / columns.len(), pair)? {
+                    payoff.value(engine, ending, left);
+                }
             }
-            dice.roll(engine, next, role, self.bounds.play, &mut self.roll)?;
-            let choices = &engine.choices[role];
-            self.roll
-                .iter()
-                .for_each(|outcome| side.add(choices, outcome.0, role == Attacker || !picks_first));
-            sizes[role] =
-                [self.roll.len(), self.roll.iter().map(|outcome| options_in(choices, outcome.0)).sum()];
-            side.rolls.extend(key.map(|key| (key, sizes[role])));
-            engine.budget.spend(cost::LOOKUP + 2 * cost::OUTCOME * self.roll.len());
         }
-        let Pair([[rows, _], [columns, options]]) = sizes;
-        let is_mean_first = picks_first && options > 0;
-        step.mean_rows += if is_mean_first && stride == 1 { rows } else { 0 };
-        Ok(2 * cost::OUTCOME * (rows + columns)
-            + if is_mean_first { cost::OPTION * options } else { 2 * rows * columns })
+        let (samples, mut sum) = (SAMPLES.min(pairs.div_ceil(8)), 0);
+        for sample in 0..samples {
+            let found = find(engine, sample * rows.len() / samples, sample * 7919)?;
+            sum += self.work_of_move(engine, found)? as u64;
+        }
+        Ok(least_work(sides) + sum * pairs as u64 / samples.max(1) as u64)
+    }
+
+    fn work_of_move(&self, engine: &mut Engine, found: Option<Move>) -> Result<usize> {
+        let Some(Move::Branch(next, dice)) = found else { return Ok(0) };
+        let outcomes = dice.outcomes(engine, next, self.bounds.play)?;
+        let options = |role: Role, choice: Choice| cost::OPTION * options_in(&engine.choices[role], choice);
+        Ok(match outcomes {
+            Outcomes::Together(all) => {
+                let each = all
+                    .iter()
+                    .map(|&(Pair([own, other]), _)| options(Attacker, own) + options(Defender, other));
+                2 * cost::OUTCOME * all.len() + each.sum::<usize>()
+            }
+            Outcomes::Apart(Pair([rows, columns])) => {
+                let picks: usize = columns.iter().map(|column| options(Defender, column.0)).sum();
+                let mean = match engine.plan.attacker_rolls_first && picks > 0 {
+                    true => {
+                        picks
+                            + rows.len()
+                                * self.arrivals.all[self.arrivals.index(next)][Defender].len() as usize
+                                / 4
+                    }
+                    false => rows.len() * columns.len(),
+                };
+                cost::ROLL + cost::OUTCOME * (rows.len() + columns.len()) + mean
+            }
+        })
     }
 
     /// Fills the tables.
     pub fn solve(self, engine: &mut Engine, payoff: &mut dyn Payoff) -> Result<Strategy> {
-        let Self { bounds, steps: ByStep { all, steps }, work, .. } = self;
+        let Self { bounds, arrivals: ByStep { all, steps }, routes, work, .. } = self;
         engine.budget.foresee(work)?;
         payoff.catch_up()?;
-        let table = |(index, Step { sides, .. })| {
+        let table = |(index, (sides, routes)): (usize, (Pair<Arrivals>, Routes))| {
             let axes = Pair::from_fn(|role| {
                 let armies = sides[role].armies.ids().iter().map(|&army| Choice::of(army));
                 let forks = sides[role].forks.ids().iter().map(|&fork| Choice::with_id(2 * fork + 1));
                 Axis::new(
                     armies.chain(forks).collect(),
+                    &sides[role].exposures,
                     &engine.armies[role],
                     &engine.choices[role],
                     (index / steps) as u32,
                 )
             });
-            Table { cells: vec![0.0; axes[Attacker].len() * axes[Defender].len()], axes }
+            Table { cells: vec![0.0; axes[Attacker].len() * axes[Defender].len()], axes, routes }
         };
-        let mut tables = ByStep { all: all.into_iter().enumerate().map(table).collect(), steps };
+        let mut tables =
+            ByStep { all: all.into_iter().zip(routes.all).enumerate().map(table).collect(), steps };
         loop {
             engine.budget.spend(work as usize);
             pass::fill(engine, &mut tables, bounds, payoff)?;
@@ -284,6 +295,56 @@ impl Layout<'_> {
             tables.all.iter_mut().for_each(|table| table.cells.fill(0.0));
         }
     }
+}
+
+/// Adds what a move can make of one side's army to the step that it leads to.
+fn follow(
+    engine: &mut Engine,
+    bounds: &Bounds,
+    arrivals: &mut ByStep<Pair<Arrivals>>,
+    (state, found): (StateId, &Move),
+    role: Role,
+    roll: &mut Roll,
+) -> Result<()> {
+    let mut threats = arrivals.get_mut(state)[role].exposures[Choice::of(state.armies[role]).id()];
+    let (next, dice) = match found {
+        Move::Go(next) if bounds.known(*next).is_none() => (*next, &Dice::None(settled(next.armies))),
+        Move::Go(_) | Move::End(..) => return Ok(()),
+        Move::Branch(next, dice) => (*next, dice),
+    };
+    let (side, choices) = (&mut arrivals.get_mut(next)[role], &engine.choices[role]);
+    match dice {
+        Dice::None(open) => side.add(choices, open[role], threats, false),
+        Dice::Joint(joint) => {
+            joint.outcomes().for_each(|(open, _)| side.add(choices, open[role], threats, false));
+            engine.budget.spend(cost::SCATTER * joint.branches.len());
+        }
+        Dice::Salvos(taken) => {
+            if taken[role].is_strike {
+                if engine.army(state.armies, role.enemy()).threats & !threats != 0 {
+                    return Ok(());
+                }
+                threats = engine.army(next.armies, role.enemy()).threats;
+            }
+            let key = (next.armies[role], taken[role].support);
+            if side.rolls.get(&key).is_none_or(|before| threats & !before != 0) {
+                *side.rolls.entry(key).or_default() |= threats;
+                dice.roll(engine, next, role, bounds.play, roll)?;
+                let is_stored = role == Attacker || !engine.plan.attacker_rolls_first;
+                roll.iter()
+                    .for_each(|outcome| side.add(&engine.choices[role], outcome.0, threats, is_stored));
+                engine.budget.spend(cost::LOOKUP + cost::OUTCOME * roll.len());
+            }
+        }
+        Dice::Table(shown) => {
+            shown[role]
+                .armies
+                .iter()
+                .for_each(|outcome| side.add(choices, Choice::of(outcome.0), threats, true));
+            engine.budget.spend(cost::SCATTER * shown[role].armies.len());
+        }
+    }
+    Ok(())
 }
 
 /// Solves all that can follow `roots`, or refuses if the call cannot afford that.

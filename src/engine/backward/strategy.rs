@@ -1,9 +1,13 @@
 //! The filled tables, and what can be read from them.
 
+use super::landing::Bounds;
 use super::table::{ByStep, Table, best};
 use super::tie_break::TieBreak;
 use crate::engine::cache::{ArmyId, Choice, Choices, Roll, position_of, settled, undecided};
+use crate::engine::context::Engine;
+use crate::engine::moves::Move;
 use crate::engine::state::{Play, StateId};
+use crate::error::Result;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 
@@ -46,9 +50,15 @@ impl Strategy {
         table.cells[table.cell(settled(state.armies)).expect("the state has been solved")]
     }
 
-    /// Whether the step of `at` has a row or a column for this choice.
-    pub fn has(&self, at: StateId, role: Role, choice: Choice) -> bool {
-        self.tables.get(at).is_some_and(|table| table.axes[role].index(choice).is_some())
+    /// Where the rules lead from such a state.
+    pub fn next_move(&self, engine: &mut Engine, state: StateId) -> Result<Move> {
+        self.tables.all[self.tables.index(state)].routes.get(engine, &Bounds::of(self.play), state)
+    }
+
+    /// Whether the step of `at` has a row or a column for this choice, against an enemy with these threats.
+    pub fn has(&self, at: StateId, role: Role, choice: Choice, threats: u64) -> bool {
+        let axis = self.tables.get(at).map(|table| &table.axes[role]);
+        axis.is_some_and(|axis| axis.index(choice).is_some_and(|index| axis.can_face(index, threats)))
     }
 
     /// The payoff of these choices at the step of `at`, once both have been made as well as they can be.
@@ -98,6 +108,10 @@ impl Strategy {
         rolls[Defender].iter().map(|&(defender, chance)| chance * with(defender)).sum()
     }
 
+    pub fn cells(&self) -> u64 {
+        self.tables.all.iter().map(|table| table.cells.len() as u64 + table.routes.cells()).sum()
+    }
+
     pub fn bytes_of_ties(&self) -> usize {
         size_of_val(&*self.ties.known)
     }
@@ -111,7 +125,12 @@ impl Strategy {
     /// Every pair of armies that has a cell, and its payoff.
     pub fn states(&self) -> impl Iterator<Item = (StateId, f64)> {
         self.tables.all.iter().enumerate().flat_map(move |(index, table)| {
-            let cells = table.cells.iter().enumerate().map(|(cell, &value)| (table.choices(cell), value));
+            let cells = table
+                .cells
+                .iter()
+                .enumerate()
+                .filter(|(cell, _)| table.can_meet(cell / table.width(), cell % table.width()))
+                .map(|(cell, &value)| (table.choices(cell), value));
             cells.filter(|cell| undecided(cell.0).is_none()).map(move |(choices, value)| {
                 (StateId { armies: position_of(choices), ..self.tables.state(index) }, value)
             })

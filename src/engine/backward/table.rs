@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::routes::Routes;
 use crate::dice::{simd, slot};
 use crate::engine::cache::{Armies, Choice, Choices};
 use crate::engine::state::StateId;
@@ -14,6 +15,8 @@ use crate::plan::Plan;
 #[derive(Default)]
 pub struct Axis {
     pub choices: Vec<Choice>,
+    /// By index: its own [threats](crate::plan::Army::threats), and those of the enemy's that it can face.
+    threats: Vec<[u64; 2]>,
     /// By the id of a choice.
     indices: Vec<u32>,
     /// By rank: where it starts, and where its forks do. One more entry has the end.
@@ -27,6 +30,7 @@ pub struct Axis {
 pub struct Table {
     pub axes: Pair<Axis>,
     pub cells: Vec<f64>,
+    pub routes: Routes,
 }
 
 /// Something for each step of each round.
@@ -40,7 +44,13 @@ const ABSENT: u32 = u32::MAX;
 
 impl Axis {
     /// With each fork, `choices` must have its options.
-    pub fn new(mut choices: Vec<Choice>, side: &Armies, known: &Choices, round: u32) -> Self {
+    pub fn new(
+        mut choices: Vec<Choice>,
+        exposures: &[u64],
+        side: &Armies,
+        known: &Choices,
+        round: u32,
+    ) -> Self {
         let (rank, role) = (|choice: Choice| known.ranks_in(side, round, choice)[1], side.role);
         // Armies stay in the order in which they were found, which does not depend on what was solved before.
         choices.sort_by_cached_key(|&choice| (rank(choice), choice.is_fork().then_some(choice)));
@@ -48,6 +58,7 @@ impl Axis {
         axis.indices.resize(choices.iter().map(|choice| choice.id() + 1).max().unwrap_or(0), ABSENT);
         for (index, &choice) in choices.iter().enumerate() {
             axis.indices[choice.id()] = index as u32;
+            axis.threats.push([known.threats(side, choice), exposures[choice.id()]]);
             axis.starts.resize(rank(choice) + 1, [index; 2]);
             let (first, mut chooser) = (axis.options.len(), role);
             if choice.is_fork() {
@@ -78,6 +89,12 @@ impl Axis {
         self.indices[choice.id()] as usize
     }
 
+    /// Whether the choice at an index can meet an enemy with these threats.
+    #[inline]
+    pub fn can_face(&self, index: usize, threats: u64) -> bool {
+        threats & !self.threats[index][1] == 0
+    }
+
     /// One more than the highest.
     pub fn ranks(&self) -> usize {
         self.starts.len().saturating_sub(1)
@@ -96,7 +113,8 @@ impl Axis {
         if rank < self.ranks() { self.starts[rank][0]..self.starts[rank][1] } else { self.len()..self.len() }
     }
 
-    fn fork(&self, index: usize) -> (Role, &[u32]) {
+    #[inline]
+    pub fn fork(&self, index: usize) -> (Role, &[u32]) {
         let (chooser, options) = &self.forks[index];
         (*chooser, &self.options[options.clone()])
     }
@@ -110,6 +128,13 @@ impl Table {
     #[inline]
     pub fn row(&self, row: usize) -> &[f64] {
         &self.cells[row * self.width()..][..self.width()]
+    }
+
+    /// Other cells are never reached, and hold no value.
+    #[inline]
+    pub fn can_meet(&self, row: usize, column: usize) -> bool {
+        let Pair([rows, columns]) = &self.axes;
+        rows.can_face(row, columns.threats[column][0]) && columns.can_face(column, rows.threats[row][0])
     }
 
     /// The index of the cell of these choices, if it has one.
@@ -131,7 +156,7 @@ impl Table {
     /// Values the forks of a pair of ranks, from the armies of those and all lower ranks. The attacker's army is chosen
     /// first, so the defender's forks are worked out for each of its armies, and then its own a row at a time.
     pub fn fill_forks(&mut self, ranks: Pair<usize>) {
-        let (width, Self { axes: Pair([rows, columns]), cells }) = (self.width(), self);
+        let (width, Self { axes: Pair([rows, columns]), cells, .. }) = (self.width(), self);
         let (armies, block) = (rows.armies_of_rank(ranks[Attacker]), columns.of_rank(ranks[Defender]));
         if block.is_empty() {
             return;

@@ -1,7 +1,6 @@
 //! Makes a strategy's choices. The tables settle nearly all of them. Where options have the same payoff, their
 //! [`TieBreak`]s are worked out on demand, so only for the states that play reaches through such a tie.
 
-use super::landing::{Bounds, Landing};
 use super::strategy::Strategy;
 use super::table::best;
 use super::tie_break::TieBreak;
@@ -9,7 +8,7 @@ use crate::dice::slot;
 use crate::engine::cache::{Choice, Fork, Position, Roll, position_of, settled, undecided};
 use crate::engine::context::Engine;
 use crate::engine::cycles::{Equations, Term};
-use crate::engine::moves::Outcomes;
+use crate::engine::moves::{Move, Outcomes};
 use crate::engine::state::StateId;
 use crate::error::Result;
 use crate::error::budget::{cost, share};
@@ -172,16 +171,15 @@ impl<'r, 'a> Referee<'r, 'a> {
     fn weigh(&mut self, state: StateId, links: &mut Vec<(usize, f64)>) -> Result<(TieBreak, f64)> {
         let (play, before) = (self.strategy.play, self.engine.budget.spent());
         let (mut sum, mut leak) = (TieBreak::default(), 0.0);
-        let (next, chosen) = match Bounds::of(play).land(self.engine, state)? {
-            Landing::End(ending, left) => return Ok((at_ending(self.engine, ending, left), 1.0)),
-            Landing::At(next) => (next, vec![(next.armies, 1.0)]),
-            Landing::Branch(next, dice) => match dice.outcomes(self.engine, next, play)? {
+        let (next, chosen) = match self.strategy.next_move(self.engine, state)? {
+            Move::End(ending, left) => return Ok((at_ending(self.engine, ending, left), 1.0)),
+            Move::Go(next) => (next, vec![(next.armies, 1.0)]),
+            Move::Branch(next, dice) => match dice.outcomes(self.engine, next, play)? {
                 Outcomes::Apart(rolls) if play.is_scripted() => {
                     (next, self.add_known(next, &rolls, &mut sum, &mut leak))
                 }
                 outcomes => (next, self.choose_by_guess(next, &outcomes)),
             },
-            Landing::Known(_) => unreachable!("there is no shortcut"),
         };
         for &(armies, chance) in &chosen {
             match self.find(StateId { armies, ..next }) {

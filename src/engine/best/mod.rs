@@ -5,6 +5,7 @@
 
 mod playouts;
 mod search;
+mod sizing;
 mod weakest_first;
 
 pub use search::Coverage;
@@ -51,7 +52,7 @@ pub fn settle(
         Some(Some((strategy, proof))) => (engine.strategy, engine.proof) = (Some(Box::new(strategy)), proof),
         Some(None) if optimality == Optimality::BestButForTies => save_cost(engine, starts, select, payoff)?,
         _ => {
-            start_afresh(engine, starts, false);
+            engine.start_afresh(starts, false, payoff);
             engine.proof = Proof::None;
         }
     }
@@ -86,13 +87,7 @@ fn save_cost(
         Ok(())
     })?;
     if is_tried.is_some() && is_thrifty {
-        start_afresh(engine, starts, true);
+        engine.start_afresh(starts, true, payoff);
     }
     Ok(())
-}
-
-/// Forgets the armies that a search has numbered, which would make the scripts' tables wide.
-fn start_afresh(engine: &mut Engine, starts: &mut [Start], is_thrifty: bool) {
-    let old = std::mem::replace(engine, Engine::with_scripts(engine.plan, is_thrifty, engine.budget));
-    engine.adopt(&old, starts);
 }

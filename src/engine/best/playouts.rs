@@ -2,23 +2,24 @@
 //! figure of a result comes from here.
 
 use crate::dice::slot;
-use crate::engine::backward::{Bounds, Landing, Strategy};
+use crate::engine::backward::Strategy;
 use crate::engine::cache::{ArmyId, Choice, Position, Standing, WorkingSet, position_of};
 use crate::engine::context::Engine;
 use crate::engine::cycles::is_better;
-use crate::engine::moves::Outcomes;
+use crate::engine::moves::{Dice, Move, Outcomes};
 use crate::engine::state::{Start, StateId};
 use crate::error::Result;
-use crate::error::budget::cost;
+use crate::error::budget::{cost, search};
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 
-const FEWEST: usize = 300;
-const MOST: usize = 5000;
 /// A playout that is this long has no end, or has seen all that it will.
 const MOST_STEPS: usize = 300;
-/// The side that is held makes another of its moves so often, as its own reply may. The answers to those are then kept too.
-const STRAYING: f64 = 0.3;
+/// In every other playout, one player makes so many of its moves as it did in earlier solves, though it now has better. The
+/// answers to those moves are then kept too.
+const STRAYING: f64 = 0.4;
+/// A visit counts by what is at stake, and at least this much.
+const LEAST_STAKE: f64 = 1e-3;
 
 /// For one side, by the index of a composition, and on average for each playout.
 #[derive(Default)]
@@ -31,18 +32,20 @@ pub struct Findings {
 pub struct Playouts<'p, 'a> {
     engine: &'p mut Engine<'a>,
     strategy: &'p Strategy,
-    /// The side whose armies may be more than those that are kept.
-    free: Option<Role>,
+    /// In the playout in hand.
+    strayer: Option<Role>,
     findings: Pair<Findings>,
+    /// That of the payoff.
+    scale: f64,
     seed: u64,
 }
 
 impl Findings {
     /// Keeps the compositions that gained more than `least`.
     pub fn teach(&self, set: &mut WorkingSet, least: f64) {
-        self.visits.iter().enumerate().for_each(|(index, &visits)| set.visit(index, visits));
+        set.visit(&self.visits);
         let gainful = self.gains.iter().enumerate().filter(|gain| *gain.1 > least);
-        gainful.for_each(|(index, _)| set.raise(index, Standing::Kept));
+        gainful.for_each(|(index, _)| set.keep(index));
     }
 }
 
@@ -52,15 +55,16 @@ impl<'p, 'a> Playouts<'p, 'a> {
         engine: &'p mut Engine<'a>,
         strategy: &'p Strategy,
         starts: &[Start],
-        free: Option<Role>,
         work: u64,
+        scale: f64,
     ) -> Result<Pair<Findings>> {
         let (budget, mut count) = (engine.budget, 0);
         let (end, mut playouts) = (
             budget.spent() + work / 4,
-            Self { engine, strategy, free, findings: Pair::default(), seed: work },
+            Self { engine, strategy, strayer: None, findings: Pair::default(), scale, seed: work },
         );
-        while count < FEWEST || (count < MOST && budget.spent() < end) {
+        while count < search::FEWEST_PLAYOUTS || (count < search::MOST_PLAYOUTS && budget.spent() < end) {
+            playouts.strayer = [None, Some(Attacker), None, Some(Defender)][count % 4];
             let start = playouts.draw(starts);
             playouts.play(StateId::opening(start))?;
             count += 1;
@@ -87,16 +91,25 @@ impl<'p, 'a> Playouts<'p, 'a> {
     }
 
     fn play(&mut self, mut state: StateId) -> Result<()> {
-        let play = self.strategy.play;
+        let (play, mut stake) = (self.strategy.play, 0.0);
         for _ in 0..MOST_STEPS {
             self.engine.budget.spend(4 * cost::CELL);
-            state = match Bounds::of(play).land(self.engine, state)? {
-                Landing::At(next) => next,
-                Landing::Branch(next, dice) => {
+            state = match self.strategy.next_move(self.engine, state)? {
+                Move::Go(next) => next,
+                Move::Branch(next, dice) => {
                     let outcomes = dice.outcomes(self.engine, next, play)?;
-                    StateId { armies: self.choose_both(next, &outcomes), ..next }
+                    let next = StateId { armies: self.choose_both(next, &outcomes), ..next };
+                    // What is at stake shows in how far the last rolls have moved the value.
+                    let swing = (self.strategy.value(next) - self.strategy.value(state)).abs();
+                    stake = if matches!(dice, Dice::None(_)) { stake } else { swing.max(stake / 2.0) };
+                    for role in Role::BOTH.into_iter().filter(|&role| next.armies[role] != state.armies[role])
+                    {
+                        let index = self.index(role, next.armies[role]);
+                        *slot(&mut self.findings[role].visits, index) += stake / self.scale + LEAST_STAKE;
+                    }
+                    next
                 }
-                Landing::End(..) | Landing::Known(_) => break,
+                Move::End(..) => break,
             };
         }
         Ok(())
@@ -124,10 +137,6 @@ impl<'p, 'a> Playouts<'p, 'a> {
                 strategy.worth(&engine.choices, next, before.with(role, option))
             });
             choices[role] = Choice::of(army);
-            if army != next.armies[role] {
-                let index = self.index(role, army);
-                *slot(&mut self.findings[role].visits, index) += 1.0;
-            }
         }
         position_of(choices)
     }
@@ -136,17 +145,26 @@ impl<'p, 'a> Playouts<'p, 'a> {
         self.engine.choices[role].composition(&self.engine.armies[role], army)
     }
 
+    /// One of the options that a held player has, and as often as play has reached it.
+    fn stray(&mut self, role: Role, options: &[Choice]) -> Choice {
+        let (choices, side, mut weighted) =
+            (&mut self.engine.choices[role], &self.engine.armies[role], Vec::new());
+        for (index, &option) in options.iter().enumerate() {
+            if index == 0 || choices.standing(side, option) == Standing::Kept {
+                weighted.push((option, LEAST_STAKE / 10.0 + choices.visits(option)));
+            }
+        }
+        self.draw(&weighted)
+    }
+
     /// Makes the choices on the way to one side's army.
     fn choose(&mut self, role: Role, mut choice: Choice, worth: &dyn Fn(&Engine, Choice) -> f64) -> ArmyId {
-        let (mut gain, replier) = (0.0_f64, self.free.map(|free| self.engine.armies[free].picker()));
+        let mut gain = 0.0_f64;
         while choice.is_fork() {
             let fork = self.engine.choices[role].fork(choice).clone();
             self.engine.budget.spend(cost::LOOKUP + 2 * cost::OUTCOME * fork.options.len());
-            if replier == Some(fork.chooser.enemy()) && self.random() < STRAYING {
-                let (choices, set) = (&self.engine.choices[role], self.engine.choices[role].working_set());
-                let weight = |option: Choice| 0.3 + set.visits(choices.first_army(option));
-                let weighted: Vec<_> = fork.options.iter().map(|&option| (option, weight(option))).collect();
-                choice = self.draw(&weighted);
+            if self.strayer == Some(fork.chooser) && self.random() < STRAYING {
+                choice = self.stray(role, &fork.options);
                 continue;
             }
             let first = worth(self.engine, fork.options[0]);
@@ -162,7 +180,7 @@ impl<'p, 'a> Playouts<'p, 'a> {
                     best_kept = value;
                 }
             }
-            if self.free == Some(role) && replier == Some(fork.chooser) {
+            if self.strayer != Some(fork.chooser) {
                 gain = gain.max((best.1 - best_kept).abs());
             }
             choice = best.0;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::policy::{OpenEffects, Replay, Script};
+use crate::engine::policy::{Replay, Script};
 use crate::error::budget::{Budget, cost};
 use crate::input::{Pair, Role};
 use crate::plan::effect::Operation;
@@ -254,17 +254,10 @@ impl<'a> Armies<'a> {
 
     /// What an event makes of an army if its first questions get these answers. If there are further questions, it is
     /// who is asked the next, and how many answers that has.
-    pub fn replay(
-        &mut self,
-        id: ArmyId,
-        event: EventId,
-        effects: OpenEffects,
-        answers: &[usize],
-    ) -> Result<ArmyId, (Role, usize)> {
+    pub fn replay(&mut self, id: ArmyId, event: EventId, answers: &[usize]) -> Result<ArmyId, (Role, usize)> {
         let policy = Replay::new(
             &self.script,
             Pair(self.plan.orders.0.map(|orders| orders.plays_best)),
-            effects,
             self.role,
             answers,
         );

@@ -6,10 +6,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::dominance::Dominance;
+use super::rolls::Rolls;
 use super::working_set::{Standing, WorkingSet};
-use super::{Armies, ArmyId, EventId, Position, Salvo, Shot};
+use super::{Armies, ArmyId, EventId, Position};
 use crate::dice::{IdList, slot};
-use crate::engine::policy::OpenEffects;
 use crate::error::Result;
 use crate::error::budget::cost;
 use crate::input::{Pair, Role};
@@ -47,16 +47,14 @@ pub enum Breadth {
     Every,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Scope {
     pub breadth: Breadth,
-    pub effects: OpenEffects,
+    /// Whether the working set bears on the side's picker alone, and leaves the other player every option.
+    pub binds_one: bool,
     /// Whether an option is left out if another is sure to be as good.
     pub drops_dominated: bool,
 }
-
-/// The chance of each choice that some dice can leave.
-pub type Roll = Vec<(Choice, f64)>;
 
 pub fn settled(armies: Position) -> Pair<Choice> {
     Pair(armies.0.map(Choice::of))
@@ -105,16 +103,12 @@ impl Default for Choice {
 }
 
 impl Scope {
-    pub const SCRIPT: Self =
-        Self { breadth: Breadth::Script, effects: OpenEffects::None, drops_dominated: false };
-    pub const EVERY: Self =
-        Self { breadth: Breadth::Every, effects: OpenEffects::All, drops_dominated: false };
+    pub const SCRIPT: Self = Self { breadth: Breadth::Script, binds_one: false, drops_dominated: false };
+    pub const EVERY: Self = Self { breadth: Breadth::Every, binds_one: false, drops_dominated: false };
 
     /// Those that depend on the working set come first. Only the last hit of a roll must leave an army of the right standing, so until then those breadths are alike.
     fn memo(self) -> usize {
-        8 * usize::from(self.breadth == Breadth::Every)
-            + 2 * self.effects as usize
-            + usize::from(self.drops_dominated)
+        2 * usize::from(self.breadth == Breadth::Every) + usize::from(self.drops_dominated)
     }
 
     /// The standing that an army needs once all the hits of a roll are in.
@@ -135,6 +129,8 @@ struct Shape {
     is_flat: bool,
     /// The ways down to an army. Forks share their options, so these can be far more than all the forks.
     paths: u32,
+    /// Those of all its armies.
+    threats: u64,
 }
 
 /// One side's.
@@ -145,17 +141,17 @@ pub struct Choices {
     offers: FxHashMap<[Choice; 2], Choice>,
     ids: FxHashMap<Fork, Choice>,
     /// By [`Scope::memo`], then by event, then by choice.
-    after: [Vec<Vec<Choice>>; 16],
-    /// By standing, then by fork: what is left of it with only the armies that have that standing.
-    narrowed: [Vec<Choice>; 3],
+    after: [Vec<Vec<Choice>>; 4],
+    /// By standing and by whom it binds, then by fork: what is left of it with only the armies that have that standing.
+    narrowed: [[Vec<Choice>; 2]; 3],
     /// By fork.
     standings: Vec<Option<Standing>>,
+    pub(super) rolls: Rolls,
     working_set: WorkingSet,
     dominance: Option<Dominance>,
     /// Empty, and kept for their memory.
     listed: IdList,
     pub(super) reached: IdList,
-    spare: Roll,
 }
 
 impl Choices {
@@ -172,7 +168,7 @@ impl Choices {
             dominance: None,
             listed: IdList::default(),
             reached: IdList::default(),
-            spare: Roll::new(),
+            rolls: Rolls::default(),
         }
     }
 
@@ -206,12 +202,16 @@ impl Choices {
         if choice.is_fork() { self.shapes[choice.index()].paths } else { 1 }
     }
 
-    /// The army that the first option of each fork leads to.
-    pub fn first_army(&self, mut choice: Choice) -> ArmyId {
-        while choice.is_fork() {
-            choice = self.fork(choice).options[0];
+    pub fn threats(&self, side: &Armies, choice: Choice) -> u64 {
+        if choice.is_fork() { self.shapes[choice.index()].threats } else { side.get(choice.index()).threats }
+    }
+
+    /// How often play has reached the likeliest of the armies that a choice leads to.
+    pub fn visits(&self, choice: Choice) -> f64 {
+        match choice.is_fork() {
+            true => self.fork(choice).options.iter().map(|&option| self.visits(option)).fold(0.0, f64::max),
+            false => self.working_set.visits(choice.index()),
         }
-        choice.index()
     }
 
     /// The index of an army's composition in the working set.
@@ -225,13 +225,14 @@ impl Choices {
 
     /// Changes the working set, and forgets what followed from the old one.
     pub fn revise(&mut self, change: impl FnOnce(&mut WorkingSet)) {
-        let candidates = self.working_set.candidates();
+        let edition = self.working_set.edition();
         change(&mut self.working_set);
-        if self.working_set.candidates() != candidates {
-            self.after[..8].iter_mut().flatten().for_each(|known| known.fill(Choice::UNKNOWN));
+        if self.working_set.edition() != edition {
+            self.after[..2].iter_mut().flatten().for_each(|known| known.fill(Choice::UNKNOWN));
         }
-        self.narrowed.iter_mut().for_each(Vec::clear);
+        self.narrowed.iter_mut().flatten().for_each(Vec::clear);
         self.standings.clear();
+        self.rolls.forget();
     }
 
     /// What one more event makes of each army that a choice leads to.
@@ -260,16 +261,15 @@ impl Choices {
         event: EventId,
         scope: Scope,
     ) -> Result<Choice> {
-        let every = Scope { effects: scope.effects, ..Scope::EVERY };
         let after = if choice.is_fork() {
             let fork = self.fork(choice).clone();
             let options: Result<Vec<_>> =
                 fork.options.iter().map(|&option| self.after(side, option, event, scope)).collect();
             self.among(side, fork.chooser, fork.from, &options?, scope)
-        } else if scope == every {
-            self.explore(side, choice.index(), (event, scope.effects), &mut Vec::new())?
+        } else if scope == Scope::EVERY {
+            self.explore(side, choice.index(), event, &mut Vec::new())?
         } else {
-            let every = self.after(side, choice, event, every)?;
+            let every = self.after(side, choice, event, Scope::EVERY)?;
             self.restricted(side, every, side.is_hit(event) && scope.breadth != Breadth::Every, scope)
         };
         let known = slot(&mut self.after[scope.memo()], event.index());
@@ -283,10 +283,10 @@ impl Choices {
         &mut self,
         side: &mut Armies,
         army: ArmyId,
-        (event, effects): (EventId, OpenEffects),
+        event: EventId,
         answers: &mut Vec<usize>,
     ) -> Result<Choice> {
-        let (chooser, count) = match side.replay(army, event, effects, answers) {
+        let (chooser, count) = match side.replay(army, event, answers) {
             Ok(left) => return Ok(Choice::of(left)),
             Err(question) => question,
         };
@@ -294,7 +294,7 @@ impl Choices {
         let mut options = Vec::with_capacity(count);
         for answer in 0..count {
             answers.push(answer);
-            options.push(self.explore(side, army, (event, effects), answers)?);
+            options.push(self.explore(side, army, event, answers)?);
             answers.pop();
         }
         // Part of the way through, the army stands as it would if the card in question were not played.
@@ -404,6 +404,7 @@ impl Choices {
             ranks,
             is_flat: fork.options.iter().all(|option| !option.is_fork()),
             paths,
+            threats: fork.options.iter().fold(0, |all, &option| all | self.threats(side, option)),
         });
         self.forks.push(fork.clone());
         self.ids.insert(fork, choice);
@@ -414,7 +415,7 @@ impl Choices {
     #[inline]
     pub fn narrowed(&mut self, side: &Armies, choice: Choice, scope: Scope) -> Choice {
         let Some(least) = scope.least_standing().filter(|_| choice.is_fork()) else { return choice };
-        match self.narrowed[least as usize].get(choice.index()) {
+        match self.narrowed[least as usize][usize::from(scope.binds_one)].get(choice.index()) {
             Some(&known) if known != Choice::UNKNOWN => known,
             _ => self.narrow(side, choice, scope, least),
         }
@@ -424,63 +425,14 @@ impl Choices {
     fn narrow(&mut self, side: &Armies, choice: Choice, scope: Scope, least: Standing) -> Choice {
         let (Fork { chooser, options, .. }, mut left) = (self.fork(choice).clone(), Vec::new());
         side.budget.spend(3 * cost::SCATTER * options.len());
+        let needed = if scope.binds_one && chooser != side.picker() { Standing::Outside } else { least };
         for (index, &option) in options.iter().enumerate() {
-            if index == 0 || chooser != side.picker() || self.standing(side, option) >= least {
+            if index == 0 || self.standing(side, option) >= needed {
                 left.push(self.narrowed(side, option, scope));
             }
         }
         let narrowed = self.among(side, chooser, 0, &left, Scope { drops_dominated: false, ..scope });
-        *slot(&mut self.narrowed[least as usize], choice.index()) = narrowed;
+        *slot(&mut self.narrowed[least as usize][usize::from(scope.binds_one)], choice.index()) = narrowed;
         narrowed
-    }
-
-    /// Sets `roll` to what a salvo leaves to choose. Salvos with the same support leave the same choices.
-    pub fn roll(
-        &mut self,
-        side: &mut Armies,
-        army: ArmyId,
-        salvo: &Salvo,
-        scope: Scope,
-        roll: &mut Roll,
-    ) -> Result<()> {
-        roll.clear();
-        roll.push((Choice::of(army), 1.0));
-        let mut before = std::mem::take(&mut self.spare);
-        for Shot { hits, each } in &salvo.shots {
-            std::mem::swap(roll, &mut before);
-            roll.clear();
-            let (fewest, chances) = (hits.chances.range().start, hits.chances.values());
-            for &(mut choice, share) in &before {
-                for count in 0..fewest + chances.len() {
-                    if count > 0 {
-                        choice = self.after(side, choice, *each, scope)?;
-                    }
-                    if count >= fewest {
-                        roll.push((choice, share * chances[count - fewest]));
-                    }
-                }
-            }
-            self.merge(roll);
-        }
-        self.spare = before;
-        if scope.least_standing().is_some() {
-            roll.iter_mut().for_each(|outcome| outcome.0 = self.narrowed(side, outcome.0, scope));
-            self.merge(roll);
-        }
-        Ok(())
-    }
-
-    /// Makes one outcome of those that leave the same choice.
-    fn merge(&mut self, roll: &mut Roll) {
-        let mut count = 0;
-        for index in 0..roll.len() {
-            let (choice, chance) = roll[index];
-            match self.reached.place(choice.id()) {
-                earlier if earlier < count => roll[earlier].1 += chance,
-                _ => (roll[count], count) = ((choice, chance), count + 1),
-            }
-        }
-        roll.truncate(count);
-        self.reached.clear();
     }
 }

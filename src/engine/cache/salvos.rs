@@ -26,12 +26,14 @@ pub struct Shot {
 pub struct Salvo {
     /// Its number among one side's salvos, from 1.
     pub id: usize,
-    /// The same for salvos that can score the same numbers of the same hits, whatever their chances.
+    /// The same for salvos that can score the same numbers of the same hits, whatever their chances. It is 0 without shots.
     pub support: usize,
     pub shots: Vec<Shot>,
     /// The chances that nobody is hit and that somebody is. Neither is worked out from the other.
     pub miss: f64,
     pub any: f64,
+    /// It is an effect's, and no part of an exchange.
+    pub is_strike: bool,
     /// The shooter's effects that it uses up.
     pub spends: u64,
     /// Of a restricted shot and then a free one: both as one, for where the restriction makes no difference.
@@ -135,7 +137,8 @@ impl<'a> Salvos<'a> {
                 &mut hits,
             )),
         }
-        let salvo = Rc::new(self.salvo(&mut armies[self.role.enemy()], vec![(strike.hit(), Rc::new(hits))]));
+        let salvo = self.salvo(&mut armies[self.role.enemy()], vec![(strike.hit(), Rc::new(hits))]);
+        let salvo = Rc::new(Salvo { is_strike: true, ..salvo });
         self.budget.keep(300);
         self.by_strike.insert(key, salvo.clone());
         salvo
@@ -263,7 +266,8 @@ impl<'a> Salvos<'a> {
         }
         let (support, count) =
             (salvo.shots.iter().map(|shot| (shot.each, shot.hits.chances.range())), self.supports.len());
-        Salvo { support: *self.supports.entry(support.collect()).or_insert(count + 1), ..salvo }
+        let support = *self.supports.entry(support.collect()).or_insert(count + 1);
+        Salvo { support: if salvo.shots.is_empty() { 0 } else { support }, ..salvo }
     }
 }
 

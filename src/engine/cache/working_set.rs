@@ -1,6 +1,6 @@
 //! The armies that one side may be left with, where there are too many to look at them all.
 //!
-//! A set holds compositions: so many units of each group with so many hit points, whatever has become of the cards.
+//! A member of a set is a composition: so many units of each group with so many hit points, and the cards that are spent.
 //! The script's option is always allowed too, so every choice has one, and any set gives a legal way to play.
 
 use std::collections::BinaryHeap;
@@ -11,12 +11,13 @@ use rustc_hash::FxHashMap;
 use super::{Armies, ArmyId};
 use crate::dice::{slot, sort_by_number};
 use crate::error::budget::cost;
-use crate::plan::{Force, Mark, Roster, Stack};
+use crate::plan::{InPlay, Mark, Roster, Stack};
 
-/// How much less promising a composition is for each hit by which it differs from one that play reaches.
-const PROMISE_OF_A_CHANGE: f64 = 0.4;
-
-type Composition = Rc<[Stack]>;
+/// How much less promising a composition is for each hit, unit or card by which it differs from one that play reaches.
+const PROMISE_OF_A_HIT: f64 = 0.4;
+const PROMISE_OF_A_CARD: f64 = 0.85;
+/// Play changes as the sets grow, so each time earlier visits count only this much.
+const FADING: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
@@ -30,59 +31,58 @@ pub enum Standing {
 
 #[derive(Clone)]
 struct Member {
-    composition: Composition,
+    composition: Rc<Roster>,
     standing: Standing,
     /// How often play has reached it.
     visits: f64,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct WorkingSet {
     members: Vec<Member>,
-    indices: FxHashMap<Composition, usize>,
+    indices: FxHashMap<Rc<Roster>, usize>,
     /// By army: its composition's index.
     of_armies: Vec<Option<u32>>,
-    candidates: usize,
-    /// Whether the hits of a roll may lead through any composition, and not only through candidates.
+    /// Whether the hits of a roll may lead through any composition, and not only through those that have a standing.
     is_whole: bool,
+    /// It rises whenever those change.
+    edition: usize,
     /// The hit points that one hit can take.
     damages: Vec<u16>,
 }
 
-fn composition(roster: &Roster) -> Composition {
-    let mut plain = Roster::default();
-    roster.stacks.iter().for_each(|&stack| plain.insert(Stack { rested: true, mark: Mark::NONE, ..stack }));
-    plain.stacks.into()
+/// Those whose moment a player at its best may choose during the rounds.
+fn cards<'a>(side: &Armies<'a>) -> impl Iterator<Item = (&'a InPlay, usize)> {
+    let (plan, role) = (side.plan, side.role);
+    let open = plan.effects.iter().filter(move |card| {
+        card.subject == role
+            && plan.orders[card.owner].plays_best
+            && !card.first_round
+            && !card.when.is_before_rounds()
+    });
+    open.filter_map(|card| Some((card, card.uses?)))
 }
 
 impl WorkingSet {
     pub fn new(side: &Armies) -> Self {
-        Self {
-            members: Vec::new(),
-            indices: FxHashMap::default(),
-            of_armies: Vec::new(),
-            candidates: 0,
-            is_whole: false,
-            damages: side.plan.damages(side.role.enemy()),
-        }
+        Self { is_whole: true, damages: side.plan.damages(side.role.enemy()), ..Self::default() }
     }
 
     pub fn is_whole(&self) -> bool {
         self.is_whole
     }
 
-    /// How many there are, unless all are.
-    pub fn candidates(&self) -> Option<usize> {
-        (!self.is_whole).then_some(self.candidates)
+    pub fn edition(&self) -> usize {
+        self.edition
     }
 
-    /// The candidates, with those that are kept.
-    pub fn len(&self) -> usize {
-        self.candidates
+    pub fn make_whole(&mut self) {
+        self.edition += usize::from(!std::mem::replace(&mut self.is_whole, true));
     }
 
-    pub fn set_whole(&mut self, is_whole: bool) {
-        self.is_whole = is_whole;
+    /// Becomes the set of an engine whose armies have other numbers.
+    pub fn take_over(&mut self, other: &Self) {
+        *self = Self { of_armies: Vec::new(), ..other.clone() };
     }
 
     /// The index of an army's composition, which stays the same for as long as the set lives.
@@ -91,13 +91,19 @@ impl WorkingSet {
             return index as usize;
         }
         side.budget.spend(2 * cost::LOOKUP);
-        let index = self.intern(composition(side.roster(army)));
+        let roster = side.roster(army);
+        let mut plain = Roster { spent: roster.spent.clone(), ..Roster::default() };
+        roster
+            .stacks
+            .iter()
+            .for_each(|&stack| plain.insert(Stack { rested: true, mark: Mark::NONE, ..stack }));
+        let index = self.intern(plain);
         *slot(&mut self.of_armies, army) = Some(index as u32);
         index
     }
 
-    fn intern(&mut self, composition: Composition) -> usize {
-        *self.indices.entry(composition).or_insert_with_key(|composition| {
+    fn intern(&mut self, composition: Roster) -> usize {
+        *self.indices.entry(Rc::new(composition)).or_insert_with_key(|composition| {
             self.members.push(Member {
                 composition: composition.clone(),
                 standing: Standing::Outside,
@@ -117,74 +123,90 @@ impl WorkingSet {
         self.of_armies.get(army).copied().flatten().map_or(0.0, |index| self.members[index as usize].visits)
     }
 
-    pub fn visit(&mut self, index: usize, weight: f64) {
-        self.members[index].visits += weight;
+    /// By index.
+    pub fn visit(&mut self, visits: &[f64]) {
+        self.members.iter_mut().for_each(|member| member.visits *= FADING);
+        self.members.iter_mut().zip(visits).for_each(|(member, visits)| member.visits += visits);
     }
 
-    pub fn raise(&mut self, index: usize, standing: Standing) {
-        let own = &mut self.members[index].standing;
-        self.candidates += usize::from(*own == Standing::Outside);
-        *own = standing.max(*own);
+    pub fn keep(&mut self, index: usize) {
+        let before = std::mem::replace(&mut self.members[index].standing, Standing::Kept);
+        self.edition += usize::from(before == Standing::Outside && !self.is_whole);
     }
 
     /// Keeps so many more of these compositions.
     pub fn keep_most_visited(&mut self, mut indices: Vec<usize>, count: usize) {
         indices.retain(|&index| self.members[index].standing != Standing::Kept);
         sort_by_number(&mut indices, |&index| -self.members[index].visits);
-        indices.iter().take(count).for_each(|&index| self.raise(index, Standing::Kept));
+        indices.iter().take(count).for_each(|&index| self.keep(index));
     }
 
-    /// Adds the compositions that are nearest to those that play reaches, until there are so many candidates.
-    pub fn widen(&mut self, side: &Armies, count: usize) {
+    /// Makes candidates of so many compositions, and of no others: those that are nearest to the ones that play reaches.
+    pub fn nominate(&mut self, side: &Armies, mut count: usize) {
+        (self.is_whole, self.edition) = (false, self.edition + 1);
+        for member in self.members.iter_mut().filter(|member| member.standing == Standing::Candidate) {
+            member.standing = Standing::Outside;
+        }
         // The bits of positive numbers are in the order of the numbers.
         let visited = self.members.iter().enumerate().filter(|(_, member)| member.visits > 0.0);
         let mut queue: BinaryHeap<(u64, usize)> =
-            visited.map(|(index, member)| (member.visits.sqrt().to_bits(), index)).collect();
-        let (mut is_done, levels) = (Vec::new(), self.levels(side.force));
-        while let Some((promise, index)) = queue.pop().filter(|_| self.candidates < count) {
+            visited.map(|(index, member)| (member.visits.to_bits(), index)).collect();
+        let (mut is_done, levels) = (Vec::new(), self.levels(side));
+        while let Some((promise, index)) = queue.pop().filter(|_| count > 0) {
             if std::mem::replace(slot(&mut is_done, index), true) {
                 continue;
             }
-            self.raise(index, Standing::Candidate);
-            let promise = (f64::from_bits(promise) * PROMISE_OF_A_CHANGE).to_bits();
-            for neighbour in self.neighbours(index, side.force, &levels) {
+            if self.members[index].standing == Standing::Outside {
+                (self.members[index].standing, count) = (Standing::Candidate, count - 1);
+            }
+            for (neighbour, share) in self.neighbours(index, side, &levels) {
                 side.budget.spend(2 * cost::LOOKUP);
-                queue.push((promise, self.intern(neighbour.stacks.into())));
+                queue.push(((f64::from_bits(promise) * share).to_bits(), self.intern(neighbour)));
             }
         }
     }
 
-    /// Those that are one hit weaker or stronger.
-    fn neighbours(&self, index: usize, force: &Force, levels: &[Vec<u16>]) -> Vec<Roster> {
-        let own = Roster { stacks: self.members[index].composition.to_vec(), ..Roster::default() };
-        let mut all = Vec::new();
+    /// Those that differ by one hit, one unit or one card, each with its share of the promise.
+    fn neighbours(&self, index: usize, side: &Armies, levels: &[Vec<u16>]) -> Vec<(Roster, f64)> {
+        let (own, force, mut all) = (&*self.members[index].composition, side.force, Vec::new());
+        let mut add = |share, change: &dyn Fn(&mut Roster)| {
+            let mut changed = own.clone();
+            change(&mut changed);
+            all.push((changed, share));
+        };
         for (place, (stack, group)) in own.units(force).enumerate().filter(|(_, (_, group))| group.fights) {
             let hurt = self.damages.iter().map(|&damage| stack.hit_points.saturating_sub(damage));
+            // An effect can destroy a unit whatever its hit points.
+            let hurt = hurt.chain((stack.hit_points > 1 && !side.plan.in_turn).then_some(0));
             let healed = self.damages.iter().map(|&damage| stack.hit_points + damage);
             for hit_points in
                 hurt.chain(healed.filter(|level| levels[usize::from(stack.group)].contains(level)))
             {
-                let mut changed = own.clone();
-                let unit = changed.take(place);
-                changed.insert_damaged(Stack { hit_points, ..unit }, group);
-                all.push(changed);
+                add(PROMISE_OF_A_HIT, &|roster| {
+                    let unit = roster.take(place);
+                    roster.insert_damaged(Stack { hit_points, ..unit }, group);
+                });
             }
         }
         let heaviest = self.damages.iter().copied().max().unwrap_or(1);
         for (place, group) in force.groups.iter().enumerate().filter(|(_, group)| group.fights) {
             if own.count(force, |other| std::ptr::eq(other, group)) < group.most() {
-                for &level in levels[place].iter().filter(|&&level| level <= heaviest) {
-                    let mut changed = own.clone();
-                    changed.add(place, level.into(), 1);
-                    all.push(changed);
+                for &level in levels[place].iter().filter(|&&level| level <= heaviest || !side.plan.in_turn) {
+                    add(PROMISE_OF_A_HIT, &|roster| roster.add(place, level.into(), 1));
                 }
+            }
+        }
+        for (card, _) in cards(side) {
+            add(PROMISE_OF_A_CARD, &|roster| card.spend(roster));
+            if let Some(place) = own.spent.iter().position(|&spent| spent == card.place) {
+                add(PROMISE_OF_A_CARD, &|roster| _ = roster.spent.remove(place));
             }
         }
         all
     }
 
     /// By group: the hit points that a unit can have. Heavy hits skip some.
-    fn levels(&self, force: &Force) -> Vec<Vec<u16>> {
+    fn levels(&self, Armies { force, .. }: &Armies) -> Vec<Vec<u16>> {
         let of_group = |hit_points: u32| {
             let mut levels = vec![hit_points as u16];
             for level in (1..hit_points as u16).rev() {
@@ -197,10 +219,15 @@ impl WorkingSet {
         force.groups.iter().map(|group| of_group(group.hit_points - group.damage)).collect()
     }
 
-    /// How many compositions there are in all.
-    pub fn size_of_whole(&self, force: &Force) -> f64 {
-        let groups = force.groups.iter().zip(self.levels(force)).filter(|(group, _)| group.fights);
+    /// In how many ways a side's units can be left.
+    pub fn size_of_whole(&self, side: &Armies) -> f64 {
+        let groups = side.force.groups.iter().zip(self.levels(side)).filter(|(group, _)| group.fights);
         groups.map(|(group, levels)| group.possible_stacks(levels.len() as u32)).product()
+    }
+
+    /// And its cards.
+    pub fn hands(side: &Armies) -> f64 {
+        cards(side).map(|(_, uses)| uses as f64 + 1.0).product()
     }
 }
 
@@ -220,12 +247,13 @@ mod tests {
         let side = Armies::new(&plan, Attacker, false, &budget);
         let mut set = WorkingSet::new(&side);
         let full = set.index(&side, 0);
-        set.visit(full, 1.0);
+        set.visit(&[1.0]);
         // The full army, and the three that one hit can leave.
-        set.widen(&side, 4);
-        let standings = [0, 1, 2].map(|army| set.standing(&side, army));
+        set.nominate(&side, 4);
+        let standings = [full, 1, 2].map(|army| set.standing(&side, army));
         assert_eq!(standings, [Standing::Candidate, Standing::Candidate, Standing::Outside]);
-        set.widen(&side, 100);
-        assert_eq!((set.candidates(), set.size_of_whole(side.force)), (Some(12), 12.0));
+        set.nominate(&side, 100);
+        let candidates = set.members.iter().filter(|member| member.standing == Standing::Candidate);
+        assert_eq!((candidates.count(), set.size_of_whole(&side)), (12, 12.0));
     }
 }

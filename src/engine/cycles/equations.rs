@@ -4,14 +4,13 @@ use std::ops::Range;
 
 use super::components::Components;
 use super::elimination::Elimination;
+use crate::dice::simd::Most;
 use crate::error::Result;
 use crate::error::budget::{Budget, cost};
 use crate::input::Role::{self, Attacker, Defender};
 
-/// A larger cycle is first iterated, since elimination takes the cube of its size.
-const SMALL_CYCLE: usize = 12;
-/// Iteration has converged once the chance that it has not followed out of the cycle is this small.
-const CONVERGED: f64 = 1e-16;
+/// Most cycles are soon left, so iteration solves them before it is worth finding out which they are.
+const QUICK_SWEEPS: usize = 24;
 /// After so many rounds of policy iteration the players take turns, as they might otherwise go round in circles.
 const BOLD_ROUNDS: usize = 4;
 
@@ -43,13 +42,14 @@ struct Equation {
 /// It is reused, so that it seldom allocates.
 #[derive(Default)]
 pub struct Equations {
+    precision: f64,
     equations: Vec<Equation>,
     /// An unknown, and its chance.
     links: Vec<(usize, f64)>,
     /// The links of the equations that are being gathered. One may wait for another.
     gathered: Vec<(usize, f64)>,
     pub values: Vec<f64>,
-    /// By unknown: the chance that it is still in the cycle in hand.
+    /// By unknown: the chance that iteration has not followed it to a known term.
     staying: Vec<f64>,
     /// By unknown: its index in the cycle in hand, or in the path in hand.
     marks: Vec<usize>,
@@ -110,19 +110,56 @@ impl Equations {
         self.equations[unknown] = Equation { chooser, known, leak, links: start..self.links.len() };
     }
 
-    /// What the terms come to, which takes a further unknown unless all are known.
-    pub fn finish(&mut self, terms: Terms) -> Term {
-        if self.gathered.len() == terms.first {
-            return Term::Known(terms.known);
-        }
+    pub fn len(&self) -> usize {
+        self.equations.len()
+    }
+
+    /// A further unknown, which is [equated](Self::equate) with something later.
+    pub fn unknown(&mut self) -> Term {
         self.equations.push(Equation::default());
-        self.define(self.equations.len() - 1, terms);
         Term::Unknown(self.equations.len() - 1)
+    }
+
+    pub fn equate(&mut self, unknown: usize, term: Term) {
+        let mut terms = self.begin(None);
+        self.add(&mut terms, 1.0, term);
+        self.define(unknown, terms);
+    }
+
+    /// What the terms come to, which takes a further unknown unless all are known, or there is only one.
+    #[inline]
+    pub fn finish(&mut self, terms: Terms) -> Term {
+        match self.gathered[terms.first..] {
+            [] => Term::Known(terms.known),
+            [(only, _)] if terms.leak == 0.0 => {
+                self.gathered.pop();
+                Term::Unknown(only)
+            }
+            _ => {
+                let term = self.unknown();
+                self.define(self.equations.len() - 1, terms);
+                term
+            }
+        }
+    }
+
+    /// Once they are solved.
+    #[inline]
+    pub fn value(&self, term: Term) -> f64 {
+        match term {
+            Term::Known(value) => value,
+            Term::Unknown(unknown) => self.values[unknown],
+        }
     }
 
     /// Replaces the sum of the known terms of a mean.
     pub fn set_known(&mut self, unknown: usize, sum: f64) {
         self.equations[unknown].known = sum;
+    }
+
+    /// Lets iteration stop once the chance that it has not followed out of a cycle is this small.
+    pub fn with_precision(precision: f64) -> Self {
+        Self { precision, ..Self::default() }
     }
 
     /// `endless` values a cycle with no way out, given one of the first unknowns in it. A player changes its choice only
@@ -139,26 +176,34 @@ impl Equations {
             self.follow_paths(endless);
             return Ok(());
         }
-        budget.spend(cost::STATE * count + 4 * cost::SCATTER * self.links.len());
         let (mut components, mut members) =
             (std::mem::take(&mut self.components), std::mem::take(&mut self.members));
-        components.find(count, |unknown, number| {
-            self.links[self.equations[unknown].links.clone()].get(number).map(|link| link.0)
+        members.clear();
+        members.extend(0..count);
+        self.iterate(&mut members, QUICK_SWEEPS, budget);
+        let open = members.clone();
+        open.iter().enumerate().for_each(|(index, &unknown)| self.marks[unknown] = index);
+        // A link to an unknown that has its value is like one that leads nowhere.
+        components.find(open.len(), |index, number| {
+            let mark = self.marks[self.links_of(open[index]).get(number)?.0];
+            Some(if mark == UNMARKED { index } else { mark })
         });
+        open.iter().for_each(|&unknown| (self.marks[unknown], self.staying[unknown]) = (UNMARKED, 0.0));
         for component in (0..components.len()).map(|index| components.get(index)) {
-            match *component {
-                [only] if self.links_of(only).iter().all(|link| link.0 != only) => {
-                    self.values[only] = self.right_hand_side(only);
-                }
-                _ if component.len() > SMALL_CYCLE && self.iterate(component, budget) => {}
-                _ => {
-                    // The first unknowns are eliminated last, so a cycle with no way out shows in one of them.
-                    component.clone_into(&mut members);
-                    members.sort_unstable();
-                    members.reverse();
-                    self.improve_policy(&members, tie, budget, endless)?;
-                }
+            members.clear();
+            members.extend(component.iter().map(|&index| open[index]));
+            let links: usize = members.iter().map(|&member| self.equations[member].links.len()).sum();
+            budget.spend(cost::STATE * members.len() + 4 * cost::SCATTER * links);
+            // Elimination takes the cube of a cycle's size.
+            let sweeps = members.len().saturating_pow(3) / (8 * links.max(1));
+            if sweeps > QUICK_SWEEPS {
+                self.iterate(&mut members, sweeps, budget);
             }
+            members.iter().for_each(|&member| self.staying[member] = 0.0);
+            // The first unknowns are eliminated last, so a cycle with no way out shows in one of them.
+            members.sort_unstable();
+            members.reverse();
+            self.improve_policy(&members, tie, budget, endless)?;
         }
         (self.components, self.members) = (components, members);
         budget.check()
@@ -228,31 +273,44 @@ impl Equations {
         })
     }
 
-    /// Gauss–Seidel iteration, for as long as that promises to be quicker than elimination. Says whether it converged.
-    fn iterate(&mut self, members: &[usize], budget: &Budget) -> bool {
-        let links: usize = members.iter().map(|&member| self.equations[member].links.len()).sum();
-        let (most_sweeps, mut staying) = (20 + members.len().pow(3) / (8 * links), 1.0);
-        members.iter().for_each(|&member| self.staying[member] = 1.0);
-        for sweep in 1..=most_sweeps {
-            staying = 0.0;
-            for &member in members {
-                self.values[member] = self.right_hand_side(member);
-                let each = self.links_of(member).iter().map(|&(other, chance)| chance * self.staying[other]);
-                let own = match self.equations[member].chooser {
-                    None => each.sum(),
-                    Some(_) => each.fold(0.0, |most, own| if own > most { own } else { most }),
+    /// Gauss–Seidel iteration, for up to so many sweeps. The members whose values converge are taken off the list.
+    #[inline(never)]
+    fn iterate(&mut self, members: &mut Vec<usize>, sweeps: usize, budget: &Budget) {
+        let (converged, Self { equations, links, values, staying, .. }) = (self.precision.max(1e-16), self);
+        members.iter().for_each(|&member| staying[member] = 1.0);
+        for sweep in 1..=sweeps {
+            let (mut least, mut work) = (1.0, 0);
+            let mut open = 0;
+            for place in 0..members.len() {
+                let member = members[place];
+                let Equation { chooser, known, leak, links: ref own } = equations[member];
+                let own = links[own.clone()].iter();
+                work += own.len() + 2;
+                (values[member], staying[member]) = match chooser {
+                    None => own.fold((known, 0.0), |sums, &(other, chance)| {
+                        (sums.0 + chance * values[other], sums.1 + chance * staying[other])
+                    }),
+                    Some(chooser) => {
+                        let sign = if chooser == Attacker { 1.0 } else { -1.0 };
+                        let (mut best, mut stays) =
+                            (Most::of(if leak > 0.0 { sign * known } else { f64::MIN }), Most::of(0.0));
+                        for &(other, _) in own {
+                            best.include(sign * values[other]);
+                            stays.include(staying[other]);
+                        }
+                        (sign * best.get(), stays.get())
+                    }
                 };
-                self.staying[member] = own;
-                staying = if own > staying { own } else { staying };
+                least = if staying[member] < least { staying[member] } else { least };
+                members[open] = member;
+                open += usize::from(staying[member] > converged);
             }
-            budget.spend(2 * cost::SCATTER * (links + 2 * members.len()));
-            let is_hopeless = sweep >= 8 && staying.powi((2 * most_sweeps / sweep) as i32) > CONVERGED;
-            if staying <= CONVERGED || is_hopeless {
+            members.truncate(open);
+            budget.spend(cost::OPTION * work);
+            if members.is_empty() || (sweep >= 8 && least.powi((2 * sweeps / sweep) as i32) > converged) {
                 break;
             }
         }
-        members.iter().for_each(|&member| self.staying[member] = 0.0);
-        staying <= CONVERGED
     }
 
     /// Policy iteration: the choices are made by the values so far, and valued exactly, until none changes.

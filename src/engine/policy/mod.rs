@@ -4,6 +4,6 @@ mod replay;
 mod retreat;
 mod script;
 
-pub use replay::{OpenEffects, Replay};
+pub use replay::Replay;
 pub use retreat::RetreatPolicy;
 pub use script::{Script, lone_unit};

@@ -6,32 +6,10 @@ use super::Script;
 use crate::input::{Pair, Role};
 use crate::plan::{Casualty, Group, InPlay, Policy, Roster};
 
-/// Which choices about effects are open. The scripts make the others. Each kind multiplies the armies.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub enum OpenEffects {
-    None,
-    /// Whether to attack the enemy's units with one, and which. That bears most on the casualties that each side should take.
-    Attacks,
-    /// How to answer a hit, too.
-    Reactions,
-    All,
-}
-
-impl OpenEffects {
-    pub fn includes(self, effect: &InPlay) -> bool {
-        self >= match effect.when {
-            _ if effect.owner != effect.subject || !effect.sacrifice().is_empty() => Self::Attacks,
-            moment if moment.is_under_fire() => Self::Reactions,
-            _ => Self::All,
-        }
-    }
-}
-
 pub struct Replay<'r> {
     /// Answers for a side that does not play its best.
     script: &'r Script<'r>,
     plays_best: Pair<bool>,
-    effects: OpenEffects,
     /// Whose army it is.
     side: Role,
     answers: &'r [usize],
@@ -41,14 +19,8 @@ pub struct Replay<'r> {
 }
 
 impl<'r> Replay<'r> {
-    pub fn new(
-        script: &'r Script,
-        plays_best: Pair<bool>,
-        effects: OpenEffects,
-        side: Role,
-        answers: &'r [usize],
-    ) -> Self {
-        Self { script, plays_best, effects, side, answers, asked: Cell::new(0), open: Cell::new(None) }
+    pub fn new(script: &'r Script, plays_best: Pair<bool>, side: Role, answers: &'r [usize]) -> Self {
+        Self { script, plays_best, side, answers, asked: Cell::new(0), open: Cell::new(None) }
     }
 
     fn ask(&self, chooser: Role, count: usize) -> usize {
@@ -84,8 +56,7 @@ impl Policy for Replay<'_> {
     fn casualty(&self, roster: &Roster, legal: &[Casualty], enemy_chooses: bool) -> usize {
         let chooser = if enemy_chooses { self.side.enemy() } else { self.side };
         let usual = index_in(legal, self.script.casualty(roster, legal, enemy_chooses));
-        let is_open = !enemy_chooses || self.effects >= OpenEffects::Attacks;
-        legal[if is_open { self.ask_if_best(chooser, legal.len(), usual) } else { usual }].place
+        legal[self.ask_if_best(chooser, legal.len(), usual)].place
     }
 
     fn target(&self, legal: &[Casualty]) -> usize {
@@ -94,7 +65,7 @@ impl Policy for Replay<'_> {
     }
 
     fn sustains(&self) -> bool {
-        self.effects < OpenEffects::Reactions || self.ask_if_best(self.side, 2, 1) == 1
+        self.ask_if_best(self.side, 2, 1) == 1
     }
 
     fn repairs(&self, legal: &[usize]) -> usize {
@@ -107,11 +78,6 @@ impl Policy for Replay<'_> {
     }
 
     fn plays(&self, effect: &InPlay, roster: &Roster, lost: Option<&Group>) -> bool {
-        let usual = self.script.plays(effect, roster, lost);
-        if self.effects.includes(effect) {
-            self.ask_if_best(effect.owner, 2, usual.into()) == 1
-        } else {
-            usual
-        }
+        self.ask_if_best(effect.owner, 2, self.script.plays(effect, roster, lost).into()) == 1
     }
 }

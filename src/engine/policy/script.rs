@@ -3,7 +3,8 @@
 //! for any.
 
 use crate::input::Role;
-use crate::plan::{COMBAT, Casualty, Group, InPlay, Plan, Policy, Roster, Types};
+use crate::plan::effect::Operation;
+use crate::plan::{COMBAT, Casualty, Group, InPlay, Plan, Policy, Roster, Stack, Types};
 
 /// With more hit points, a side keeps to the usual order unless all hits are alike, as that leaves the fewest armies.
 const LARGE: u64 = 60;
@@ -81,7 +82,13 @@ impl<'a> Script<'a> {
         roster: &Roster,
         &Casualty { place, stack, group, sustains }: &Casualty,
     ) -> [f64; 4] {
-        if sustains {
+        let destroys = |effect: &InPlay| {
+            matches!(effect.operation, Operation::DestroyIt)
+                && effect.subject == self.role
+                && group.is(effect.units)
+                && effect.is_ready(roster)
+        };
+        if sustains && !self.plan.effects.iter().any(destroys) {
             return [f64::MIN; 4];
         }
         let is_last_of = |types: Types| {
@@ -161,16 +168,25 @@ impl Policy for Script<'_> {
         (0..legal.len()).fold(0, |best, place| if gain(place) > gain(best) - 1e-9 { place } else { best })
     }
 
-    /// At its best, a side saves a card that rolls a lost unit's dice until no unit with better dice is left.
+    /// At its best, a side saves a card that rolls a lost unit's dice, or that destroys a unit, for the best that it can.
     fn plays(&self, effect: &InPlay, roster: &Roster, lost: Option<&Group>) -> bool {
-        let chance =
-            |group: &Group| group.roll(COMBAT).map_or(0.0, |roll| group.hitting(roll.faces) / group.sides);
-        lost.filter(|_| self.plan.orders[effect.owner].plays_best && effect.uses.is_some()).is_none_or(
-            |lost| {
-                let mut left = roster.units(&self.plan.forces[self.role]);
-                left.all(|(_, group)| !roster.engages(group) || chance(group) <= chance(lost))
-            },
-        )
+        let Some(lost) = lost.filter(|_| self.plan.orders[effect.owner].plays_best && effect.uses.is_some())
+        else {
+            return true;
+        };
+        let destroys = matches!(effect.operation, Operation::DestroyIt);
+        let worth = |group: &Group| {
+            group.roll(COMBAT).map_or(0.0, |roll| {
+                group.hitting(roll.faces) / group.sides * if destroys { roll.dice.into() } else { 1.0 }
+            })
+        };
+        let is_later = |&(stack, group): &(Stack, &Group)| {
+            roster.engages(group) && group.is(effect.units) && (!destroys || stack.hit_points > 1)
+        };
+        roster
+            .units(&self.plan.forces[self.role])
+            .filter(is_later)
+            .all(|(_, group)| worth(group) <= worth(lost))
     }
 }
 

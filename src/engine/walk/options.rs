@@ -82,8 +82,11 @@ impl Valuer<'_, '_> {
         let with = |options: &[Choice]| {
             rolls.clone().with(side, options.iter().map(|&option| (option, 1.0)).collect())
         };
-        let (mut options, mut further): (Vec<_>, Vec<_>) =
-            fork.options.iter().partition(|&&option| option == fork.options[0] || self.has(side, option));
+        let threats = self.threats(rolls, side.enemy());
+        let (mut options, mut further): (Vec<_>, Vec<_>) = fork
+            .options
+            .iter()
+            .partition(|&&option| option == fork.options[0] || self.has(side, option, threats));
         let most = (OPTIONS_WORK + 3 * self.strategy.work).min(self.engine.budget.left() / 4);
         let most = if self.strategy.play.is_scripted() { most / SCRIPTED_TIES } else { most };
         while !further.is_empty() && !self.cover_within(&with(&[&options[..], &further].concat()), most)? {
@@ -112,7 +115,11 @@ impl Valuer<'_, '_> {
 
     /// Likewise, unless that takes more than `most` steps.
     fn cover_within(&mut self, rolls: &Pair<Roll>, most: u64) -> Result<bool> {
-        if Role::BOTH.into_iter().all(|role| rolls[role].iter().all(|outcome| self.has(role, outcome.0))) {
+        let threats = Pair::from_fn(|role| self.threats(rolls, role.enemy()));
+        if Role::BOTH
+            .into_iter()
+            .all(|role| rolls[role].iter().all(|outcome| self.has(role, outcome.0, threats[role])))
+        {
             return Ok(true);
         }
         let Pair([rows, columns]) = Pair::from_fn(|role| {
@@ -136,14 +143,19 @@ impl Valuer<'_, '_> {
         Ok(true)
     }
 
-    fn has(&self, role: Role, choice: Choice) -> bool {
-        self.strategy.has(self.next, role, choice)
+    fn threats(&self, rolls: &Pair<Roll>, role: Role) -> u64 {
+        let (choices, side) = (&self.engine.choices[role], &self.engine.armies[role]);
+        rolls[role].iter().fold(0, |all, outcome| all | choices.threats(side, outcome.0))
+    }
+
+    fn has(&self, role: Role, choice: Choice, threats: u64) -> bool {
+        self.strategy.has(self.next, role, choice, threats)
             || (choice.is_fork()
                 && self.engine.choices[role]
                     .fork(choice)
                     .options
                     .iter()
-                    .all(|&option| self.has(role, option)))
+                    .all(|&option| self.has(role, option, threats)))
     }
 
     fn add_armies(&self, role: Role, choice: Choice, armies: &mut Vec<ArmyId>) {

@@ -8,7 +8,7 @@ use crate::mechanics::draft::{Draft, Mechanic, Steps, force};
 use crate::mechanics::second_look::table_steps;
 use crate::mechanics::table::Table;
 use crate::plan::effect::{Attack, InPlay, Moment, Operation, Score, bearing_on, on_victim, set_of};
-use crate::plan::{Army, Change, EFFECT, Fire, Node, Offer, Plan, State, Step, Strike, Then, Types};
+use crate::plan::{Army, Change, Cues, EFFECT, Fire, Node, Offer, Plan, State, Step, Strike, Then, Types};
 
 /// The steps of the effects in play, at one of the two places where they come in a plan.
 pub enum Effects {
@@ -106,7 +106,8 @@ impl Step for Act {
         if state.granted() & own.ready & effect.bit() == 0
             || own.ready & self.after != 0
             || !effect.has_units(&own.roster, &plan.forces[role])
-            || !can_act(effect, state)
+            || !can_pay(own, effect)
+            || !is_open_to(state.armies[role.enemy()], effect)
         {
             return Node::PASS;
         }
@@ -119,31 +120,34 @@ impl Step for Act {
         }
     }
 
-    fn is_apart(&self, plan: &Plan, role: Role, army: &Army) -> bool {
-        let effect = &plan.effects[usize::from(self.place)];
-        let needs_enemy = effect.takes_a_step() || matches!(effect.operation, Operation::Add(_));
-        let is_playable = role == effect.subject && army.view.grants & army.ready & effect.bit() != 0;
-        effect.owner == effect.subject && !(needs_enemy && is_playable)
+    fn cues(&self, plan: &Plan, state: State, role: Role, cues: &mut Cues) {
+        let (effect, army) = (&plan.effects[usize::from(self.place)], state.armies[role]);
+        if role != effect.subject {
+            cues.note(army.view.grants & on_victim(&plan.effects, effect.subject));
+            cues.note(is_open_to(army, effect));
+        }
     }
 }
 
-fn can_act(effect: &InPlay, state: State) -> bool {
-    let (own, enemy) = (state.armies[effect.subject], state.armies[effect.subject.enemy()]);
-    let has = |army: &Army, types: Types| army.engaged & types != 0;
-    let targets = match &effect.operation {
-        Operation::Add(arrival) => {
-            return arrival.replaces.is_none_or(|types| has(own, types))
-                && arrival.turns.is_none_or(|types| has(enemy, types))
-                && enemy.engaged_units >= arrival.least_enemies;
-        }
-        Operation::Attack(Attack { only: true, targets, .. }) => *targets,
-        _ if effect.takes_a_step() => Types::MAX,
-        _ => return true,
-    };
+fn can_pay(own: &Army, effect: &InPlay) -> bool {
+    if let Operation::Add(arrival) = &effect.operation {
+        return arrival.replaces.is_none_or(|types| own.engaged & types != 0);
+    }
     // A side that has just lost its last unit starts nothing more.
-    (own.engaged != 0 || matches!(effect.when, Moment::Opening | Moment::RoundEnd))
-        && has(enemy, targets)
-        && (effect.sacrifice().is_empty() || effect.sacrifice().iter().any(|&types| has(own, types)))
+    (!effect.takes_a_step() || own.engaged != 0 || matches!(effect.when, Moment::Opening | Moment::RoundEnd))
+        && (effect.sacrifice().is_empty() || effect.sacrifice().iter().any(|types| own.engaged & types != 0))
+}
+
+/// Whether the enemy has what an effect needs of it.
+fn is_open_to(enemy: &Army, effect: &InPlay) -> bool {
+    match &effect.operation {
+        Operation::Add(arrival) => {
+            arrival.turns.is_none_or(|types| enemy.engaged & types != 0)
+                && enemy.engaged_units >= arrival.least_enemies
+        }
+        Operation::Attack(Attack { only: true, targets, .. }) => enemy.engaged & targets != 0,
+        _ => !effect.takes_a_step() || enemy.engaged != 0,
+    }
 }
 
 /// Resolves the effects that are due, the attacker's first, until none is left. One may set off another.
@@ -181,8 +185,13 @@ impl Step for Resolve {
         }
     }
 
-    fn is_apart(&self, _: &Plan, _: Role, army: &Army) -> bool {
-        army.roster.due.is_empty()
+    fn cues(&self, plan: &Plan, state: State, role: Role, cues: &mut Cues) {
+        if state.armies.0.iter().any(|army| !army.roster.due.is_empty()) {
+            let army = state.armies[role];
+            cues.note(army.roster.due.first().map_or(0, |due| 1u64 << due.0));
+            cues.note(reactions(plan, state, role));
+            cues.note(army.engaged != 0);
+        }
     }
 }
 
@@ -216,8 +225,12 @@ impl Step for RollDeclared {
         Node::Chance(Pair::only(victim, Change::Target), Fire::Strike(strike), Then::SameStep)
     }
 
-    fn is_apart(&self, _: &Plan, _: Role, army: &Army) -> bool {
-        army.roster.next_target().is_none()
+    fn cues(&self, plan: &Plan, state: State, role: Role, cues: &mut Cues) {
+        let roster = &state.armies[role].roster;
+        if let Some(place) = roster.next_target() {
+            cues.note(roster.stacks[place].mark.declared_dice());
+            cues.note(reactions(plan, state, role));
+        }
     }
 }
 
@@ -232,9 +245,7 @@ impl Step for Lapse {
         )
     }
 
-    fn is_apart(&self, _: &Plan, _: Role, _: &Army) -> bool {
-        true
-    }
+    fn cues(&self, _: &Plan, _: State, _: Role, _: &mut Cues) {}
 }
 
 #[cfg(test)]

@@ -1,0 +1,109 @@
+//! What a salvo leaves to choose of an army. Salvos with the same support leave the same choices, so those are found once,
+//! and each salvo only gives them its chances.
+
+use rustc_hash::FxHashMap;
+
+use super::{Armies, ArmyId, Choice, Choices, Salvo, Scope, Shot};
+use crate::error::Result;
+use crate::error::budget::cost;
+
+/// Past so many words, the rolls are forgotten, and worked out again as they are needed.
+const MOST_WORDS: usize = 4_000_000;
+
+/// The chance of each choice that some dice can leave.
+pub type Roll = Vec<(Choice, f64)>;
+
+/// One side's.
+#[derive(Default)]
+pub struct Rolls {
+    /// By army, support and scope: where its words start.
+    starts: FxHashMap<(u32, u32, Scope), u32>,
+    /// For each shot: how many choices it leaves, and which of them each earlier one becomes by each number of hits. Then
+    /// the ids of the last choices.
+    words: Vec<u32>,
+    /// Kept for their memory.
+    chances: [Vec<f64>; 2],
+}
+
+impl Rolls {
+    pub fn forget(&mut self) {
+        self.starts.clear();
+        self.words.clear();
+    }
+}
+
+impl Choices {
+    /// Sets `roll` to what a salvo leaves to choose.
+    #[inline]
+    pub fn roll(
+        &mut self,
+        side: &mut Armies,
+        army: ArmyId,
+        salvo: &Salvo,
+        scope: Scope,
+        roll: &mut Roll,
+    ) -> Result<()> {
+        let key = (army as u32, salvo.support as u32, scope);
+        let start = match self.rolls.starts.get(&key) {
+            Some(&start) => start,
+            None => {
+                let start = self.find_roll(side, army, salvo, scope)?;
+                *self.rolls.starts.entry(key).or_insert(start)
+            }
+        };
+        let Rolls { words, chances: [before, after], .. } = &mut self.rolls;
+        let (mut words, mut before, mut after) = (&words[start as usize..], before, after);
+        after.clear();
+        after.push(1.0);
+        for Shot { hits, .. } in &salvo.shots {
+            std::mem::swap(&mut before, &mut after);
+            after.clear();
+            after.resize(words[0] as usize, 0.0);
+            let (chances, places);
+            chances = hits.chances.values();
+            (places, words) = words[1..].split_at(before.len() * chances.len());
+            for (share, places) in before.iter().zip(places.chunks_exact(chances.len())) {
+                places
+                    .iter()
+                    .zip(chances)
+                    .for_each(|(&place, chance)| after[place as usize] += share * chance);
+            }
+        }
+        roll.clear();
+        roll.extend(words.iter().zip(after).map(|(&id, &mut chance)| (Choice::with_id(id as usize), chance)));
+        Ok(())
+    }
+
+    #[cold]
+    fn find_roll(&mut self, side: &mut Armies, army: ArmyId, salvo: &Salvo, scope: Scope) -> Result<u32> {
+        if self.rolls.words.len() > MOST_WORDS {
+            self.rolls.forget();
+        }
+        let (start, mut left) = (self.rolls.words.len(), vec![Choice::of(army).id()]);
+        let mut reached = std::mem::take(&mut self.reached);
+        for (index, Shot { hits, each }) in salvo.shots.iter().enumerate() {
+            let (head, counts) = (self.rolls.words.len(), hits.chances.range());
+            self.rolls.words.push(0);
+            for &id in &left {
+                let mut choice = Choice::with_id(id);
+                for count in 0..counts.end {
+                    if count > 0 {
+                        choice = self.after(side, choice, *each, scope)?;
+                    }
+                    if count >= counts.start {
+                        let is_last = index + 1 == salvo.shots.len();
+                        let choice = if is_last { self.narrowed(side, choice, scope) } else { choice };
+                        self.rolls.words.push(reached.place(choice.id()) as u32);
+                    }
+                }
+            }
+            side.budget.spend(cost::SCATTER * left.len() * counts.end);
+            self.rolls.words[head] = reached.ids().len() as u32;
+            reached.ids().clone_into(&mut left);
+            reached.clear();
+        }
+        self.reached = reached;
+        self.rolls.words.extend(left.iter().map(|&id| id as u32));
+        Ok(start as u32)
+    }
+}
