@@ -13,15 +13,10 @@ use super::proof::Proof;
 use super::state::{Play, Start, StateId};
 use crate::dice::Pruner;
 use crate::error::Result;
-use crate::error::budget::Budget;
+use crate::error::budget::{Budget, size};
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 use crate::plan::{Army, Change, Changes, Ending, Exchange, Fire, Node, Offer, Plan, Redo, State, Strike};
-
-/// With this many units in all and hits of several kinds, a battle may drop 1e-9 rather than 1e-12.
-const LARGE_FLEETS: usize = 50;
-/// Likewise with effects or assigned hits, which multiply the armies.
-const LARGE_WITH_EFFECTS: usize = 24;
 
 pub struct Engine<'a> {
     pub plan: &'a Plan,
@@ -275,8 +270,8 @@ fn ordered_retreats(plan: &Plan) -> Pair<RetreatPolicy> {
 
 fn pruner(plan: &Plan, armies: &Pair<Armies>) -> Pruner {
     let units: usize = armies.0.iter().map(|armies| armies.full().survivors).sum();
-    let is_large = (units >= LARGE_FLEETS && plan.has_restricted_hits())
-        || (units >= LARGE_WITH_EFFECTS && (plan.in_turn || !plan.effects.is_empty()));
+    let is_large = (units >= size::LARGE_FLEETS && plan.has_restricted_hits())
+        || (units >= size::LARGE_WITH_EFFECTS && (plan.in_turn || !plan.effects.is_empty()));
     // Effects multiply the armies.
     let variety = if plan.effects.is_empty() || !is_large { 1 } else { 6 };
     let states = variety * armies.0.iter().map(|armies| armies.count()).product::<usize>();

@@ -12,13 +12,10 @@ use super::solver::{IdleTest, Select, Solver};
 use crate::dice::Grid;
 use crate::engine::cache::Position;
 use crate::engine::context::Engine;
-use crate::error::budget::{cost, share};
+use crate::error::budget::{cost, share, size};
 use crate::error::{Result, limits};
 use crate::input::{Pair, Role};
 use crate::plan::{Ending, Fire};
-
-/// With so many hit points a side and no kernel, a battle is either easy or hopeless, so it gets little time.
-const HUGE: u64 = 250;
 
 /// Rounding stays far below this, even after a million rounds.
 const MOST_ROUNDING: f64 = 1e-8;
@@ -53,7 +50,7 @@ impl<'f, 'a> Fight<'f, 'a> {
             && plan.round.fire().any(is_intricate)
         {
             plan.check_hit_points(limits::INTRICATE_HIT_POINTS)?;
-            if solver.is_none() && plan.forces.0.iter().all(|force| force.hit_points() >= HUGE) {
+            if solver.is_none() && plan.forces.0.iter().all(|force| force.hit_points() >= size::HUGE) {
                 engine.budget.tighten(share::HUGE_BATTLE);
             }
         }

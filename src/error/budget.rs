@@ -19,13 +19,15 @@ pub mod cost {
     /// Finding where the rules lead one army against one class of enemies.
     pub const LEG: usize = 200;
     /// One cell of a table, and the further work of one that rolls salvos.
-    pub const CELL: usize = 25;
-    pub const ROLL: usize = 50;
+    pub const CELL: usize = 35;
+    pub const ROLL: usize = 80;
     /// The least that a pair of compositions takes, with all its cells.
-    pub const PAIR: usize = 200;
+    pub const PAIR: usize = 480;
     /// One outcome of a roll, and one option of a choice, in the backward pass.
     pub const OUTCOME: usize = 8;
     pub const OPTION: usize = 3;
+    /// Scripts reach nearly every cell, so the options' tie-breaks take about so many times the work of the tables.
+    pub const SCRIPTED_TIES: u64 = 3;
 }
 
 /// How a call's work is shared out, in hundredths of it.
@@ -70,11 +72,39 @@ pub mod search {
     pub const CLOSURE: f64 = 2.0;
     /// A candidate is about so many times as dear as a composition of the first solve, which has no choices.
     pub const CHOICES: f64 = 5.0;
-    /// The playouts after a solve, which take about a quarter of its work.
+    /// A reply from candidates only shows which to keep, so its cycles are solved no more precisely than this.
+    pub const PRECISION: f64 = 1e-6;
+    /// The playouts after a solve, which take about an eighth of its work.
     pub const FEWEST_PLAYOUTS: usize = 300;
     pub const MOST_PLAYOUTS: usize = 10_000;
     /// If the replies have numbered more of the defender's armies, the last solve numbers them anew.
     pub const MOST_NUMBERS: usize = 8000;
+}
+
+/// How much the solvers keep.
+pub mod memory {
+    /// Past these, a cache is forgotten, and worked out again as it is needed. A battle never comes back to most of it.
+    pub const DISTRIBUTED_ARMIES: usize = 500_000;
+    pub const ASSIGNMENT_BYTES: usize = 20_000_000;
+    pub const ROLL_WORDS: usize = 4_000_000;
+    /// Where a step tells all armies apart, legs would take more memory than the table. Those against further classes are not kept.
+    pub const CLASSES: usize = 400;
+    /// Past this, the fleet kernel's mass stops waiting. Past as much again, its blocks of salvos are loaded afresh.
+    pub const FLEET_BYTES: usize = 20_000_000;
+    /// Each time that the forward pass's tables have grown by so many cells, the rows that are done with are released.
+    pub const ROOMY_CELLS: usize = 1_000_000;
+}
+
+/// The sizes from which a battle is treated more thriftily.
+pub mod size {
+    /// With this many units in all and hits of several kinds, a battle may drop 1e-9 rather than 1e-12.
+    pub const LARGE_FLEETS: usize = 50;
+    /// Likewise with effects or assigned hits, which multiply the armies.
+    pub const LARGE_WITH_EFFECTS: usize = 24;
+    /// With so many hit points a side and no kernel, a battle is either easy or hopeless, so it gets little time.
+    pub const HUGE: u64 = 250;
+    /// Many hits on a large army leave thousands of ways to take them, nearly all absurd.
+    pub const MOST_OPTIONS: usize = 500;
 }
 
 /// Where a script is known to give the best payoff, a battle is solved only to break ties, if that takes no more steps.

@@ -82,14 +82,22 @@ pub fn sparse_product(cells: &[f64], width: usize, rows: &[(usize, f64)], column
     sums.reduce_add()
 }
 
-/// Sets `out` to the sum of the rows, each times its weight. Two rows share a pass.
+/// Sets `out` to the sum of the rows, each times its weight. Four rows share a pass.
+#[inline(never)]
 pub fn mix<'r>(out: &mut [f64], mut rows: impl Iterator<Item = (&'r [f64], f64)>) {
     out.fill(0.0);
-    while let Some((one, weight)) = rows.next() {
-        let (other, other_weight) = rows.next().unwrap_or((one, 0.0));
-        for ((sum, one), other) in out.iter_mut().zip(one).zip(other) {
-            *sum += one * weight + other * other_weight;
+    let len = out.len();
+    while let Some(first) = rows.next() {
+        let four: [_; 4] =
+            std::array::from_fn(
+                |place| if place == 0 { first } else { rows.next().unwrap_or((first.0, 0.0)) },
+            );
+        let ([a, b, c, d], [wa, wb, wc, wd]) =
+            (four.map(|row| quads(row.0, len)), four.map(|row| f64x4::splat(row.1)));
+        for (sum, (((a, b), c), d)) in quads_mut(out).zip(a.zip(b).zip(c).zip(d)) {
+            *sum = (f64x4::from_array(*sum) + (a * wa + b * wb) + (c * wc + d * wd)).to_array();
         }
+        left_over(len).for_each(|i| out[i] += four.iter().map(|row| row.0[i] * row.1).sum::<f64>());
     }
 }
 

@@ -16,6 +16,7 @@ use crate::engine::moves::{Dice, Move};
 use crate::engine::payoff::Payoff;
 use crate::engine::state::StateId;
 use crate::error::Result;
+use crate::error::budget::search;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 use crate::plan::Ending;
@@ -80,9 +81,8 @@ pub fn fill(
         round: 0,
         ranks: Pair([0; 2]),
         blocks: Vec::new(),
-        // Such a solve only shows which armies to keep.
         equations: Equations::with_precision(if bounds.play.breadths.0.contains(&Breadth::Candidates) {
-            1e-6
+            search::PRECISION
         } else {
             0.0
         }),

@@ -11,7 +11,7 @@ use super::routes::Routes;
 use super::strategy::Strategy;
 use super::table::{Axis, ByStep, Table};
 use crate::dice::{IdList, slot};
-use crate::engine::cache::{ArmyId, Choice, Choices, Roll, settled};
+use crate::engine::cache::{ArmyId, Choice, Choices, settled};
 use crate::engine::context::Engine;
 use crate::engine::moves::{Dice, Move, Outcomes};
 use crate::engine::payoff::{Goal, Payoff};
@@ -158,7 +158,7 @@ impl Layout<'_> {
     /// Follows the armies at each step of a round until no more arrive, and says whether the work stays within `room`.
     fn close_round(&mut self, engine: &mut Engine, round: u32, room: u64) -> Result<bool> {
         let Self { bounds, arrivals, routes, cells: cells_before, .. } = self;
-        let (mut is_closed, mut roll, mut moves) = (false, Roll::new(), 0);
+        let (mut is_closed, mut moves) = (false, 0);
         while !std::mem::replace(&mut is_closed, true) {
             for (index, role) in
                 arrivals.of_round(round).flat_map(|index| Role::BOTH.map(|role| (index, role)))
@@ -175,7 +175,7 @@ impl Layout<'_> {
                         let state = StateId { armies: Pair([enemy; 2]).with(role, army), ..at };
                         let found = bounds.land(engine, state, role, &mut Cues::default())?;
                         engine.budget.spend(cost::LEG);
-                        follow(engine, bounds, arrivals, (state, &found), role, &mut roll)?;
+                        follow(engine, bounds, arrivals, (state, &found), role)?;
                         is_closed = false;
                     }
                 }
@@ -184,7 +184,7 @@ impl Layout<'_> {
                 }
                 is_closed = false;
                 let has_room = routes.catch_up(engine, bounds, at, role, |engine, armies, found| {
-                    follow(engine, bounds, arrivals, (StateId { armies, ..at }, found), role, &mut roll)?;
+                    follow(engine, bounds, arrivals, (StateId { armies, ..at }, found), role)?;
                     engine.budget.check()?;
                     moves += 1;
                     let tables = || arrivals.all[arrivals.of_round(round)].iter();
@@ -233,6 +233,21 @@ impl Layout<'_> {
 
     fn work_of_move(&self, engine: &mut Engine, found: Option<Move>) -> Result<usize> {
         let Some(Move::Branch(next, dice)) = found else { return Ok(0) };
+        // Each hit of one shot is followed up with each of the next.
+        let weighing = match &dice {
+            Dice::Salvos(taken) => taken
+                .0
+                .iter()
+                .map(|salvo| {
+                    salvo
+                        .shots
+                        .iter()
+                        .fold(1, |ways: usize, shot| ways.saturating_mul(shot.hits.chances.len()))
+                        .min(1000)
+                })
+                .sum(),
+            _ => 0,
+        };
         let outcomes = dice.outcomes(engine, next, self.bounds.play)?;
         let options = |role: Role, choice: Choice| cost::OPTION * options_in(&engine.choices[role], choice);
         Ok(match outcomes {
@@ -253,7 +268,7 @@ impl Layout<'_> {
                     }
                     false => rows.len() * columns.len(),
                 };
-                cost::ROLL + cost::OUTCOME * (rows.len() + columns.len()) + mean
+                cost::ROLL + weighing + cost::OUTCOME * (rows.len() + columns.len()) + mean
             }
         })
     }
@@ -304,7 +319,6 @@ fn follow(
     arrivals: &mut ByStep<Pair<Arrivals>>,
     (state, found): (StateId, &Move),
     role: Role,
-    roll: &mut Roll,
 ) -> Result<()> {
     let mut threats = arrivals.get_mut(state)[role].exposures[Choice::of(state.armies[role]).id()];
     let (next, dice) = match found {
@@ -329,11 +343,12 @@ fn follow(
             let key = (next.armies[role], taken[role].support);
             if side.rolls.get(&key).is_none_or(|before| threats & !before != 0) {
                 *side.rolls.entry(key).or_default() |= threats;
-                dice.roll(engine, next, role, bounds.play, roll)?;
+                let (choices, scope) = (&mut engine.choices[role], bounds.play.scope(role, next.round));
+                let left =
+                    choices.support(&mut engine.armies[role], next.armies[role], &taken[role], scope)?;
                 let is_stored = role == Attacker || !engine.plan.attacker_rolls_first;
-                roll.iter()
-                    .for_each(|outcome| side.add(&engine.choices[role], outcome.0, threats, is_stored));
-                engine.budget.spend(cost::LOOKUP + cost::OUTCOME * roll.len());
+                left.iter().for_each(|&choice| side.add(choices, choice, threats, is_stored));
+                engine.budget.spend(cost::LOOKUP + cost::SCATTER * left.len());
             }
         }
         Dice::Table(shown) => {
@@ -356,4 +371,31 @@ pub fn solve(
 ) -> Result<Strategy> {
     let layout = lay_out(engine, roots, bounds, payoff, engine.budget.left())?;
     layout.ok_or_else(|| engine.budget.exhausted())?.solve(engine, payoff)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::engine::payoff::Measure;
+    use crate::engine::state::Play;
+    use crate::error::budget::Budget;
+    use crate::testing::{plan, with_rule};
+
+    #[test]
+    fn a_card_strikes_no_more_often_than_it_can_be_played() {
+        let fewest_left = |uses| {
+            let rule = json!({"when": "roundStart", "do": "hit", "uses": uses});
+            let (plan, budget) = (
+                plan(&with_rule(rule, json!(["dud"]), json!(["coin", "flip", "ace", "dud"]))),
+                Budget::full(),
+            );
+            let (engine, root) = (&mut Engine::new(&plan, &budget), StateId::opening(Pair([0; 2])));
+            let strategy =
+                solve(engine, &[root], Bounds::of(Play::SCRIPTS), &mut Measure::success()).unwrap();
+            strategy.armies(Defender).map(|army| engine.armies[Defender].get(army).survivors).min()
+        };
+        assert_eq!([1, 2].map(fewest_left), [Some(3), Some(2)]);
+    }
 }

@@ -16,13 +16,10 @@ use crate::engine::context::Engine;
 use crate::engine::moves::{Dice, Move};
 use crate::engine::state::StateId;
 use crate::error::Result;
-use crate::error::budget::cost;
+use crate::error::budget::{cost, memory};
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 use crate::plan::{Cues, Ending};
-
-/// Where a step tells all armies apart, legs would take more memory than the table. Those against further classes are not kept.
-const MOST_CLASSES: usize = 400;
 
 #[derive(Default)]
 pub struct Routes {
@@ -181,7 +178,7 @@ impl Routes {
                 if !reach(engine, state.armies, &found)? {
                     return Ok(false);
                 }
-                if class < MOST_CLASSES {
+                if class < memory::CLASSES {
                     slot(&mut own.legs, class).push(Leg::new(found, role));
                 }
             }
@@ -206,5 +203,66 @@ impl Classes {
                 examples.len() as u32 - 1
             }));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::engine::backward::solve;
+    use crate::engine::cache::Breadth;
+    use crate::engine::moves::Outcomes;
+    use crate::engine::payoff::Measure;
+    use crate::engine::state::Play;
+    use crate::error::budget::Budget;
+    use crate::testing::plan;
+
+    fn describe(engine: &mut Engine, found: Move, play: Play) -> String {
+        match found {
+            Move::End(ending, left) => format!("{ending:?} {left:?}"),
+            Move::Go(next) => format!("{next:?}"),
+            Move::Branch(next, dice) => match dice.outcomes(engine, next, play).unwrap() {
+                Outcomes::Apart(rolls) => format!("{} {} {rolls:?}", next.round, next.step),
+                Outcomes::Together(all) => format!("{} {} {all:?}", next.round, next.step),
+            },
+        }
+    }
+
+    fn assert_routes_follow_the_rules(battle: Value) {
+        let (plan, budget) = (plan(&battle), Budget::full());
+        let engine = &mut Engine::new(&plan, &budget);
+        let play = Play { breadths: Pair([Breadth::Whole; 2]), retreater: Some(Attacker), ..Play::SCRIPTS };
+        let (bounds, root) = (Bounds::of(play), StateId::opening(Pair([0; 2])));
+        let strategy = solve(engine, &[root], bounds, &mut Measure::success()).unwrap();
+        assert!(strategy.states().count() > 200);
+        for (state, _) in strategy.states() {
+            let joined = strategy.next_move(engine, state).unwrap();
+            let played = bounds.land(engine, state, Attacker, &mut Cues::default()).unwrap();
+            assert_eq!(describe(engine, joined, play), describe(engine, played, play), "{state:?}");
+        }
+    }
+
+    #[test]
+    fn two_legs_make_the_move_that_the_rules_give_at_sea() {
+        assert_routes_follow_the_rules(json!({"game": "axis-allies-1942", "theatre": "sea",
+            "attacker": {"units": {"submarine": 2, "destroyer": 1, "fighter": 1, "battleship": 1}},
+            "defender": {"units": {"submarine": 1, "destroyer": 1, "carrier": 1, "fighter": 1, "transport": 1}}}));
+    }
+
+    #[test]
+    fn and_with_cards() {
+        assert_routes_follow_the_rules(json!({"game": "twilight-imperium-4", "theatre": "space",
+            "attacker": {"faction": "yin", "units": {"destroyer": 1, "dreadnought": 1},
+                "effects": ["devotion", "direct-hit", "duranium-armor"]},
+            "defender": {"faction": "winnu", "units": {"fighter": 1, "flagship": 1},
+                "effects": ["courageous-to-the-end", "morale-boost"]}}));
+    }
+
+    #[test]
+    fn and_in_turns() {
+        assert_routes_follow_the_rules(json!({"game": "eclipse-2",
+            "attacker": {"units": {"interceptor": 2, "cruiser": 1}}, "defender": {"units": {"cruiser": 2, "starbase": 1}}}));
     }
 }

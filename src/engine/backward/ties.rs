@@ -190,7 +190,7 @@ impl<'r, 'a> Referee<'r, 'a> {
                 }
             }
         }
-        self.engine.budget.spend(4 * cost::CELL + cost::OUTCOME * chosen.len());
+        self.engine.budget.spend(2 * cost::LOOKUP + cost::OUTCOME * chosen.len());
         self.strategy.ties.work += self.engine.budget.spent() - before;
         self.engine.budget.check().map(|()| (sum, leak))
     }

@@ -50,7 +50,7 @@ impl Findings {
 }
 
 impl<'p, 'a> Playouts<'p, 'a> {
-    /// `work` is what the strategy took, of which they take about a quarter.
+    /// `work` is what the strategy took, of which they take about an eighth.
     pub fn run(
         engine: &'p mut Engine<'a>,
         strategy: &'p Strategy,
@@ -60,7 +60,7 @@ impl<'p, 'a> Playouts<'p, 'a> {
     ) -> Result<Pair<Findings>> {
         let (budget, mut count) = (engine.budget, 0);
         let (end, mut playouts) = (
-            budget.spent() + work / 4,
+            budget.spent() + work / 8,
             Self { engine, strategy, strayer: None, findings: Pair::default(), scale, seed: work },
         );
         while count < search::FEWEST_PLAYOUTS || (count < search::MOST_PLAYOUTS && budget.spent() < end) {
@@ -93,7 +93,7 @@ impl<'p, 'a> Playouts<'p, 'a> {
     fn play(&mut self, mut state: StateId) -> Result<()> {
         let (play, mut stake) = (self.strategy.play, 0.0);
         for _ in 0..MOST_STEPS {
-            self.engine.budget.spend(4 * cost::CELL);
+            self.engine.budget.spend(2 * cost::LOOKUP);
             state = match self.strategy.next_move(self.engine, state)? {
                 Move::Go(next) => next,
                 Move::Branch(next, dice) => {

@@ -8,13 +8,10 @@ use rustc_hash::FxHashMap;
 use super::{Armies, ArmyId, Branch, Breadth, Choice, Choices, Joint, Position, Scope};
 use crate::dice::slot;
 use crate::error::Result;
-use crate::error::budget::cost;
+use crate::error::budget::{cost, memory};
 use crate::input::Pair;
 use crate::plan::Change;
 use crate::plan::turn::{Gun, Turn, neutral_key};
-
-/// Past this much memory, the rolls are forgotten, and worked out again as they are needed.
-const MOST_ROLL_BYTES: usize = 20_000_000;
 
 /// The branches of a roll, and the most backlash that any has.
 type Roll = (Rc<[Branch]>, usize);
@@ -121,7 +118,7 @@ impl Assignments {
         reached.clear();
         choices.reached = reached;
 
-        if self.roll_bytes[side.role] > MOST_ROLL_BYTES {
+        if self.roll_bytes[side.role] > memory::ASSIGNMENT_BYTES {
             self.forget(side);
         }
         let bytes = 100 + size_of_val(&*branches);

@@ -6,11 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Armies, ArmyId, Mixture, Salvo};
 use crate::error::Result;
-use crate::error::budget::cost;
+use crate::error::budget::{cost, memory};
 use crate::input::Role;
-
-/// Past so many armies in all lists, they are forgotten. A battle never comes back to most of them.
-const MOST_REMEMBERED: usize = 500_000;
 
 pub struct Distribution {
     /// With their chances. Those that keep the rank are first.
@@ -58,7 +55,7 @@ impl Distributions {
         if let Some(known) = self.known.get(&(role, army, salvo.id)) {
             return Ok(known.clone());
         }
-        if self.armies > MOST_REMEMBERED {
+        if self.armies > memory::DISTRIBUTED_ARMIES {
             *self = Self::default();
         }
         // Rare hits are waited for through many rounds, so what is negligible is a share of the chance of any.

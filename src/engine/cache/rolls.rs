@@ -5,10 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Armies, ArmyId, Choice, Choices, Salvo, Scope, Shot};
 use crate::error::Result;
-use crate::error::budget::cost;
-
-/// Past so many words, the rolls are forgotten, and worked out again as they are needed.
-const MOST_WORDS: usize = 4_000_000;
+use crate::error::budget::{cost, memory};
 
 /// The chance of each choice that some dice can leave.
 pub type Roll = Vec<(Choice, f64)>;
@@ -18,8 +15,8 @@ pub type Roll = Vec<(Choice, f64)>;
 pub struct Rolls {
     /// By army, support and scope: where its words start.
     starts: FxHashMap<(u32, u32, Scope), u32>,
-    /// For each shot: how many choices it leaves, and which of them each earlier one becomes by each number of hits. Then
-    /// the ids of the last choices.
+    /// How many choices there are, and their ids. Then for each shot: how many it leaves, and which of those each earlier one
+    /// becomes by each number of hits.
     words: Vec<u32>,
     /// Kept for their memory.
     chances: [Vec<f64>; 2],
@@ -43,40 +40,66 @@ impl Choices {
         scope: Scope,
         roll: &mut Roll,
     ) -> Result<()> {
-        let key = (army as u32, salvo.support as u32, scope);
-        let start = match self.rolls.starts.get(&key) {
-            Some(&start) => start,
-            None => {
-                let start = self.find_roll(side, army, salvo, scope)?;
-                *self.rolls.starts.entry(key).or_insert(start)
-            }
-        };
+        let start = self.start_of_roll(side, army, salvo, scope)?;
         let Rolls { words, chances: [before, after], .. } = &mut self.rolls;
-        let (mut words, mut before, mut after) = (&words[start as usize..], before, after);
+        let (ids, mut words) = words[start + 1..].split_at(words[start] as usize);
+        let (mut before, mut after) = (before, after);
         after.clear();
         after.push(1.0);
         for Shot { hits, .. } in &salvo.shots {
             std::mem::swap(&mut before, &mut after);
             after.clear();
             after.resize(words[0] as usize, 0.0);
-            let (chances, places);
-            chances = hits.chances.values();
+            let (chances, sums, places);
+            (chances, sums) = (hits.chances.values(), &mut after[..]);
             (places, words) = words[1..].split_at(before.len() * chances.len());
-            for (share, places) in before.iter().zip(places.chunks_exact(chances.len())) {
+            for (&share, places) in before.iter().zip(places.chunks_exact(chances.len())) {
                 places
                     .iter()
                     .zip(chances)
-                    .for_each(|(&place, chance)| after[place as usize] += share * chance);
+                    .for_each(|(&place, chance)| sums[place as usize] += share * chance);
             }
         }
         roll.clear();
-        roll.extend(words.iter().zip(after).map(|(&id, &mut chance)| (Choice::with_id(id as usize), chance)));
+        roll.extend(ids.iter().zip(after).map(|(&id, &mut chance)| (Choice::with_id(id as usize), chance)));
         Ok(())
     }
 
+    /// The same without the chances.
+    pub fn support(
+        &mut self,
+        side: &mut Armies,
+        army: ArmyId,
+        salvo: &Salvo,
+        scope: Scope,
+    ) -> Result<Vec<Choice>> {
+        let (start, words) = (self.start_of_roll(side, army, salvo, scope)?, &self.rolls.words);
+        Ok(words[start + 1..][..words[start] as usize]
+            .iter()
+            .map(|&id| Choice::with_id(id as usize))
+            .collect())
+    }
+
+    #[inline]
+    fn start_of_roll(
+        &mut self,
+        side: &mut Armies,
+        army: ArmyId,
+        salvo: &Salvo,
+        scope: Scope,
+    ) -> Result<usize> {
+        let key = (army as u32, salvo.support as u32, scope);
+        if let Some(&start) = self.rolls.starts.get(&key) {
+            return Ok(start as usize);
+        }
+        let start = self.find_roll(side, army, salvo, scope)?;
+        self.rolls.starts.insert(key, start as u32);
+        Ok(start)
+    }
+
     #[cold]
-    fn find_roll(&mut self, side: &mut Armies, army: ArmyId, salvo: &Salvo, scope: Scope) -> Result<u32> {
-        if self.rolls.words.len() > MOST_WORDS {
+    fn find_roll(&mut self, side: &mut Armies, army: ArmyId, salvo: &Salvo, scope: Scope) -> Result<usize> {
+        if self.rolls.words.len() > memory::ROLL_WORDS {
             self.rolls.forget();
         }
         let (start, mut left) = (self.rolls.words.len(), vec![Choice::of(army).id()]);
@@ -97,13 +120,13 @@ impl Choices {
                     }
                 }
             }
-            side.budget.spend(cost::SCATTER * left.len() * counts.end);
+            side.budget.spend(cost::OUTCOME * left.len() * counts.end);
             self.rolls.words[head] = reached.ids().len() as u32;
             reached.ids().clone_into(&mut left);
             reached.clear();
         }
         self.reached = reached;
-        self.rolls.words.extend(left.iter().map(|&id| id as u32));
-        Ok(start as u32)
+        self.rolls.words.splice(start..start, [left.len()].iter().chain(&left).map(|&word| word as u32));
+        Ok(start)
     }
 }

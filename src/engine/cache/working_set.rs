@@ -248,9 +248,9 @@ mod tests {
         let mut set = WorkingSet::new(&side);
         let full = set.index(&side, 0);
         set.visit(&[1.0]);
-        // The full army, and the three that one hit can leave.
-        set.nominate(&side, 4);
-        let standings = [full, 1, 2].map(|army| set.standing(&side, army));
+        // The full army, and the four that one hit or one lost unit can leave.
+        set.nominate(&side, 5);
+        let standings = [full, 1, 3].map(|army| set.standing(&side, army));
         assert_eq!(standings, [Standing::Candidate, Standing::Candidate, Standing::Outside]);
         set.nominate(&side, 100);
         let candidates = set.members.iter().filter(|member| member.standing == Standing::Candidate);

@@ -17,13 +17,10 @@ use crate::engine::cache::target_key;
 use crate::engine::cache::{ArmyId, Mixture, Position, Salvo};
 use crate::engine::context::Engine;
 use crate::error::Result;
-use crate::error::budget::cost;
+use crate::error::budget::{cost, memory};
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 use crate::plan::Exchange;
-
-/// Past this much memory, mass stops waiting. Past as much again, the salvo_blocks are loaded afresh.
-const SPARE_BYTES: usize = 20_000_000;
 
 #[derive(Default)]
 pub struct Pass<'a> {
@@ -158,7 +155,7 @@ impl<'a> Pass<'a> {
     /// fired wait for the next row, which may fire them too.
     pub fn close_row(&mut self, engine: &mut Engine, attacker: ArmyId, may_wait: bool) -> Result<()> {
         let waiting_bytes = |pass: &Self| pass.waiting.iter().map(|survivors| survivors.bytes).sum::<usize>();
-        let is_full = waiting_bytes(self) > SPARE_BYTES;
+        let is_full = waiting_bytes(self) > memory::FLEET_BYTES;
         let mut kept = 0;
         for place in 0..self.attacks.len() {
             let (survivors, was_fired) =
@@ -179,7 +176,7 @@ impl<'a> Pass<'a> {
             engine.budget.release(waiting_bytes(self));
             self.waiting.clear();
         }
-        if self.salvo_bytes > SPARE_BYTES {
+        if self.salvo_bytes > memory::FLEET_BYTES {
             engine.budget.release(std::mem::take(&mut self.salvo_bytes));
             self.salvo_blocks.iter_mut().for_each(Vec::clear);
         }

@@ -13,13 +13,10 @@ use crate::engine::cache::{Distribution, Position};
 use crate::engine::context::Engine;
 use crate::engine::state::StateId;
 use crate::error::Result;
-use crate::error::budget::cost;
+use crate::error::budget::{cost, memory};
 use crate::input::Pair;
 use crate::input::Role::{Attacker, Defender};
 use crate::plan::Ending;
-
-/// Each time that the tables have grown by so many cells, the rows that are done with are released.
-const ROOMY_CELLS: usize = 1_000_000;
 
 pub struct Flow<'w> {
     endings: &'w mut Endings,
@@ -102,12 +99,12 @@ impl<'w> Flow<'w> {
     }
 
     fn play_ranks(&mut self, engine: &mut Engine) -> Result<()> {
-        let (mut layer, mut roomy) = (Layer::default(), ROOMY_CELLS);
+        let (mut layer, mut roomy) = (Layer::default(), memory::ROOMY_CELLS);
         while let Some(states) = self.waiting.pop(engine) {
             if self.masses.cells() > roomy {
                 engine.budget.spend(self.masses.cells());
                 self.masses.release_empty_rows();
-                roomy = self.masses.cells() + ROOMY_CELLS;
+                roomy = self.masses.cells() + memory::ROOMY_CELLS;
             }
             self.play_layer(engine, &mut layer, &states)?;
         }

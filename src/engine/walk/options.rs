@@ -8,14 +8,9 @@ use crate::engine::moves::Outcomes;
 use crate::engine::payoff::Payoff;
 use crate::engine::state::StateId;
 use crate::error::Result;
-use crate::error::budget::{OPTIONS_WORK, cost};
+use crate::error::budget::{OPTIONS_WORK, cost, size};
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
-
-/// Many hits on a large army leave thousands of ways to take them, nearly all absurd.
-const MOST_OPTIONS: usize = 500;
-/// Scripts reach nearly every cell, so the options' tie-breaks take about so many times the work of the tables.
-const SCRIPTED_TIES: u64 = 3;
 
 /// What the battle is worth from some point on.
 #[derive(Clone, Copy, Default)]
@@ -41,11 +36,11 @@ pub struct Valuer<'v, 'a> {
 
 /// A choice with no more options than a player is shown. The first are the nearest to the script's.
 pub fn within_limit(side: &Armies, choices: &mut Choices, choice: Choice) -> Choice {
-    if !choice.is_fork() || choices.fork(choice).options.len() <= MOST_OPTIONS {
+    if !choice.is_fork() || choices.fork(choice).options.len() <= size::MOST_OPTIONS {
         return choice;
     }
     let fork = choices.fork(choice).clone();
-    choices.among(side, fork.chooser, fork.from, &fork.options[..MOST_OPTIONS], Scope::EVERY)
+    choices.among(side, fork.chooser, fork.from, &fork.options[..size::MOST_OPTIONS], Scope::EVERY)
 }
 
 impl Appraisal {
@@ -88,7 +83,7 @@ impl Valuer<'_, '_> {
             .iter()
             .partition(|&&option| option == fork.options[0] || self.has(side, option, threats));
         let most = (OPTIONS_WORK + 3 * self.strategy.work).min(self.engine.budget.left() / 4);
-        let most = if self.strategy.play.is_scripted() { most / SCRIPTED_TIES } else { most };
+        let most = if self.strategy.play.is_scripted() { most / cost::SCRIPTED_TIES } else { most };
         while !further.is_empty() && !self.cover_within(&with(&[&options[..], &further].concat()), most)? {
             further.truncate(further.len() / 4);
         }
