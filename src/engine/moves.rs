@@ -185,7 +185,8 @@ impl Dice {
     ) -> Result<()> {
         match self {
             Self::Salvos(salvos) => {
-                let (side, scope) = (&mut engine.armies[role], play.scope(role, next.round));
+                let (side, scope) =
+                    (&mut engine.armies[role], play.scope_under(&salvos[role], role, next.round));
                 return engine.choices[role].roll(side, next.armies[role], &salvos[role], scope, roll);
             }
             Self::Table(shown) => {

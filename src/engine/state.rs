@@ -1,6 +1,6 @@
 //! Numbered states, and the ways in which they can be played.
 
-use super::cache::{Breadth, Position, Scope};
+use super::cache::{Breadth, Position, Salvo, Scope};
 use crate::dice::Grid;
 use crate::input::{Pair, Role};
 use crate::plan::{Plan, Then};
@@ -24,6 +24,8 @@ pub struct Play {
     pub retreater: Option<Role>,
     /// Whether each offer to retreat has a table, even where no choice is open there.
     pub tables_retreats: bool,
+    /// Whether a side with candidates has every way to take a strike in the opening. That choice can decide the battle.
+    pub opens_freely: bool,
 }
 
 /// A position that a battle may start from, and its chance.
@@ -73,6 +75,7 @@ impl Play {
         drops_dominated: false,
         retreater: None,
         tables_retreats: false,
+        opens_freely: false,
     };
 
     pub fn is_scripted(self) -> bool {
@@ -81,11 +84,18 @@ impl Play {
 
     /// Dominance knows only the rules of the rounds, so it does not hold in the opening.
     pub fn scope(self, role: Role, round: u32) -> Scope {
-        Scope {
-            breadth: self.breadths[role],
-            // A reply proves something only if it has every option, on the enemy's armies too.
-            binds_one: self.breadths[role.enemy()] == Breadth::Whole,
-            drops_dominated: self.drops_dominated && round > 0,
+        Scope { breadth: self.breadths[role], drops_dominated: self.drops_dominated && round > 0 }
+    }
+
+    /// That of a salvo.
+    pub fn scope_under(self, salvo: &Salvo, role: Role, round: u32) -> Scope {
+        match self.scope(role, round) {
+            Scope { breadth: Breadth::Candidates, .. }
+                if self.opens_freely && round == 0 && salvo.is_strike =>
+            {
+                Scope::EVERY
+            }
+            scope => scope,
         }
     }
 }

@@ -41,6 +41,8 @@ pub mod share {
     pub const EXACT: f64 = 6.0;
     /// If the scripts' armies alone take more, the scripts are played as they are.
     pub const FIRST_SOLVE: f64 = 8.0;
+    /// One reply. It also takes no more than half of what the replies have left.
+    pub const REPLY: f64 = 16.0;
     /// Telling apart the moves of one battle that have the same payoff.
     pub const TIES: f64 = 5.0;
     /// These have steps that are slower than most: all the battles of `units_needed`, a battle that is played out, and a huge
@@ -62,8 +64,10 @@ pub mod search {
     pub const KEPT_AT_ONCE: usize = 15;
     /// A side with no more compositions than this always has them all.
     pub const FEW: f64 = 40.0;
-    /// A reply may take one part in so many of the work that is left, which leaves enough for the last solve.
-    pub const PARTS: u64 = 3;
+    /// With so many candidates, a reply also has every way to take a strike in the opening.
+    pub const MANY: f64 = 120.0;
+    /// One part in so many of the work is kept for the last solve.
+    pub const PARTS_TO_RESERVE: u64 = 6;
     /// It aims at this much of its work and its memory, since those are foreseen only roughly.
     pub const AIM: f64 = 0.7;
     /// It has up to so many times the candidates of the one before, or as many times fewer if it does not fit.

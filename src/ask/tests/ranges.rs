@@ -57,23 +57,62 @@ fn where_the_shooter_assigns_hits() {
     assert_truth_is_in_each_range(&json!({"game": "eclipse-2", "attacker": fleet(2), "defender": fleet(1)}));
 }
 
-/// Too large to prove. With ten times the work, replies from every army put it between 50.9% and 51.8%. A side that never
-/// gives up a ship wins 26.6%.
+/// For battles that are too large to prove. Each truth is from replies with several times the work and the memory.
+fn success(attacker: Value, defender: Value) -> f64 {
+    let battle = read(&json!({"game": "twilight-imperium-4", "attacker": attacker, "defender": defender}));
+    battle_within(&battle, &Budget::full(), &|_| {}).unwrap().outcomes.success
+}
+
+/// The truth is 51.0%. A side that never gives up a ship wins 26.6%.
 #[test]
 fn a_large_fleet_still_makes_its_sacrifices() {
-    let battle = read(&json!({
-        "game": "twilight-imperium-4",
-        "attacker": {
+    let success = success(
+        json!({
             "faction": "yin",
             "units": {"fighter": 2, "destroyer-2": 2, "cruiser-2": 2, "dreadnought": 1, "flagship": 1},
             "effects": ["shields-holding", "emergency-repairs", "courageous-to-the-end", "devotion"],
-        },
-        "defender": {
+        }),
+        json!({
             "faction": "nomad",
             "units": {"fighter": 7, "destroyer": 1, "cruiser": 2, "carrier": 2, "dreadnought": 2},
             "effects": ["duranium-armor", "fighter-prototype"],
-        },
-    }));
-    let success = battle_within(&battle, &Budget::full(), &|_| {}).unwrap().outcomes.success;
+        }),
+    );
     assert!((0.5..0.518).contains(&success), "{success}");
+}
+
+/// The attacker wins 14% if it gives up its weakest ship, a destroyer that has yet to fire its barrage.
+#[test]
+fn and_finds_the_best_loss_to_an_assault_cannon() {
+    let success = success(
+        json!({
+            "faction": "sol",
+            "units": {"fighter": 4, "destroyer-2": 3, "cruiser": 2, "dreadnought-2": 1, "war-sun": 1},
+            "effects": ["plasma-scoring", "courageous-to-the-end", "morale-boost", "direct-hit"],
+        }),
+        json!({
+            "faction": "hacan",
+            "units": {"fighter": 10, "destroyer": 1, "carrier-2": 3, "flagship": 1, "war-sun": 1},
+            "effects": ["assault-cannon", "direct-hit", "emergency-repairs", "fighter-prototype"],
+        }),
+    );
+    assert!((success - 0.3087).abs() < 0.0025, "{success}");
+}
+
+/// Direct Hit leaves the enemy with armies that it would never choose.
+#[test]
+fn and_plays_its_cards_on_the_enemy_at_any_moment() {
+    let success = success(
+        json!({
+            "faction": "naaz-rokha",
+            "units": {"fighter-2": 3, "destroyer-2": 2, "cruiser": 2, "dreadnought-2": 1, "war-sun": 1},
+            "effects": ["direct-hit", "courageous-to-the-end"],
+        }),
+        json!({
+            "faction": "naaz-rokha",
+            "units": {"fighter": 7, "cruiser-2": 2, "carrier": 2, "dreadnought": 1, "flagship": 1},
+            "effects": ["duranium-armor", "shields-holding", "direct-hit", "morale-boost", "supercharge"],
+        }),
+    );
+    assert!((success - 0.3922).abs() < 0.0025, "{success}");
 }

@@ -343,7 +343,8 @@ fn follow(
             let key = (next.armies[role], taken[role].support);
             if side.rolls.get(&key).is_none_or(|before| threats & !before != 0) {
                 *side.rolls.entry(key).or_default() |= threats;
-                let (choices, scope) = (&mut engine.choices[role], bounds.play.scope(role, next.round));
+                let (choices, scope) =
+                    (&mut engine.choices[role], bounds.play.scope_under(&taken[role], role, next.round));
                 let left =
                     choices.support(&mut engine.armies[role], next.armies[role], &taken[role], scope)?;
                 let is_stored = role == Attacker || !engine.plan.attacker_rolls_first;
@@ -387,15 +388,13 @@ mod tests {
     fn a_card_strikes_no_more_often_than_it_can_be_played() {
         let fewest_left = |uses| {
             let rule = json!({"when": "roundStart", "do": "hit", "uses": uses});
-            let (plan, budget) = (
-                plan(&with_rule(rule, json!(["dud"]), json!(["coin", "flip", "ace", "dud"]))),
-                Budget::full(),
-            );
+            let (plan, budget) =
+                (plan(&with_rule(rule, json!(["dud"]), json!(["coin", "flip", "dud"]))), Budget::full());
             let (engine, root) = (&mut Engine::new(&plan, &budget), StateId::opening(Pair([0; 2])));
             let strategy =
                 solve(engine, &[root], Bounds::of(Play::SCRIPTS), &mut Measure::success()).unwrap();
             strategy.armies(Defender).map(|army| engine.armies[Defender].get(army).survivors).min()
         };
-        assert_eq!([1, 2].map(fewest_left), [Some(3), Some(2)]);
+        assert_eq!([1, 2].map(fewest_left), [Some(2), Some(1)]);
     }
 }

@@ -68,7 +68,9 @@ impl<'s, 'a> Search<'s, 'a> {
         if self.sides[Attacker].size * self.sides[Defender].size * cost::PAIR as f64 > most as f64 {
             return Ok(None);
         }
-        Ok(self.solve(Pair([Breadth::Whole; 2]), most)?.map(|solved| solved.strategy))
+        Ok(self
+            .solve(Play { breadths: Pair([Breadth::Whole; 2]), ..self.held() }, most)?
+            .map(|solved| solved.strategy))
     }
 
     /// There is no strategy if even the scripts' armies are too many for a table.
@@ -101,15 +103,20 @@ impl<'s, 'a> Search<'s, 'a> {
         let Some(first) = self.solve(self.held(), budget.share(share::FIRST_SOLVE))? else { return Ok(None) };
         self.payoff.estimate(first.value);
         // Running out of work or memory ends the replies with what they have found.
-        let settled =
-            budget.within(budget.left().saturating_sub(first.work), || self.settle(first))?.flatten();
-        if self.engine.armies[Defender].count() > search::MOST_NUMBERS {
-            drop(settled);
-            self.renumber()?;
-        } else if settled.is_some() {
-            return Ok(settled);
+        let reserve = first.work.max(budget.left() / search::PARTS_TO_RESERVE);
+        let settled = budget.within(budget.left().saturating_sub(reserve), || self.settle(first))?.flatten();
+        if let Some(solved) = settled.filter(|_| !self.has_many_numbers()) {
+            return Ok(Some(solved));
         }
-        self.solve(self.held(), budget.left())
+        loop {
+            if self.has_many_numbers() {
+                self.renumber()?;
+            }
+            let solved = self.solve(self.held(), budget.left())?;
+            if solved.is_some() || !self.thin() {
+                return Ok(solved);
+            }
+        }
     }
 
     /// Goes on until the armies that are kept give the value that the replies agree on, unless the work runs out.
@@ -126,14 +133,18 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// Grows the working sets until the replies agree on a value, unless no more can be afforded.
     fn exchange_replies(&mut self) -> Result<Option<f64>> {
-        let (mut replies, mut calm_replies, mut has_no_more) = (Pair([f64::NAN; 2]), 0, false);
-        let share = |role: Role| self.sides[role].candidates / self.sides[role].size;
-        let first = if 2.0 * share(Attacker) < share(Defender) { Attacker } else { Defender };
+        let (mut replies, mut calm_replies) = (Pair([f64::NAN; 2]), 0);
+        let (mut has_no_more, mut may_thin) = (false, true);
+        let (budget, seen) = (self.engine.budget, Pair(self.sides.0.map(|side| side.candidates / side.size)));
+        let first = if 2.0 * seen[Attacker] < seen[Defender] { Attacker } else { Defender };
         for role in [first, first.enemy()].into_iter().cycle() {
             let Some(reply) = self.reply(role)? else {
-                if std::mem::replace(&mut has_no_more, true) {
+                // With much work left, it is the sets that are too large.
+                let has_room = budget.left() > budget.share(share::REPLY);
+                if has_no_more && !(has_room && std::mem::take(&mut may_thin) && self.thin()) {
                     break;
                 }
+                has_no_more = !has_no_more;
                 continue;
             };
             let (player, is_whole) =
@@ -160,18 +171,21 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// The best that can be done with all of one side's armies, or else with as many as can be afforded.
     fn reply(&mut self, role: Role) -> Result<Option<Solved>> {
-        let most = |search: &Self| search.engine.budget.left() / search::PARTS;
-        if self.sides[role].may_afford_all(most(self)) {
+        let (budget, held) = (self.engine.budget, self.held());
+        let most = || budget.share(share::REPLY).min(budget.left() / 2);
+        let free = |breadth| Play { breadths: held.breadths.with(role, breadth), ..held };
+        if self.sides[role].may_afford_all(most()) {
             self.engine.revise(role, |set, _| set.make_whole());
-            if let Some(solved) = self.solve(self.held().with(role, Breadth::Whole), most(self))? {
+            if let Some(solved) = self.solve(free(Breadth::Whole), most())? {
                 self.sides[role].candidates = self.sides[role].size / search::CLOSURE;
                 return Ok(Some(solved));
             }
             self.sides[role].cannot_afford_all(self.engine, role);
         }
-        for count in self.sides[role].counts(most(self)) {
+        for count in self.sides[role].counts(most()) {
             self.engine.revise(role, |set, side| set.nominate(side, count as usize));
-            if let Some(solved) = self.solve(self.held().with(role, Breadth::Candidates), most(self))? {
+            let play = Play { opens_freely: count >= search::MANY, ..free(Breadth::Candidates) };
+            if let Some(solved) = self.solve(play, most())? {
                 self.sides[role].candidates = count;
                 return Ok(Some(solved));
             }
@@ -212,6 +226,19 @@ impl<'s, 'a> Search<'s, 'a> {
         Ok(())
     }
 
+    /// Makes room where the working sets have grown too large for a table, and says whether it could.
+    fn thin(&mut self) -> bool {
+        let mut is_thinned = false;
+        for role in Role::BOTH {
+            self.engine.revise(role, |set, _| is_thinned |= set.thin());
+        }
+        is_thinned
+    }
+
+    fn has_many_numbers(&self) -> bool {
+        self.engine.armies[Defender].count() > search::MOST_NUMBERS
+    }
+
     /// Starts the engine afresh, and numbers first the armies that are kept. Results are tables by those numbers.
     fn renumber(&mut self) -> Result<()> {
         let Some(layout) = self.lay_out(self.held(), self.engine.budget.left())? else { return Ok(()) };
@@ -225,14 +252,8 @@ impl<'s, 'a> Search<'s, 'a> {
         Ok(())
     }
 
-    fn lay_out(&mut self, breadths: Pair<Breadth>, most: u64) -> Result<Option<Layout<'static>>> {
-        let Self { engine, payoff, starts, coverage, drops_dominated, overrun, .. } = self;
-        let play = Play {
-            breadths,
-            drops_dominated: *drops_dominated,
-            retreater: engine.retreater,
-            tables_retreats: coverage.retreats,
-        };
+    fn lay_out(&mut self, play: Play, most: u64) -> Result<Option<Layout<'static>>> {
+        let Self { engine, payoff, starts, coverage, overrun, .. } = self;
         let (roots, foreseeable) = (roots(starts, coverage.states), (most as f64 / *overrun) as u64);
         let layout = engine
             .budget
@@ -240,9 +261,9 @@ impl<'s, 'a> Search<'s, 'a> {
         Ok(layout?.flatten())
     }
 
-    fn solve(&mut self, breadths: Pair<Breadth>, most: u64) -> Result<Option<Solved>> {
+    fn solve(&mut self, play: Play, most: u64) -> Result<Option<Solved>> {
         let (budget, before) = (self.engine.budget, self.engine.budget.spent());
-        let Some(layout) = self.lay_out(breadths, most)? else { return Ok(None) };
+        let Some(layout) = self.lay_out(play, most)? else { return Ok(None) };
         let (foreseen, laid_out) = (layout.work, budget.spent());
         let Some(strategy) =
             budget.within(most.saturating_mul(2), || layout.solve(self.engine, self.payoff))?
@@ -258,9 +279,16 @@ impl<'s, 'a> Search<'s, 'a> {
         Ok(Some(Solved { strategy, value, work: budget.spent() - before }))
     }
 
-    /// The breadths of both sides while neither replies.
-    fn held(&self) -> Pair<Breadth> {
-        Pair(self.sides.0.map(|side| if side.has_few() { Breadth::Whole } else { Breadth::Kept }))
+    /// How the sides play while neither replies.
+    fn held(&self) -> Play {
+        let breadth = |side: Sizing| if side.has_few() { Breadth::Whole } else { Breadth::Kept };
+        Play {
+            breadths: Pair(self.sides.0.map(breadth)),
+            drops_dominated: self.drops_dominated,
+            retreater: self.engine.retreater,
+            tables_retreats: self.coverage.retreats,
+            opens_freely: false,
+        }
     }
 
     fn tolerance(&self) -> f64 {

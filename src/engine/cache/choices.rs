@@ -50,8 +50,6 @@ pub enum Breadth {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Scope {
     pub breadth: Breadth,
-    /// Whether the working set bears on the side's picker alone, and leaves the other player every option.
-    pub binds_one: bool,
     /// Whether an option is left out if another is sure to be as good.
     pub drops_dominated: bool,
 }
@@ -103,8 +101,8 @@ impl Default for Choice {
 }
 
 impl Scope {
-    pub const SCRIPT: Self = Self { breadth: Breadth::Script, binds_one: false, drops_dominated: false };
-    pub const EVERY: Self = Self { breadth: Breadth::Every, binds_one: false, drops_dominated: false };
+    pub const SCRIPT: Self = Self { breadth: Breadth::Script, drops_dominated: false };
+    pub const EVERY: Self = Self { breadth: Breadth::Every, drops_dominated: false };
 
     /// Those that depend on the working set come first. Only the last hit of a roll must leave an army of the right standing, so until then those breadths are alike.
     fn memo(self) -> usize {
@@ -142,8 +140,8 @@ pub struct Choices {
     ids: FxHashMap<Fork, Choice>,
     /// By [`Scope::memo`], then by event, then by choice.
     after: [Vec<Vec<Choice>>; 4],
-    /// By standing and by whom it binds, then by fork: what is left of it with only the armies that have that standing.
-    narrowed: [[Vec<Choice>; 2]; 3],
+    /// By standing, then by fork: what is left of it with only the armies that have that standing.
+    narrowed: [Vec<Choice>; 4],
     /// By fork.
     standings: Vec<Option<Standing>>,
     pub(super) rolls: Rolls,
@@ -230,7 +228,7 @@ impl Choices {
         if self.working_set.edition() != edition {
             self.after[..2].iter_mut().flatten().for_each(|known| known.fill(Choice::UNKNOWN));
         }
-        self.narrowed.iter_mut().flatten().for_each(Vec::clear);
+        self.narrowed.iter_mut().for_each(Vec::clear);
         self.standings.clear();
         self.rolls.forget();
     }
@@ -311,7 +309,7 @@ impl Choices {
         let (is_limited, mut left) =
             (is_casualty && chooser == side.picker() && !self.working_set.is_whole(), Vec::new());
         for (index, &option) in options.iter().enumerate() {
-            if index == 0 || !is_limited || self.standing(side, option) >= Standing::Candidate {
+            if index == 0 || !is_limited || self.standing(side, option) > Standing::Outside {
                 left.push(self.restricted(side, option, is_casualty, scope));
             }
         }
@@ -411,11 +409,12 @@ impl Choices {
         choice
     }
 
-    /// A choice once all the hits of a roll are in.
+    /// A choice once all the hits of a roll are in. The working set binds only the side's picker: the other player's choices
+    /// are few, and a reply that lacked them would be no best reply.
     #[inline]
     pub fn narrowed(&mut self, side: &Armies, choice: Choice, scope: Scope) -> Choice {
         let Some(least) = scope.least_standing().filter(|_| choice.is_fork()) else { return choice };
-        match self.narrowed[least as usize][usize::from(scope.binds_one)].get(choice.index()) {
+        match self.narrowed[least as usize].get(choice.index()) {
             Some(&known) if known != Choice::UNKNOWN => known,
             _ => self.narrow(side, choice, scope, least),
         }
@@ -425,14 +424,14 @@ impl Choices {
     fn narrow(&mut self, side: &Armies, choice: Choice, scope: Scope, least: Standing) -> Choice {
         let (Fork { chooser, options, .. }, mut left) = (self.fork(choice).clone(), Vec::new());
         side.budget.spend(3 * cost::SCATTER * options.len());
-        let needed = if scope.binds_one && chooser != side.picker() { Standing::Outside } else { least };
+        let needed = if chooser == side.picker() { least } else { Standing::Outside };
         for (index, &option) in options.iter().enumerate() {
             if index == 0 || self.standing(side, option) >= needed {
                 left.push(self.narrowed(side, option, scope));
             }
         }
         let narrowed = self.among(side, chooser, 0, &left, Scope { drops_dominated: false, ..scope });
-        *slot(&mut self.narrowed[least as usize][usize::from(scope.binds_one)], choice.index()) = narrowed;
+        *slot(&mut self.narrowed[least as usize], choice.index()) = narrowed;
         narrowed
     }
 }

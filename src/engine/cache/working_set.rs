@@ -23,6 +23,8 @@ const FADING: f64 = 0.5;
 pub enum Standing {
     #[default]
     Outside,
+    /// It was a candidate once, so the hits of a roll may lead through it to one that is kept.
+    Passable,
     /// A best reply may use it.
     Candidate,
     /// A best reply has gained by it, so the side may use it in its turn.
@@ -141,11 +143,20 @@ impl WorkingSet {
         indices.iter().take(count).for_each(|&index| self.keep(index));
     }
 
+    /// Gives up the half of the kept compositions that play reaches least, and says whether there were any.
+    pub fn thin(&mut self) -> bool {
+        let mut kept: Vec<usize> =
+            (0..self.members.len()).filter(|&index| self.members[index].standing == Standing::Kept).collect();
+        sort_by_number(&mut kept, |&index| -self.members[index].visits);
+        kept[kept.len() / 2..].iter().for_each(|&index| self.members[index].standing = Standing::Passable);
+        !kept.is_empty()
+    }
+
     /// Makes candidates of so many compositions, and of no others: those that are nearest to the ones that play reaches.
     pub fn nominate(&mut self, side: &Armies, mut count: usize) {
         (self.is_whole, self.edition) = (false, self.edition + 1);
         for member in self.members.iter_mut().filter(|member| member.standing == Standing::Candidate) {
-            member.standing = Standing::Outside;
+            member.standing = Standing::Passable;
         }
         // The bits of positive numbers are in the order of the numbers.
         let visited = self.members.iter().enumerate().filter(|(_, member)| member.visits > 0.0);
@@ -156,7 +167,7 @@ impl WorkingSet {
             if std::mem::replace(slot(&mut is_done, index), true) {
                 continue;
             }
-            if self.members[index].standing == Standing::Outside {
+            if self.members[index].standing < Standing::Candidate {
                 (self.members[index].standing, count) = (Standing::Candidate, count - 1);
             }
             for (neighbour, share) in self.neighbours(index, side, &levels) {
@@ -255,5 +266,21 @@ mod tests {
         set.nominate(&side, 100);
         let candidates = set.members.iter().filter(|member| member.standing == Standing::Candidate);
         assert_eq!((candidates.count(), set.size_of_whole(&side)), (12, 12.0));
+    }
+
+    #[test]
+    fn thinning_gives_up_what_play_reaches_least() {
+        let (plan, budget) =
+            (plan(&battle(json!({}), json!(["coin", "ox"]), json!(["ace"]))), Budget::full());
+        let side = Armies::new(&plan, Attacker, false, &budget);
+        let mut set = WorkingSet::new(&side);
+        for army in 0..2 {
+            let index = set.index(&side, army);
+            set.keep(index);
+        }
+        set.visit(&[0.1, 0.9]);
+        assert!(set.thin());
+        assert_eq!([0, 1].map(|army| set.standing(&side, army)), [Standing::Passable, Standing::Kept]);
+        assert_eq!([set.thin(), set.thin()], [true, false]);
     }
 }

@@ -168,7 +168,8 @@ impl Policy for Script<'_> {
         (0..legal.len()).fold(0, |best, place| if gain(place) > gain(best) - 1e-9 { place } else { best })
     }
 
-    /// At its best, a side saves a card that rolls a lost unit's dice, or that destroys a unit, for the best that it can.
+    /// At its best, a side saves a card that destroys a unit for the best that it can, and one that rolls a lost unit's dice for
+    /// one that is at least half as good as its best.
     fn plays(&self, effect: &InPlay, roster: &Roster, lost: Option<&Group>) -> bool {
         let Some(lost) = lost.filter(|_| self.plan.orders[effect.owner].plays_best && effect.uses.is_some())
         else {
@@ -183,10 +184,11 @@ impl Policy for Script<'_> {
         let is_later = |&(stack, group): &(Stack, &Group)| {
             roster.engages(group) && group.is(effect.units) && (!destroys || stack.hit_points > 1)
         };
+        let enough = if destroys { 1.0 } else { 0.5 };
         roster
             .units(&self.plan.forces[self.role])
             .filter(is_later)
-            .all(|(_, group)| worth(group) <= worth(lost))
+            .all(|(_, group)| worth(lost) >= enough * worth(group))
     }
 }
 
