@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::backward::Strategy;
 use super::cache::{
-    Armies, Assignments, Cast, Choices, Comparisons, Distribution, Distributions, Joint, Position, Salvo,
-    Salvos, Tallies, WorkingSet,
+    Armies, Assignments, Cast, Choice, Choices, Comparisons, Distribution, Distributions, Joint, Position,
+    Roll, Rolls, Salvo, Salvos, Tallies, WorkingSet,
 };
-use super::payoff::Payoff;
+use super::outcomes::{Dice, Outcomes};
 use super::policy::RetreatPolicy;
 use super::proof::Proof;
 use super::state::{Play, Start, StateId};
@@ -26,6 +26,7 @@ pub struct Engine<'a> {
     pub(super) comparisons: Rc<Comparisons>,
     pub(super) choices: Pair<Choices>,
     salvos: Pair<Salvos<'a>>,
+    rolls: Pair<Rolls>,
     distributions: Distributions,
     assignments: Assignments,
     tallies: Tallies,
@@ -55,6 +56,7 @@ impl<'a> Engine<'a> {
             armies,
             comparisons: Rc::default(),
             salvos: Pair::from_fn(|role| Salvos::new(plan, role, budget)),
+            rolls: Pair::default(),
             distributions: Distributions::default(),
             assignments: Assignments::default(),
             tallies: Tallies::default(),
@@ -66,19 +68,6 @@ impl<'a> Engine<'a> {
         };
         engine.set_retreats(ordered_retreats(plan));
         engine
-    }
-
-    /// Forgets the armies that a search has numbered, which would make tables by those numbers wide. Returns the old engine.
-    pub(super) fn start_afresh(
-        &mut self,
-        starts: &mut [Start],
-        is_thrifty: bool,
-        payoff: &mut dyn Payoff,
-    ) -> Self {
-        let old = std::mem::replace(self, Self::with_scripts(self.plan, is_thrifty, self.budget));
-        self.adopt(&old, starts);
-        payoff.forget_armies();
-        old
     }
 
     /// Takes over another engine's orders, and gives the armies of its `starts` their numbers here.
@@ -170,7 +159,64 @@ impl<'a> Engine<'a> {
     /// Changes a side's working set, and forgets what followed from the old one.
     pub(super) fn revise(&mut self, role: Role, change: impl FnOnce(&mut WorkingSet, &Armies)) {
         self.choices[role].revise(|set| change(set, &self.armies[role]));
+        self.rolls[role].forget();
         self.assignments.forget(&self.armies[role]);
+    }
+
+    /// `next` is where the dice lead.
+    pub(super) fn outcomes(&mut self, dice: &Dice, next: StateId, play: Play) -> Result<Outcomes> {
+        Ok(match dice {
+            Dice::None(choices) => Outcomes::Together(vec![(*choices, 1.0)]),
+            Dice::Joint(joint) => Outcomes::Together(joint.outcomes().collect()),
+            Dice::Salvos(_) | Dice::Table(_) => {
+                let mut rolls = Pair::<Roll>::default();
+                for role in Role::BOTH {
+                    self.roll(dice, next, role, play, &mut rolls[role])?;
+                }
+                Outcomes::Apart(rolls)
+            }
+        })
+    }
+
+    /// Sets `roll` to one side's outcomes, where they are apart from the other's.
+    pub(super) fn roll(
+        &mut self,
+        dice: &Dice,
+        next: StateId,
+        role: Role,
+        play: Play,
+        roll: &mut Roll,
+    ) -> Result<()> {
+        match dice {
+            Dice::Salvos(salvos) => {
+                let start = self.find_roll(&salvos[role], next, role, play)?;
+                self.rolls[role].weigh(start, &salvos[role], roll);
+            }
+            Dice::Table(shown) => {
+                roll.clear();
+                roll.extend(shown[role].armies.iter().map(|&(army, chance)| (Choice::of(army), chance)));
+            }
+            Dice::None(_) | Dice::Joint(_) => unreachable!("these outcomes come together"),
+        }
+        Ok(())
+    }
+
+    /// What a salvo can leave to choose, without the chances.
+    pub(super) fn support(
+        &mut self,
+        salvo: &Salvo,
+        next: StateId,
+        role: Role,
+        play: Play,
+    ) -> Result<Vec<Choice>> {
+        let start = self.find_roll(salvo, next, role, play)?;
+        Ok(self.rolls[role].support(start).collect())
+    }
+
+    #[inline]
+    fn find_roll(&mut self, salvo: &Salvo, next: StateId, role: Role, play: Play) -> Result<usize> {
+        let side = (&mut self.armies[role], &mut self.choices[role]);
+        self.rolls[role].find(side, next.armies[role], salvo, play.scope_under(salvo, role, next.round))
     }
 
     /// What its script leaves of each side that takes these salvos.

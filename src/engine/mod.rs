@@ -18,6 +18,7 @@ mod forward;
 mod induction;
 mod ladder;
 mod moves;
+mod outcomes;
 mod payoff;
 mod policy;
 mod proof;

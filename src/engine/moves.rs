@@ -1,39 +1,13 @@
 //! The one interpreter of the rules: what follows a state, with whatever is left to chance or choice.
 
-use std::rc::Rc;
-
-use super::cache::{Choice, Distribution, Joint, Position, Roll, Salvo, Scope, position_of, undecided};
+use super::cache::{Choice, Position, Scope, position_of, undecided};
 use super::context::Engine;
+use super::outcomes::{Dice, Move};
 use super::state::{Play, StateId};
 use crate::error::Result;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 use crate::plan::{Change, Changes, Ending, Fire, Node, Offer, Then};
-
-pub enum Move {
-    End(Ending, Position),
-    Go(StateId),
-    /// What comes of the dice and the choices replaces the armies of this state.
-    Branch(StateId, Dice),
-}
-
-/// What is left to chance before the players choose.
-#[derive(Clone)]
-pub enum Dice {
-    None(Pair<Choice>),
-    /// The salvo that each side takes.
-    Salvos(Pair<Rc<Salvo>>),
-    /// What each side's dice can show, where they are left on the table.
-    Table(Pair<Rc<Distribution>>),
-    Joint(Joint),
-}
-
-/// The choices that dice can leave, with their chances.
-pub enum Outcomes {
-    /// Each side's are independent of the other's.
-    Apart(Pair<Roll>),
-    Together(Vec<(Pair<Choice>, f64)>),
-}
 
 /// What the rules make of the armies between two rounds.
 pub enum Judgement {
@@ -156,51 +130,4 @@ fn roll_dice(engine: &mut Engine, fire: Fire, mut next: StateId, play: Play) -> 
         true => Move::Go(next),
         false => Move::Branch(next, Dice::Salvos(Pair([defence, attack]))),
     })
-}
-
-impl Dice {
-    /// `next` is where they lead.
-    pub fn outcomes(&self, engine: &mut Engine, next: StateId, play: Play) -> Result<Outcomes> {
-        Ok(match self {
-            Self::None(choices) => Outcomes::Together(vec![(*choices, 1.0)]),
-            Self::Joint(joint) => Outcomes::Together(joint.outcomes().collect()),
-            Self::Salvos(_) | Self::Table(_) => {
-                let mut rolls = Pair::<Roll>::default();
-                for role in Role::BOTH {
-                    self.roll(engine, next, role, play, &mut rolls[role])?;
-                }
-                Outcomes::Apart(rolls)
-            }
-        })
-    }
-
-    /// Sets `roll` to one side's outcomes, where they are apart from the other's.
-    pub fn roll(
-        &self,
-        engine: &mut Engine,
-        next: StateId,
-        role: Role,
-        play: Play,
-        roll: &mut Roll,
-    ) -> Result<()> {
-        match self {
-            Self::Salvos(salvos) => {
-                let (side, scope) =
-                    (&mut engine.armies[role], play.scope_under(&salvos[role], role, next.round));
-                return engine.choices[role].roll(side, next.armies[role], &salvos[role], scope, roll);
-            }
-            Self::Table(shown) => {
-                roll.clear();
-                roll.extend(shown[role].armies.iter().map(|&(army, chance)| (Choice::of(army), chance)));
-            }
-            Self::None(_) | Self::Joint(_) => unreachable!("these outcomes come together"),
-        }
-        Ok(())
-    }
-
-    /// The chance of the rolls that are too unlikely to list.
-    pub fn cut(&self) -> f64 {
-        let Self::Salvos(salvos) = self else { return 0.0 };
-        salvos.0.iter().flat_map(|salvo| &salvo.shots).map(|shot| shot.hits.cut).sum()
-    }
 }

@@ -7,7 +7,7 @@ use super::table::Table;
 use crate::error::Result;
 use crate::input::Role::{self, Attacker, Defender};
 use crate::input::format_types;
-use crate::plan::{Change, Cues, Idle, Node, Plan, State, Step, Types};
+use crate::plan::{Change, Cues, Idle, Node, Plan, State, Step, Types, note_target};
 
 format_types! {
     /// Units that cannot hold out alone.
@@ -57,7 +57,7 @@ impl Step for LoseDefenceless {
         let has_any = state.armies[Defender].engaged & self.units != 0;
         cues.note(has_any);
         if has_any {
-            cues.note_target(plan, role, state.armies[role]);
+            note_target(plan, role, state.armies[role], cues);
             cues.note(if plan.can_hit(state, Defender) { 0 } else { plan.reach(state, Attacker) });
         }
     }

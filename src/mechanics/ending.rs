@@ -6,7 +6,7 @@ use super::draft::{Draft, Mechanic};
 use super::table::Table;
 use crate::error::{At, Result, limits, refuse};
 use crate::input::Role;
-use crate::plan::{Cues, Ending, Idle, Node, Plan, State, Step};
+use crate::plan::{Cues, Ending, Idle, Node, Plan, State, Step, note_target};
 
 pub struct End<'a> {
     pub captures: &'a [String],
@@ -58,7 +58,7 @@ impl Step for Judge {
         if army.engaged_units == 0 {
             cues.note(has_hidden(plan, state, role));
         } else if plan.forces[role.enemy()].types() & !army.sure_targets != 0 {
-            cues.note_target(plan, role, army);
+            note_target(plan, role, army, cues);
             cues.note(plan.can_hit(state, role));
         }
     }

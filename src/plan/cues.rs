@@ -1,8 +1,7 @@
 //! Most steps look at little of a side when they decide what befalls its enemy. Armies that give the same cues are one to
 //! that enemy, so an engine plays a step against one of them, and not against each.
 
-use super::{Army, Plan};
-use crate::input::Role;
+use super::Army;
 
 /// A running hash of facts about an army. It has 64 bits on every machine, as a chess engine's keys do.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -18,14 +17,5 @@ impl Cues {
     /// Tells an army from every other.
     pub fn note_all(&mut self, army: &Army) {
         self.note(std::rc::Rc::as_ptr(&army.roster).addr() as u64);
-    }
-
-    /// All that the enemy's dice can depend on.
-    pub fn note_target(&mut self, plan: &Plan, role: Role, Army { view, roster, .. }: &Army) {
-        [view.engaged, view.present, view.grants].into_iter().for_each(|fact| self.note(fact));
-        if plan.counts_targets {
-            let engaged = roster.units(&plan.forces[role]).filter(|(_, group)| roster.engages(group));
-            engaged.for_each(|(stack, _)| self.note(u32::from(stack.group) << 16 | u32::from(stack.count)));
-        }
     }
 }

@@ -11,6 +11,7 @@ mod change;
 mod comparison;
 mod cues;
 pub mod effect;
+mod fire_cues;
 mod force;
 mod hit;
 mod modifiers;
@@ -35,6 +36,7 @@ pub use change::Change;
 pub use comparison::Comparison;
 pub use cues::Cues;
 pub use effect::InPlay;
+pub use fire_cues::{note_fire, note_target};
 pub use force::{
     Blueprint, CANNONS, COMBAT, EFFECT, Force, Group, Hold, MISSILES, NAMED_ROLLS, Resumed, Roll, Rolls,
     Types, hitting,

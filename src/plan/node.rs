@@ -1,6 +1,6 @@
 //! What the rules make of a state: an ending, a forced change, a roll of dice or a decision.
 
-use super::{Again, Army, Change, Comparison, Cues, Exchange, Plan, Redo, Stance, Strike, Turn, Types};
+use super::{Again, Army, Change, Comparison, Exchange, Redo, Stance, Strike, Turn, Types};
 use crate::input::{Pair, Role};
 
 /// Both sides as they stand at some step.
@@ -103,20 +103,6 @@ impl Node<'_> {
     /// One side changes, and play goes on with the next step.
     pub fn change(role: Role, change: Change) -> Self {
         Self::Forced(Pair::only(role, change), Then::NextStep)
-    }
-}
-
-impl Fire<'_> {
-    /// Notes all about `role`'s army that bears on its enemy's dice, or on its enemy's losses beyond the hits of a salvo.
-    pub fn cues(self, plan: &Plan, army: &Army, role: Role, cues: &mut Cues) {
-        let (roster, force) = (&army.roster, &plan.forces[role]);
-        match self {
-            Self::Exchange(_) | Self::Table(..) => cues.note_target(plan, role, army),
-            Self::Comparison(comparison) => cues.note(comparison.dice(role, roster, force) as u64),
-            Self::Turn(turn) if turn.role == role => cues.note(turn.units(roster, force)),
-            Self::Turn(_) => cues.note(army.engaged_units == 0),
-            Self::Strike(strike) => cues.note(if strike.by == role { army.threats } else { 0 }),
-        }
     }
 }
 

@@ -62,7 +62,7 @@ pub trait Step {
     fn play<'p>(&'p self, plan: &'p Plan, state: State) -> Node<'p>;
 
     /// Notes all about `role`'s army that bears on what this step does to its enemy, or on where play goes on. Dice have
-    /// [their own](Fire::cues). To note more is always right, but slower.
+    /// their own, in `fire_cues.rs`. To note more is always right, but slower.
     fn cues(&self, _plan: &Plan, state: State, role: Role, cues: &mut Cues) {
         cues.note_all(state.armies[role]);
     }

@@ -1,11 +1,14 @@
 //! Plays the steps that leave nothing open, so that only dice and choices need tables.
 
+use super::routes::Routes;
+use super::strategy::Strategy;
 use crate::engine::context::Engine;
-use crate::engine::moves::{Dice, Move, next_move};
+use crate::engine::moves::next_move;
+use crate::engine::outcomes::{Dice, Move};
 use crate::engine::state::{Play, StateId};
 use crate::error::Result;
-use crate::input::Role;
-use crate::plan::{Cues, Node};
+use crate::input::{Pair, Role};
+use crate::plan::{Cues, Node, note_fire};
 
 /// Gives the value of a state of the repeating round, if a kernel has worked it out already.
 pub type Shortcut<'s> = dyn Fn(StateId) -> Option<f64> + 's;
@@ -17,6 +20,11 @@ pub struct Bounds<'s> {
     pub shortcut: Option<&'s Shortcut<'s>>,
 }
 
+/// Where the rules lead from a state that has been solved.
+pub fn route(engine: &mut Engine, Strategy { tables, play, .. }: &Strategy, state: StateId) -> Result<Move> {
+    Bounds::of(*play).follow(engine, &tables.all[tables.index(state)].routes, state)
+}
+
 impl Bounds<'_> {
     pub fn of(play: Play) -> Self {
         Self { play, shortcut: None }
@@ -25,6 +33,14 @@ impl Bounds<'_> {
     #[inline]
     pub fn known(&self, state: StateId) -> Option<f64> {
         self.shortcut.and_then(|shortcut| shortcut(state))
+    }
+
+    /// The move from a state, by the routes of its step if they have kept it.
+    pub fn follow(&self, engine: &mut Engine, routes: &Routes, state: StateId) -> Result<Move> {
+        match routes.join(Pair::from_fn(|role| routes.locate(role, state.armies[role]))) {
+            Some(found) => Ok(found),
+            None => self.land(engine, state, Role::Attacker, &mut Cues::default()),
+        }
     }
 
     /// Plays on from a state to an ending, to a choice, through the dice of its own step, or up to those of a later one. It
@@ -57,7 +73,7 @@ impl Bounds<'_> {
             }
             if let Node::Chance(changes, fire, _) = node {
                 let rolling = engine.changed(state.armies, changes);
-                fire.cues(plan, engine.army(rolling, role), role, cues);
+                note_fire(plan, fire, role, engine.army(rolling, role), cues);
             }
             let found = next_move(engine, state, node, play)?;
             let own = match &found {

@@ -9,10 +9,12 @@ mod reach;
 mod routes;
 mod strategy;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tie_break;
 mod ties;
 
-pub use landing::Bounds;
+pub use landing::{Bounds, route};
 pub use reach::{Layout, lay_out, solve};
 pub use strategy::Strategy;
 pub use tie_break::TieBreak;

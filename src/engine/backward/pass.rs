@@ -12,7 +12,7 @@ use crate::dice::simd;
 use crate::engine::cache::{ArmyId, Breadth, Choice, Position, Roll, undecided};
 use crate::engine::context::Engine;
 use crate::engine::cycles::{Equations, Term, Terms};
-use crate::engine::moves::{Dice, Move};
+use crate::engine::outcomes::{Dice, Move};
 use crate::engine::payoff::Payoff;
 use crate::engine::state::StateId;
 use crate::error::Result;
@@ -206,7 +206,7 @@ impl Pass<'_> {
         state: StateId,
         payoff: &mut dyn Payoff,
     ) -> Result<Term> {
-        match tables.all[tables.index(state)].routes.get(engine, &self.bounds, state)? {
+        match self.bounds.follow(engine, &tables.all[tables.index(state)].routes, state)? {
             Move::End(ending, left) => Ok(Term::Known(payoff.value(engine, ending, left))),
             Move::Go(next) => Ok(self.arrive(tables, next)),
             Move::Branch(next, dice) => self.branch(engine, &tables.all[tables.index(next)], next, &dice),
@@ -239,7 +239,7 @@ impl Pass<'_> {
                 let rows = self.outcomes(engine, table, next, dice, Attacker)?;
                 let picks_first = engine.plan.attacker_rolls_first && !self.bounds.play.is_scripted();
                 if picks_first {
-                    dice.roll(engine, next, Defender, self.bounds.play, &mut self.rolls.roll)?;
+                    engine.roll(dice, next, Defender, self.bounds.play, &mut self.rolls.roll)?;
                 }
                 if picks_first && self.rolls.roll.iter().any(|it| it.0.is_fork()) {
                     self.add_picking_first(engine, table, next, rows, &mut terms);
@@ -339,7 +339,7 @@ impl Pass<'_> {
             return Ok(known);
         }
         let (first_open, Rolls { known, listed, roll }) = (self.first_open(next)[role], &mut self.rolls);
-        dice.roll(engine, next, role, self.bounds.play, roll)?;
+        engine.roll(dice, next, role, self.bounds.play, roll)?;
         let (start, mut open, mut chances) = (listed.len(), listed.len(), [0.0; 2]);
         for &(choice, chance) in &*roll {
             let (index, last) = (table.axes[role].index_of(choice), listed.len());

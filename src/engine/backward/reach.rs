@@ -13,7 +13,7 @@ use super::table::{Axis, ByStep, Table};
 use crate::dice::{IdList, slot};
 use crate::engine::cache::{ArmyId, Choice, Choices, settled};
 use crate::engine::context::Engine;
-use crate::engine::moves::{Dice, Move, Outcomes};
+use crate::engine::outcomes::{Dice, Move, Outcomes};
 use crate::engine::payoff::{Goal, Payoff};
 use crate::engine::state::StateId;
 use crate::error::Result;
@@ -183,14 +183,18 @@ impl Layout<'_> {
                     continue;
                 }
                 is_closed = false;
-                let has_room = routes.catch_up(engine, bounds, at, role, |engine, armies, found| {
-                    follow(engine, bounds, arrivals, (StateId { armies, ..at }, found), role)?;
+                let has_room = routes.catch_up(role, |armies, cues| {
+                    let state = StateId { armies, ..at };
+                    let found = bounds.land(engine, state, role, cues)?;
+                    engine.budget.spend(cost::LEG);
+                    follow(engine, bounds, arrivals, (state, &found), role)?;
                     engine.budget.check()?;
                     moves += 1;
                     let tables = || arrivals.all[arrivals.of_round(round)].iter();
-                    Ok(moves % 64 != 0
+                    let has_room = moves % 64 != 0
                         || (tables().map(least_work).sum::<u64>() <= room
-                            && *cells_before + tables().map(cells).sum::<u64>() <= MOST_CELLS))
+                            && *cells_before + tables().map(cells).sum::<u64>() <= MOST_CELLS);
+                    Ok(has_room.then_some(found))
                 })?;
                 if !has_room {
                     return Ok(false);
@@ -213,7 +217,11 @@ impl Layout<'_> {
                     == 0
             };
             let state = StateId { armies, ..self.arrivals.state(index) };
-            Role::BOTH.into_iter().all(can_meet).then(|| routes.get(engine, &self.bounds, state)).transpose()
+            Role::BOTH
+                .into_iter()
+                .all(can_meet)
+                .then(|| self.bounds.follow(engine, routes, state))
+                .transpose()
         };
         if payoff.goal() == Goal::Other {
             engine.budget.spend(cost::CELL * pairs / 2);
@@ -248,7 +256,7 @@ impl Layout<'_> {
                 .sum(),
             _ => 0,
         };
-        let outcomes = dice.outcomes(engine, next, self.bounds.play)?;
+        let outcomes = engine.outcomes(&dice, next, self.bounds.play)?;
         let options = |role: Role, choice: Choice| cost::OPTION * options_in(&engine.choices[role], choice);
         Ok(match outcomes {
             Outcomes::Together(all) => {
@@ -343,10 +351,8 @@ fn follow(
             let key = (next.armies[role], taken[role].support);
             if side.rolls.get(&key).is_none_or(|before| threats & !before != 0) {
                 *side.rolls.entry(key).or_default() |= threats;
-                let (choices, scope) =
-                    (&mut engine.choices[role], bounds.play.scope_under(&taken[role], role, next.round));
-                let left =
-                    choices.support(&mut engine.armies[role], next.armies[role], &taken[role], scope)?;
+                let (left, choices) =
+                    (engine.support(&taken[role], next, role, bounds.play)?, &engine.choices[role]);
                 let is_stored = role == Attacker || !engine.plan.attacker_rolls_first;
                 left.iter().for_each(|&choice| side.add(choices, choice, threats, is_stored));
                 engine.budget.spend(cost::LOOKUP + cost::SCATTER * left.len());

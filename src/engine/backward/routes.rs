@@ -7,16 +7,14 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::landing::Bounds;
 use crate::dice::{IdList, slot};
 use crate::engine::cache::{
     ArmyId, Branch, Choice, Distribution, Joint, Position, Salvo, position_of, settled, undecided,
 };
-use crate::engine::context::Engine;
-use crate::engine::moves::{Dice, Move};
+use crate::engine::outcomes::{Dice, Move};
 use crate::engine::state::StateId;
 use crate::error::Result;
-use crate::error::budget::{cost, memory};
+use crate::error::budget::memory;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 use crate::plan::{Cues, Ending};
@@ -116,15 +114,7 @@ impl Routes {
         Located { place, class: self.sides[role].of_armies[place] as usize }
     }
 
-    /// The move from a state of this step.
-    pub fn get(&self, engine: &mut Engine, bounds: &Bounds, state: StateId) -> Result<Move> {
-        match self.join(Pair::from_fn(|role| self.locate(role, state.armies[role]))) {
-            Some(found) => Ok(found),
-            None => bounds.land(engine, state, Attacker, &mut Cues::default()),
-        }
-    }
-
-    /// The same, if both its legs have been kept.
+    /// The move from a pair of armies of this step, if both its legs have been kept.
     #[inline(always)]
     pub fn join(&self, armies: Pair<Located>) -> Option<Move> {
         let leg = |role: Role| self.sides[role].legs.get(armies[role.enemy()].class)?.get(armies[role].place);
@@ -155,15 +145,12 @@ impl Routes {
             .collect()
     }
 
-    /// Plays a side's armies against the examples that they have not met, and sorts them into classes. `reach` is shown each
-    /// pair and its move, and says whether to go on.
+    /// Plays a side's armies against the examples that they have not met, and sorts them into classes. `land` gives the move of
+    /// a pair and notes the army's cues, unless it is time to give up. Says whether all were played.
     pub fn catch_up(
         &mut self,
-        engine: &mut Engine,
-        bounds: &Bounds,
-        at: StateId,
         role: Role,
-        mut reach: impl FnMut(&mut Engine, Position, &Move) -> Result<bool>,
+        mut land: impl FnMut(Position, &mut Cues) -> Result<Option<Move>>,
     ) -> Result<bool> {
         let enemies = self.examples(role.enemy());
         let (own, armies) = (&mut self.sides[role], self.armies[role].ids());
@@ -172,12 +159,9 @@ impl Routes {
         for (place, &army) in armies.iter().enumerate().skip(first) {
             let met = if place < known { own.met } else { 0 };
             for (class, &enemy) in enemies.iter().enumerate().skip(met) {
-                let state = StateId { armies: Pair([enemy; 2]).with(role, army), ..at };
-                let found = bounds.land(engine, state, role, slot(&mut own.cues, place))?;
-                engine.budget.spend(cost::LEG);
-                if !reach(engine, state.armies, &found)? {
+                let Some(found) = land(Pair([enemy; 2]).with(role, army), slot(&mut own.cues, place))? else {
                     return Ok(false);
-                }
+                };
                 if class < memory::CLASSES {
                     slot(&mut own.legs, class).push(Leg::new(found, role));
                 }
@@ -203,66 +187,5 @@ impl Classes {
                 examples.len() as u32 - 1
             }));
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::{Value, json};
-
-    use super::*;
-    use crate::engine::backward::solve;
-    use crate::engine::cache::Breadth;
-    use crate::engine::moves::Outcomes;
-    use crate::engine::payoff::Measure;
-    use crate::engine::state::Play;
-    use crate::error::budget::Budget;
-    use crate::testing::plan;
-
-    fn describe(engine: &mut Engine, found: Move, play: Play) -> String {
-        match found {
-            Move::End(ending, left) => format!("{ending:?} {left:?}"),
-            Move::Go(next) => format!("{next:?}"),
-            Move::Branch(next, dice) => match dice.outcomes(engine, next, play).unwrap() {
-                Outcomes::Apart(rolls) => format!("{} {} {rolls:?}", next.round, next.step),
-                Outcomes::Together(all) => format!("{} {} {all:?}", next.round, next.step),
-            },
-        }
-    }
-
-    fn assert_routes_follow_the_rules(battle: Value) {
-        let (plan, budget) = (plan(&battle), Budget::full());
-        let engine = &mut Engine::new(&plan, &budget);
-        let play = Play { breadths: Pair([Breadth::Whole; 2]), retreater: Some(Attacker), ..Play::SCRIPTS };
-        let (bounds, root) = (Bounds::of(play), StateId::opening(Pair([0; 2])));
-        let strategy = solve(engine, &[root], bounds, &mut Measure::success()).unwrap();
-        assert!(strategy.states().count() > 200);
-        for (state, _) in strategy.states() {
-            let joined = strategy.next_move(engine, state).unwrap();
-            let played = bounds.land(engine, state, Attacker, &mut Cues::default()).unwrap();
-            assert_eq!(describe(engine, joined, play), describe(engine, played, play), "{state:?}");
-        }
-    }
-
-    #[test]
-    fn two_legs_make_the_move_that_the_rules_give_at_sea() {
-        assert_routes_follow_the_rules(json!({"game": "axis-allies-1942", "theatre": "sea",
-            "attacker": {"units": {"submarine": 2, "destroyer": 1, "fighter": 1, "battleship": 1}},
-            "defender": {"units": {"submarine": 1, "destroyer": 1, "carrier": 1, "fighter": 1, "transport": 1}}}));
-    }
-
-    #[test]
-    fn and_with_cards() {
-        assert_routes_follow_the_rules(json!({"game": "twilight-imperium-4", "theatre": "space",
-            "attacker": {"faction": "yin", "units": {"destroyer": 1, "dreadnought": 1},
-                "effects": ["devotion", "direct-hit", "duranium-armor"]},
-            "defender": {"faction": "winnu", "units": {"fighter": 1, "flagship": 1},
-                "effects": ["courageous-to-the-end", "morale-boost"]}}));
-    }
-
-    #[test]
-    fn and_in_turns() {
-        assert_routes_follow_the_rules(json!({"game": "eclipse-2",
-            "attacker": {"units": {"interceptor": 2, "cruiser": 1}}, "defender": {"units": {"cruiser": 2, "starbase": 1}}}));
     }
 }

@@ -1,13 +1,9 @@
 //! The filled tables, and what can be read from them.
 
-use super::landing::Bounds;
 use super::table::{ByStep, Table, best};
 use super::tie_break::TieBreak;
 use crate::engine::cache::{ArmyId, Choice, Choices, Roll, position_of, settled, undecided};
-use crate::engine::context::Engine;
-use crate::engine::moves::Move;
 use crate::engine::state::{Play, StateId};
-use crate::error::Result;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 
@@ -48,11 +44,6 @@ impl Strategy {
     pub fn value(&self, state: StateId) -> f64 {
         let table = &self.tables.all[self.tables.index(state)];
         table.cells[table.cell(settled(state.armies)).expect("the state has been solved")]
-    }
-
-    /// Where the rules lead from such a state.
-    pub fn next_move(&self, engine: &mut Engine, state: StateId) -> Result<Move> {
-        self.tables.all[self.tables.index(state)].routes.get(engine, &Bounds::of(self.play), state)
     }
 
     /// Whether the step of `at` has a row or a column for this choice, against an enemy with these threats.

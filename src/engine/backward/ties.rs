@@ -1,6 +1,7 @@
 //! Makes a strategy's choices. The tables settle nearly all of them. Where options have the same payoff, their
 //! [`TieBreak`]s are worked out on demand, so only for the states that play reaches through such a tie.
 
+use super::landing::route;
 use super::strategy::Strategy;
 use super::table::best;
 use super::tie_break::TieBreak;
@@ -8,7 +9,7 @@ use crate::dice::slot;
 use crate::engine::cache::{Choice, Fork, Position, Roll, position_of, settled, undecided};
 use crate::engine::context::Engine;
 use crate::engine::cycles::{Equations, Term};
-use crate::engine::moves::{Move, Outcomes};
+use crate::engine::outcomes::{Move, Outcomes};
 use crate::engine::state::StateId;
 use crate::error::Result;
 use crate::error::budget::{cost, share};
@@ -171,10 +172,10 @@ impl<'r, 'a> Referee<'r, 'a> {
     fn weigh(&mut self, state: StateId, links: &mut Vec<(usize, f64)>) -> Result<(TieBreak, f64)> {
         let (play, before) = (self.strategy.play, self.engine.budget.spent());
         let (mut sum, mut leak) = (TieBreak::default(), 0.0);
-        let (next, chosen) = match self.strategy.next_move(self.engine, state)? {
+        let (next, chosen) = match route(self.engine, self.strategy, state)? {
             Move::End(ending, left) => return Ok((at_ending(self.engine, ending, left), 1.0)),
             Move::Go(next) => (next, vec![(next.armies, 1.0)]),
-            Move::Branch(next, dice) => match dice.outcomes(self.engine, next, play)? {
+            Move::Branch(next, dice) => match self.engine.outcomes(&dice, next, play)? {
                 Outcomes::Apart(rolls) if play.is_scripted() => {
                     (next, self.add_known(next, &rolls, &mut sum, &mut leak))
                 }

@@ -9,7 +9,7 @@ mod sizing;
 mod weakest_first;
 
 pub use search::Coverage;
-use search::Search;
+use search::{Search, start_afresh};
 use weakest_first::Optimality;
 
 use super::context::Engine;
@@ -52,7 +52,7 @@ pub fn settle(
         Some(Some((strategy, proof))) => (engine.strategy, engine.proof) = (Some(Box::new(strategy)), proof),
         Some(None) if optimality == Optimality::BestButForTies => save_cost(engine, starts, select, payoff)?,
         _ => {
-            engine.start_afresh(starts, false, payoff);
+            start_afresh(engine, starts, false, payoff);
             engine.proof = Proof::None;
         }
     }
@@ -87,7 +87,7 @@ fn save_cost(
         Ok(())
     })?;
     if is_tried.is_some() && is_thrifty {
-        engine.start_afresh(starts, true, payoff);
+        start_afresh(engine, starts, true, payoff);
     }
     Ok(())
 }

@@ -2,11 +2,11 @@
 //! figure of a result comes from here.
 
 use crate::dice::slot;
-use crate::engine::backward::Strategy;
+use crate::engine::backward::{Strategy, route};
 use crate::engine::cache::{ArmyId, Choice, Position, Standing, WorkingSet, position_of};
 use crate::engine::context::Engine;
 use crate::engine::cycles::is_better;
-use crate::engine::moves::{Dice, Move, Outcomes};
+use crate::engine::outcomes::{Dice, Move, Outcomes};
 use crate::engine::state::{Start, StateId};
 use crate::error::Result;
 use crate::error::budget::{cost, search};
@@ -94,10 +94,10 @@ impl<'p, 'a> Playouts<'p, 'a> {
         let (play, mut stake) = (self.strategy.play, 0.0);
         for _ in 0..MOST_STEPS {
             self.engine.budget.spend(2 * cost::LOOKUP);
-            state = match self.strategy.next_move(self.engine, state)? {
+            state = match route(self.engine, self.strategy, state)? {
                 Move::Go(next) => next,
                 Move::Branch(next, dice) => {
-                    let outcomes = dice.outcomes(self.engine, next, play)?;
+                    let outcomes = self.engine.outcomes(&dice, next, play)?;
                     let next = StateId { armies: self.choose_both(next, &outcomes), ..next };
                     // What is at stake shows in how far the last rolls have moved the value.
                     let swing = (self.strategy.value(next) - self.strategy.value(state)).abs();

@@ -50,6 +50,19 @@ struct Solved {
     work: u64,
 }
 
+/// Forgets the armies that a search has numbered, which would make tables by those numbers wide. Returns the old engine.
+pub fn start_afresh<'a>(
+    engine: &mut Engine<'a>,
+    starts: &mut [Start],
+    is_thrifty: bool,
+    payoff: &mut dyn Payoff,
+) -> Engine<'a> {
+    let old = std::mem::replace(engine, Engine::with_scripts(engine.plan, is_thrifty, engine.budget));
+    engine.adopt(&old, starts);
+    payoff.forget_armies();
+    old
+}
+
 impl<'s, 'a> Search<'s, 'a> {
     pub fn new(
         engine: &'s mut Engine<'a>,
@@ -242,7 +255,7 @@ impl<'s, 'a> Search<'s, 'a> {
     /// Starts the engine afresh, and numbers first the armies that are kept. Results are tables by those numbers.
     fn renumber(&mut self) -> Result<()> {
         let Some(layout) = self.lay_out(self.held(), self.engine.budget.left())? else { return Ok(()) };
-        let old = self.engine.start_afresh(self.starts, false, self.payoff);
+        let old = start_afresh(self.engine, self.starts, false, self.payoff);
         for role in Role::BOTH {
             for army in layout.armies(role) {
                 self.engine.armies[role].intern(old.armies[role].roster(army).clone());

@@ -6,7 +6,6 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::dominance::Dominance;
-use super::rolls::Rolls;
 use super::working_set::{Standing, WorkingSet};
 use super::{Armies, ArmyId, EventId, Position};
 use crate::dice::{IdList, slot};
@@ -144,7 +143,6 @@ pub struct Choices {
     narrowed: [Vec<Choice>; 4],
     /// By fork.
     standings: Vec<Option<Standing>>,
-    pub(super) rolls: Rolls,
     working_set: WorkingSet,
     dominance: Option<Dominance>,
     /// Empty, and kept for their memory.
@@ -166,7 +164,6 @@ impl Choices {
             dominance: None,
             listed: IdList::default(),
             reached: IdList::default(),
-            rolls: Rolls::default(),
         }
     }
 
@@ -230,7 +227,6 @@ impl Choices {
         }
         self.narrowed.iter_mut().for_each(Vec::clear);
         self.standings.clear();
-        self.rolls.forget();
     }
 
     /// What one more event makes of each army that a choice leads to.

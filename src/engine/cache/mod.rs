@@ -21,7 +21,7 @@ pub use distributions::{Distribution, Distributions};
 pub use dominance::Dominance;
 pub use joint::{Branch, Joint};
 pub use mixture::Mixture;
-pub use rolls::Roll;
+pub use rolls::{Roll, Rolls};
 pub use salvos::{Salvo, Salvos, Shot, no_hits, target_key};
 pub use tallies::{Cast, Tallies};
 pub use working_set::{Standing, WorkingSet};

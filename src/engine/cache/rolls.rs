@@ -27,21 +27,11 @@ impl Rolls {
         self.starts.clear();
         self.words.clear();
     }
-}
 
-impl Choices {
-    /// Sets `roll` to what a salvo leaves to choose.
+    /// Sets `roll` to what a salvo leaves to choose, given where its words start.
     #[inline]
-    pub fn roll(
-        &mut self,
-        side: &mut Armies,
-        army: ArmyId,
-        salvo: &Salvo,
-        scope: Scope,
-        roll: &mut Roll,
-    ) -> Result<()> {
-        let start = self.start_of_roll(side, army, salvo, scope)?;
-        let Rolls { words, chances: [before, after], .. } = &mut self.rolls;
+    pub fn weigh(&mut self, start: usize, salvo: &Salvo, roll: &mut Roll) {
+        let Self { words, chances: [before, after], .. } = self;
         let (ids, mut words) = words[start + 1..].split_at(words[start] as usize);
         let (mut before, mut after) = (before, after);
         after.clear();
@@ -62,71 +52,67 @@ impl Choices {
         }
         roll.clear();
         roll.extend(ids.iter().zip(after).map(|(&id, &mut chance)| (Choice::with_id(id as usize), chance)));
-        Ok(())
     }
 
     /// The same without the chances.
-    pub fn support(
-        &mut self,
-        side: &mut Armies,
-        army: ArmyId,
-        salvo: &Salvo,
-        scope: Scope,
-    ) -> Result<Vec<Choice>> {
-        let (start, words) = (self.start_of_roll(side, army, salvo, scope)?, &self.rolls.words);
-        Ok(words[start + 1..][..words[start] as usize]
-            .iter()
-            .map(|&id| Choice::with_id(id as usize))
-            .collect())
+    pub fn support(&self, start: usize) -> impl Iterator<Item = Choice> {
+        self.words[start + 1..][..self.words[start] as usize].iter().map(|&id| Choice::with_id(id as usize))
     }
 
+    /// Where the words start for this salvo on this army.
     #[inline]
-    fn start_of_roll(
+    pub fn find(
         &mut self,
-        side: &mut Armies,
+        side: (&mut Armies, &mut Choices),
         army: ArmyId,
         salvo: &Salvo,
         scope: Scope,
     ) -> Result<usize> {
         let key = (army as u32, salvo.support as u32, scope);
-        if let Some(&start) = self.rolls.starts.get(&key) {
+        if let Some(&start) = self.starts.get(&key) {
             return Ok(start as usize);
         }
-        let start = self.find_roll(side, army, salvo, scope)?;
-        self.rolls.starts.insert(key, start as u32);
+        let start = self.work_out(side, army, salvo, scope)?;
+        self.starts.insert(key, start as u32);
         Ok(start)
     }
 
     #[cold]
-    fn find_roll(&mut self, side: &mut Armies, army: ArmyId, salvo: &Salvo, scope: Scope) -> Result<usize> {
-        if self.rolls.words.len() > memory::ROLL_WORDS {
-            self.rolls.forget();
+    fn work_out(
+        &mut self,
+        (side, choices): (&mut Armies, &mut Choices),
+        army: ArmyId,
+        salvo: &Salvo,
+        scope: Scope,
+    ) -> Result<usize> {
+        if self.words.len() > memory::ROLL_WORDS {
+            self.forget();
         }
-        let (start, mut left) = (self.rolls.words.len(), vec![Choice::of(army).id()]);
-        let mut reached = std::mem::take(&mut self.reached);
+        let (start, mut left) = (self.words.len(), vec![Choice::of(army).id()]);
+        let mut reached = std::mem::take(&mut choices.reached);
         for (index, Shot { hits, each }) in salvo.shots.iter().enumerate() {
-            let (head, counts) = (self.rolls.words.len(), hits.chances.range());
-            self.rolls.words.push(0);
+            let (head, counts) = (self.words.len(), hits.chances.range());
+            self.words.push(0);
             for &id in &left {
                 let mut choice = Choice::with_id(id);
                 for count in 0..counts.end {
                     if count > 0 {
-                        choice = self.after(side, choice, *each, scope)?;
+                        choice = choices.after(side, choice, *each, scope)?;
                     }
                     if count >= counts.start {
                         let is_last = index + 1 == salvo.shots.len();
-                        let choice = if is_last { self.narrowed(side, choice, scope) } else { choice };
-                        self.rolls.words.push(reached.place(choice.id()) as u32);
+                        let choice = if is_last { choices.narrowed(side, choice, scope) } else { choice };
+                        self.words.push(reached.place(choice.id()) as u32);
                     }
                 }
             }
             side.budget.spend(cost::OUTCOME * left.len() * counts.end);
-            self.rolls.words[head] = reached.ids().len() as u32;
+            self.words[head] = reached.ids().len() as u32;
             reached.ids().clone_into(&mut left);
             reached.clear();
         }
-        self.reached = reached;
-        self.rolls.words.splice(start..start, [left.len()].iter().chain(&left).map(|&word| word as u32));
+        choices.reached = reached;
+        self.words.splice(start..start, [left.len()].iter().chain(&left).map(|&word| word as u32));
         Ok(start)
     }
 }

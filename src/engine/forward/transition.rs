@@ -5,7 +5,8 @@ use std::rc::Rc;
 use crate::engine::backward::Referee;
 use crate::engine::cache::{Distribution, Position, position_of};
 use crate::engine::context::Engine;
-use crate::engine::moves::{Dice, Move, next_move};
+use crate::engine::moves::next_move;
+use crate::engine::outcomes::{Dice, Move};
 use crate::engine::state::{Play, StateId};
 use crate::error::Result;
 use crate::input::Pair;
@@ -59,7 +60,7 @@ pub fn follow(engine: &mut Engine, state: StateId, node: Node) -> Result<Transit
             Transition::Joint(next, outcomes.collect(), 0.0)
         }
         _ => {
-            let outcomes = dice.outcomes(engine, next, play)?;
+            let outcomes = engine.outcomes(&dice, next, play)?;
             let mut strategy = engine.strategy.take().expect("only a strategy leaves a choice open");
             let chosen = Referee::new(engine, &mut strategy).choose(next, &outcomes);
             engine.strategy = Some(strategy);

@@ -16,7 +16,8 @@ use super::backward::Strategy;
 use super::cache::{ArmyId, Choice, EventId, Position, Roll, Scope, assigned, scope_in, settled};
 use super::context::Engine;
 use super::induction::tabulate;
-use super::moves::{Dice, Move, next_move};
+use super::moves::next_move;
+use super::outcomes::{Dice, Move};
 use super::payoff::Payoff;
 use super::state::{Play, StateId};
 use crate::error::Result;
@@ -213,7 +214,7 @@ impl<'a, P: Player> Walk<'_, 'a, P> {
             Fire::Table(exchange, redo, effect) => {
                 let dice = Dice::Table(self.engine.cast(exchange, redo, effect, before, play)?);
                 for side in Role::BOTH {
-                    dice.roll(self.engine, next, side, play, &mut rolls[side])?;
+                    self.engine.roll(&dice, next, side, play, &mut rolls[side])?;
                 }
                 shooters =
                     Pair::from_fn(|side| reports::shooters(self.engine, exchange, before, side, false));
@@ -238,7 +239,7 @@ impl<'a, P: Player> Walk<'_, 'a, P> {
         };
         let dice = Dice::Salvos(Pair([salvos[Defender].clone(), salvos[Attacker].clone()]));
         for side in Role::BOTH {
-            dice.roll(self.engine, next, side, play, &mut rolls[side])?;
+            self.engine.roll(&dice, next, side, play, &mut rolls[side])?;
         }
         let mut choices = settled(next.armies);
         Role::BOTH.into_iter().for_each(|side| self.befall(side, next.armies[side], Cause::Effect));

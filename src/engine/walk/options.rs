@@ -4,7 +4,7 @@ use crate::engine::backward::{Bounds, Referee, Strategy, TieBreak, lay_out};
 use crate::engine::cache::{Armies, ArmyId, Choice, Choices, Fork, Roll, Scope};
 use crate::engine::context::Engine;
 use crate::engine::cycles::is_better;
-use crate::engine::moves::Outcomes;
+use crate::engine::outcomes::Outcomes;
 use crate::engine::payoff::Payoff;
 use crate::engine::state::StateId;
 use crate::error::Result;
