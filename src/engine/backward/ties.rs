@@ -54,20 +54,21 @@ impl<'r, 'a> Referee<'r, 'a> {
 
     /// The armies that dice lead to at the step of `next`, with every choice made.
     pub fn choose(&mut self, next: StateId, outcomes: &Outcomes) -> Result<Vec<(Position, f64)>> {
-        self.once_known(|referee| referee.choose_by_guess(next, outcomes))
+        self.once_known(true, |referee| referee.choose_by_guess(next, outcomes))
     }
 
     /// The mean tie-break of the same.
     pub fn tie_break(&mut self, next: StateId, outcomes: &Outcomes) -> Result<TieBreak> {
-        self.once_known(|referee| {
+        self.once_known(false, |referee| {
             let chosen = referee.choose_by_guess(next, outcomes);
             referee.mean(next, &chosen)
         })
     }
 
     /// Does a task again until it has lacked no tie-break. Those that it lacks are worked out in between, with a stack in
-    /// place of recursion, since a battle may have thousands of rounds.
-    fn once_known<T>(&mut self, task: impl Fn(&mut Self) -> T) -> Result<T> {
+    /// place of recursion, since a battle may have thousands of rounds. A task that `only_chooses` needs none once the
+    /// limit on work is past.
+    fn once_known<T>(&mut self, only_chooses: bool, task: impl Fn(&mut Self) -> T) -> Result<T> {
         loop {
             let result = task(self);
             if self.wanted.is_empty() {
@@ -79,12 +80,18 @@ impl<'r, 'a> Referee<'r, 'a> {
                     *self.slot(state) = 0;
                     stack.push(state);
                 }
-                let Some(&state) = stack.last() else { break };
+                let Some(&state) = stack.last().filter(|_| !(only_chooses && self.is_past_limit())) else {
+                    break;
+                };
                 if *self.slot(state) != 0 || self.solve_layer(state)? {
                     stack.pop();
                 }
             }
         }
+    }
+
+    fn is_past_limit(&self) -> bool {
+        self.strategy.ties.work > self.engine.budget.share(share::TIES)
     }
 
     fn slot(&mut self, state: StateId) -> &mut u32 {
@@ -348,10 +355,7 @@ impl<'r, 'a> Referee<'r, 'a> {
         let tied = fork.options.iter().zip(worths).filter(|(_, worth)| (**worth - most).abs() <= tie);
         let mut tied = tied.map(|(&option, _)| option).peekable();
         let (mut chosen, arrivals) = follow(self, tied.next().expect("one option is the best"));
-        if tied.peek().is_none()
-            || fork.is_retreat
-            || self.strategy.ties.work > self.engine.budget.share(share::TIES)
-        {
+        if tied.peek().is_none() || fork.is_retreat || self.is_past_limit() {
             return chosen;
         }
         self.strategy.ties.work += (cost::LOOKUP * worths.len()) as u64;
