@@ -115,6 +115,8 @@ pub mod size {
 pub const TIE_BREAK_WORK: u64 = 20_000_000;
 /// Valuing the moves that a player is offered, where the battle's tables lack some.
 pub const OPTIONS_WORK: u64 = 250_000_000;
+/// That takes no more than one part in so many of what is left, since its tie-breaks and all the later moves draw on the same.
+pub const PARTS_FOR_OPTIONS: u64 = 12;
 /// A search among purchases, splits or orders of loss first tries to solve them all. Failing that, it improves on a guess.
 pub const PROOF_WORK: u64 = 3_000_000_000;
 pub const LOCAL_SEARCH_WORK: u64 = 2_000_000_000;

@@ -27,6 +27,31 @@ function* line(input, picks, question, anyChoice) {
   }
 }
 
+test("playOut has work left for the last moves of a late battle with many cards", () => {
+  const input = {
+    game: "twilight-imperium-4",
+    attacker: {
+      faction: "hacan",
+      units: { fighter: 6, "destroyer-2": 1, "cruiser-2": 1, "dreadnought-2": 2, flagship: 1, "war-sun": 1 },
+      effects: ["duranium-armor", "fighter-prototype", "emergency-repairs", "courageous-to-the-end"],
+    },
+    defender: {
+      faction: "saar",
+      units: { fighter: 5, "destroyer-2": 1, "cruiser-2": 1, carrier: 2, "dreadnought-2": 2, flagship: 1 },
+      effects: ["duranium-armor", "assault-cannon", "courageous-to-the-end", "emergency-repairs"],
+    },
+  };
+  const moves = [];
+  let node = playOut(input);
+  // With seven times the work, the search gives 74.75%. An attacker that gives up its destroyer wins 59%.
+  assertClose(node.chance, 0.7475, 0.0025);
+  while (node.kind !== "end") {
+    moves.push(node.kind === "roll" ? node.options.length >> 1 : 0);
+    node = playOut(input, moves);
+  }
+  assert.ok(moves.length > 20);
+});
+
 test("playOut follows a real land battle to its end", () => {
   const input = land(
     army({

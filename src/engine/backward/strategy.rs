@@ -4,6 +4,7 @@ use super::table::{ByStep, Table, best};
 use super::tie_break::TieBreak;
 use crate::engine::cache::{ArmyId, Choice, Choices, Roll, position_of, settled, undecided};
 use crate::engine::state::{Play, StateId};
+use crate::error::budget::Budget;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 
@@ -103,8 +104,10 @@ impl Strategy {
         self.tables.all.iter().map(|table| table.cells.len() as u64 + table.routes.cells()).sum()
     }
 
-    pub fn bytes_of_ties(&self) -> usize {
-        size_of_val(&*self.ties.known)
+    /// Gives up its memory to the strategy that will replace it.
+    pub fn release(&mut self, budget: &Budget) {
+        budget.release(size_of_val(&*std::mem::take(&mut self.ties).known));
+        self.tables.all.clear();
     }
 
     /// One side's, once for each step that can see them.

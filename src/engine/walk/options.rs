@@ -8,7 +8,7 @@ use crate::engine::outcomes::Outcomes;
 use crate::engine::payoff::Payoff;
 use crate::engine::state::StateId;
 use crate::error::Result;
-use crate::error::budget::{OPTIONS_WORK, cost, size};
+use crate::error::budget::{OPTIONS_WORK, PARTS_FOR_OPTIONS, cost, size};
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 
@@ -82,8 +82,9 @@ impl Valuer<'_, '_> {
             .options
             .iter()
             .partition(|&&option| option == fork.options[0] || self.has(side, option, threats));
-        let most = (OPTIONS_WORK + 3 * self.strategy.work).min(self.engine.budget.left() / 4);
-        let most = if self.strategy.play.is_scripted() { most / cost::SCRIPTED_TIES } else { most };
+        let ties = if self.strategy.play.is_scripted() { cost::SCRIPTED_TIES } else { 1 };
+        let most = ((OPTIONS_WORK + 3 * self.strategy.work) / ties)
+            .min(self.engine.budget.left() / PARTS_FOR_OPTIONS);
         while !further.is_empty() && !self.cover_within(&with(&[&options[..], &further].concat()), most)? {
             further.truncate(further.len() / 4);
         }
@@ -133,7 +134,7 @@ impl Valuer<'_, '_> {
             (Bounds::of(self.strategy.play), self.engine.budget, &mut *self.payoff);
         let layout = budget.within(most, || lay_out(self.engine, &roots, bounds, payoff, most))?.flatten();
         let Some(layout) = layout else { return Ok(false) };
-        budget.release(self.strategy.bytes_of_ties());
+        self.strategy.release(budget);
         *self.strategy = layout.solve(self.engine, payoff)?;
         Ok(true)
     }
