@@ -146,11 +146,14 @@ function openAddress(): void {
   const words = fragment.split(/\W+/).filter(Boolean);
   const named = TABS.find((name) => words.includes(name));
   const state = isBuiltIn(fragment) || words.length <= Number(named !== undefined) ? undefined : decodeLink(fragment);
-  // After a reload or Back, the entry names the document. Storage may have a newer revision than the address.
+  // After a reload or Back, the entry names the document. Storage may have a newer revision than the address, even where
+  // the entry names that one: a save during a reload changes the entry, but not the address that is being loaded.
   const source: Source = history.state?.source ?? "link";
   const [id, stored] = typeof source === "object" ? [source.id, library.get(source.id)] : [];
   mishap = typeof state === "string" ? state : undefined;
-  if (id && stored && stored.time !== Object(source).time) go(stored.tab, (panel) => panel.openSaved(id, stored));
+  const isCurrent = typeof state === "object" && state.tab === stored?.tab && stored.time === Object(source).time;
+  if (id && stored)
+    go(stored.tab, (panel) => panel.openSaved(id, isCurrent ? { ...stored, view: state.view } : stored));
   else if (typeof state === "object") go(state.tab, (panel) => panel.open(state, source));
   else if (isBuiltIn(fragment)) go(tabOf(fragment), (panel) => panel.openGame(fragment));
   else go(named ?? (opened.size > 0 ? undefined : latestIn(...TABS)?.[1].tab) ?? "duel");

@@ -76,6 +76,19 @@ test("an address that is entered while an edit waits to be saved is opened", asy
   await expect(page).toHaveURL(/#1.*duel/);
 });
 
+test("a reload that began before the last save has the last edit", async ({ page, open }) => {
+  await open("battle");
+  const addresses = [page.url()];
+  for (const count of ["7", "9"]) {
+    await box(page, "Attacker Infantry").fill(count);
+    await expect(page).not.toHaveURL(addresses.at(-1));
+    addresses.push(page.url());
+  }
+  await page.evaluate((address) => history.replaceState(history.state, "", address), addresses[1]);
+  await page.reload();
+  await expect(box(page, "Attacker Infantry")).toHaveValue("9");
+});
+
 test("the embed code shows the same state on another site", async ({ page, site, open }) => {
   const units = [{ name: `'"><img src=x>&amp;`, count: 3, hit: "1/3" }];
   for (const [tab, input] of [
