@@ -139,7 +139,9 @@ impl<'a> Appraiser<'a> {
     /// A front of one battle has all its shares solved in one pass for each scramble, where that can be done exactly.
     fn solve_together(&mut self, all: &[Division]) -> Result<()> {
         let mut distinct: Vec<Vec<u64>> = all.iter().map(|division| self.merged(division)).collect();
-        distinct.sort_unstable_by(|one, other| one.iter().rev().cmp(other.iter().rev()));
+        for place in 0..distinct.first().map_or(0, Vec::len) {
+            sort_by_number(&mut distinct, |counts| counts[place] as f64);
+        }
         distinct.dedup();
         let own = || self.attack.battle.attacker.units.iter().map(|unit| unit.count.unwrap_or(0));
         for (index, scramble) in self.scrambles.iter().enumerate() {

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::routes::Routes;
-use crate::dice::{simd, slot};
+use crate::dice::{simd, slot, sort_by_number};
 use crate::engine::cache::{Armies, Choice, Choices};
 use crate::engine::state::StateId;
 use crate::input::Pair;
@@ -53,7 +53,10 @@ impl Axis {
     ) -> Self {
         let (rank, role) = (|choice: Choice| known.ranks_in(side, round, choice)[1], side.role);
         // Armies stay in the order in which they were found, which does not depend on what was solved before.
-        choices.sort_by_cached_key(|&choice| (rank(choice), choice.is_fork().then_some(choice)));
+        sort_by_number(&mut choices, |&choice| {
+            rank(choice) as f64 * f64::from(u32::MAX)
+                + if choice.is_fork() { choice.id() as f64 } else { 0.0 }
+        });
         let mut axis = Self::default();
         axis.indices.resize(choices.iter().map(|choice| choice.id() + 1).max().unwrap_or(0), ABSENT);
         for (index, &choice) in choices.iter().enumerate() {
