@@ -7,7 +7,7 @@ mod design;
 mod legal;
 mod lineup;
 mod maps;
-mod odds;
+pub(crate) mod odds;
 mod offers;
 mod outlook;
 pub(crate) mod pasted;
@@ -18,7 +18,7 @@ mod retreat;
 mod rounds_left;
 mod split;
 #[cfg(all(test, not(target_arch = "wasm32")))]
-mod tests;
+pub(crate) mod tests;
 mod timeline;
 #[cfg(feature = "wasm")]
 mod typed_arrays;

@@ -1,6 +1,6 @@
 //! Numbered states, and the ways in which they can be played.
 
-use super::cache::{Breadth, Position, Salvo, Scope};
+use super::cache::{Breadth, Outlook, Position, Salvo, Scope};
 use crate::dice::Grid;
 use crate::input::{Pair, Role};
 use crate::plan::{Plan, Then};
@@ -19,13 +19,16 @@ pub struct StateId {
 pub struct Play {
     /// By the side whose army it is, whoever chooses.
     pub breadths: Pair<Breadth>,
-    pub drops_dominated: bool,
+    /// In the opening, and in the rounds.
+    pub dominance: [Option<Outlook>; 2],
     /// The side whose best retreat is sought.
     pub retreater: Option<Role>,
     /// Whether each offer to retreat has a table, even where no choice is open there.
     pub tables_retreats: bool,
     /// Whether a side with candidates has every way to take a strike in the opening. That choice can decide the battle.
     pub opens_freely: bool,
+    /// Whether its values only show which armies to keep, and so need few digits.
+    pub is_rough: bool,
 }
 
 /// A position that a battle may start from, and its chance.
@@ -72,28 +75,28 @@ impl Play {
     pub const EVERY: Self = Self { breadths: Pair([Breadth::Every; 2]), ..Self::SCRIPTS };
     pub const SCRIPTS: Self = Self {
         breadths: Pair([Breadth::Script; 2]),
-        drops_dominated: false,
+        dominance: [None; 2],
         retreater: None,
         tables_retreats: false,
         opens_freely: false,
+        is_rough: false,
     };
 
     pub fn is_scripted(self) -> bool {
         self.breadths == Self::SCRIPTS.breadths
     }
 
-    /// Dominance knows only the rules of the rounds, so it does not hold in the opening.
     pub fn scope(self, role: Role, round: u32) -> Scope {
-        Scope { breadth: self.breadths[role], drops_dominated: self.drops_dominated && round > 0 }
+        Scope { breadth: self.breadths[role], dominance: self.dominance[usize::from(round > 0)] }
     }
 
     /// That of a salvo.
     pub fn scope_under(self, salvo: &Salvo, role: Role, round: u32) -> Scope {
         match self.scope(role, round) {
-            Scope { breadth: Breadth::Candidates, .. }
+            scope @ Scope { breadth: Breadth::Candidates, .. }
                 if self.opens_freely && round == 0 && salvo.is_strike =>
             {
-                Scope::EVERY
+                Scope { breadth: Breadth::Every, ..scope }
             }
             scope => scope,
         }

@@ -21,8 +21,11 @@ pub mod cost {
     /// One cell of a table, and the further work of one that rolls salvos.
     pub const CELL: usize = 35;
     pub const ROLL: usize = 80;
-    /// The least that a pair of compositions takes, with all its cells.
+    /// The least that a pair of compositions takes, with all its cells, and what it takes in a reply with cards.
     pub const PAIR: usize = 480;
+    pub const USUAL_PAIR: usize = 1500;
+    /// Finding what each roll can make of one composition.
+    pub const COMPOSITION: usize = 50_000;
     /// One outcome of a roll, and one option of a choice, in the backward pass.
     pub const OUTCOME: usize = 8;
     pub const OPTION: usize = 3;
@@ -41,8 +44,12 @@ pub mod share {
     pub const EXACT: f64 = 6.0;
     /// If the scripts' armies alone take more, the scripts are played as they are.
     pub const FIRST_SOLVE: f64 = 8.0;
-    /// One reply. It also takes no more than half of what the replies have left.
+    /// What a reply from candidates is sized for, unless that is more than half of what the replies have left.
     pub const REPLY: f64 = 16.0;
+    /// The most that any reply may take.
+    pub const WHOLE_REPLY: f64 = 30.0;
+    /// Finding all of a side's armies, before the replies agree. The work is lost if there are more.
+    pub const FINDING: f64 = 4.5;
     /// Telling apart the moves of one battle that have the same payoff.
     pub const TIES: f64 = 5.0;
     /// These have steps that are slower than most: all the battles of `units_needed`, a battle that is played out, and a huge
@@ -58,10 +65,18 @@ pub mod search {
     pub const SETTLED: f64 = 2e-3;
     /// Without a proof, it takes so many replies in a row that are half as far apart.
     pub const CALM_REPLIES: usize = 2;
+    /// A proof that takes more replies is not getting narrower.
+    pub const PROVING_REPLIES: usize = 6;
     /// A composition is kept if a reply gains this much by it, likewise as a share.
-    pub const LEAST_GAIN: f64 = 1.5e-5;
-    /// So many of the compositions that a held side has anyway are kept after a solve.
+    pub const LEAST_GAIN: f64 = 3e-5;
+    /// A side whose reply has gained this much replies again at once, unless the enemy's last one gained too.
+    pub const GAINFUL: f64 = 1e-2;
+    /// Cards can leave a side with so many times the compositions that were foreseen.
+    pub const UNDERCOUNT: f64 = 3.0;
+    /// So many of the compositions that a held side has anyway are kept after a solve, and so many times more each time
+    /// that the replies stall.
     pub const KEPT_AT_ONCE: usize = 15;
+    pub const STALLED: usize = 4;
     /// A side with no more compositions than this always has them all.
     pub const FEW: f64 = 40.0;
     /// With so many candidates, a reply also has every way to take a strike in the opening.
@@ -76,7 +91,7 @@ pub mod search {
     pub const CLOSURE: f64 = 2.0;
     /// A candidate is about so many times as dear as a composition of the first solve, which has no choices.
     pub const CHOICES: f64 = 5.0;
-    /// A reply from candidates only shows which to keep, so its cycles are solved no more precisely than this.
+    /// A reply that is no bound has its cycles solved no more precisely than this.
     pub const PRECISION: f64 = 1e-6;
     /// The playouts after a solve, which take about an eighth of its work.
     pub const FEWEST_PLAYOUTS: usize = 300;

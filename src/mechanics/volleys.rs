@@ -133,6 +133,7 @@ impl Mechanic for Volleys<'_> {
                 let strands = Pair::from_fn(|role| {
                     draft.plan.aftermath[role].filter(|_| opening.strands && is_hit[role])
                 });
+                draft.plan.strands_in_opening |= strands.0 != [None; 2];
                 let mut steps = draft.fire(Pair([attack, defence].map(Vec::from_iter)));
                 steps.extend((strands.0 != [None; 2]).then(|| force(strands)));
                 if self.in_combat { draft.in_combat(steps) } else { draft.opening.extend(steps) }

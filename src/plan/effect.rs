@@ -1,6 +1,6 @@
 //! The rules of factions and cards that are in play. A set of them is one bit for each, by its place in the plan.
 
-use super::{Exchange, Force, Group, Redo, Rolls, Roster, Types};
+use super::{COMBAT, Exchange, Force, Group, Redo, Rolls, Roster, Types};
 use crate::input::Role;
 
 /// A rule that can make a difference in this battle.
@@ -182,6 +182,20 @@ impl InPlay {
 
     pub fn sacrifice(&self) -> &[Types] {
         if let Operation::Attack(attack) = &self.operation { &attack.sacrifice } else { &[] }
+    }
+
+    /// Whether the side that it applies to is glad of it.
+    pub fn helps_subject(&self) -> bool {
+        match self.operation {
+            Operation::Modify(Modifier::Bonus(bonus)) => bonus >= 0.0,
+            Operation::Modify(Modifier::Silence | Modifier::Block) => false,
+            _ => !matches!(self.operation, Operation::NoSustain | Operation::DestroyIt),
+        }
+    }
+
+    /// Whether it can apply once the opening is over.
+    pub fn is_in_rounds(&self) -> bool {
+        !self.when.is_before_rounds() && (self.when != Moment::Roll || self.of & COMBAT != 0)
     }
 
     pub fn is_declared(&self) -> bool {

@@ -145,6 +145,7 @@ impl Roster {
         }
     }
 
+    /// Those that have set off an effect may differ too.
     pub fn differs_only_in_units(&self, other: &Self) -> bool {
         let Self {
             stacks: _,
@@ -164,7 +165,8 @@ impl Roster {
         (*away, *waiting, *dock, *stance, *lapsed, *held)
             == (other.away, other.waiting, other.dock, other.stance, other.lapsed, other.held)
             && (*leaving, owing) == (other.leaving, &other.owing)
-            && (spent, due, tally, under_fire) == (&other.spent, &other.due, &other.tally, &other.under_fire)
+            && (spent, tally, under_fire) == (&other.spent, &other.tally, &other.under_fire)
+            && due.iter().map(|due| due.0).eq(other.due.iter().map(|due| due.0))
     }
 
     /// Takes one unit out of a stack.

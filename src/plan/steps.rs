@@ -23,6 +23,8 @@ pub struct Plan {
     pub round: Phase,
     /// What happens to the survivors once the battle is over.
     pub aftermath: Changes,
+    /// Whether a volley of the opening strands units at once.
+    pub strands_in_opening: bool,
     /// Steps and rosters refer to them by their place here.
     pub effects: Vec<InPlay>,
     pub orders: Pair<Orders>,

@@ -1,7 +1,7 @@
 //! Holds each kernel against the general passes, and those against values that are worked out without it.
 
 mod by_hand;
-mod random;
+pub mod random;
 mod ranges;
 mod solvers;
 

@@ -12,7 +12,7 @@ impl Dice {
         (self.0 >> 33) % limit
     }
 
-    fn one_in(&mut self, count: u64) -> bool {
+    pub fn one_in(&mut self, count: u64) -> bool {
         self.below(count) == 0
     }
 
@@ -33,7 +33,7 @@ impl Dice {
         }
     }
 
-    fn some_types(&mut self) -> Value {
+    pub fn some_types(&mut self) -> Value {
         json!([self.pick(&TYPES), self.pick(&TYPES)][..1 + self.below(2) as usize])
     }
 

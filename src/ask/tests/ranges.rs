@@ -6,6 +6,7 @@ use super::read;
 use crate::ask::Assignment;
 use crate::ask::odds::battle_within;
 use crate::error::budget::Budget;
+use crate::testing::odds;
 
 fn assert_truth_is_in_each_range(written: &Value) {
     let (battle, mut proofs) = (read(written), 0);
@@ -59,8 +60,7 @@ fn where_the_shooter_assigns_hits() {
 
 /// For battles that are too large to prove. Each truth is from replies with several times the work and the memory.
 fn success(attacker: Value, defender: Value) -> f64 {
-    let battle = read(&json!({"game": "twilight-imperium-4", "attacker": attacker, "defender": defender}));
-    battle_within(&battle, &Budget::full(), &|_| {}).unwrap().outcomes.success
+    odds(&json!({"game": "twilight-imperium-4", "attacker": attacker, "defender": defender})).outcomes.success
 }
 
 /// The truth is 51.0%. A side that never gives up a ship wins 26.6%.
@@ -81,7 +81,7 @@ fn a_large_fleet_still_makes_its_sacrifices() {
     assert!((0.5..0.518).contains(&success), "{success}");
 }
 
-/// The attacker wins 14% if it gives up its weakest ship, a destroyer that has yet to fire its barrage.
+/// A search that misses this choice gives 14%.
 #[test]
 fn and_finds_the_best_loss_to_an_assault_cannon() {
     let success = success(
@@ -115,4 +115,40 @@ fn and_plays_its_cards_on_the_enemy_at_any_moment() {
         }),
     );
     assert!((success - 0.3922).abs() < 0.0025, "{success}");
+}
+
+/// The script, which spares all its ships while the enemy has the card, gives 43%.
+#[test]
+fn and_keeps_its_best_ships_out_of_the_way_of_a_direct_hit() {
+    let success = success(
+        json!({
+            "faction": "l1z1x",
+            "units": {"fighter-2": 9, "cruiser": 1, "carrier": 1, "dreadnought": 2, "flagship": 1, "war-sun": 1},
+            "effects": ["duranium-armor", "assault-cannon"],
+        }),
+        json!({
+            "faction": "mentak",
+            "units": {"fighter": 9, "destroyer": 2, "cruiser-2": 1, "carrier-2": 2, "dreadnought-2": 1, "war-sun": 1},
+            "effects": ["antimass-deflectors", "duranium-armor", "direct-hit", "shields-holding"],
+        }),
+    );
+    assert!((success - 0.583).abs() < 0.0025, "{success}");
+}
+
+/// The replies come back to 93.0% and 94.7% until the attacker keeps more of the armies that it has anyway.
+#[test]
+fn and_gets_on_where_the_replies_stall() {
+    let success = success(
+        json!({
+            "faction": "mentak",
+            "units": {"fighter-2": 4, "destroyer-2": 1, "cruiser-2": 2, "dreadnought": 3, "flagship": 1},
+            "effects": ["plasma-scoring", "duranium-armor", "direct-hit", "shields-holding", "fighter-prototype"],
+        }),
+        json!({
+            "faction": "mentak",
+            "units": {"fighter-2": 4, "cruiser-2": 2, "dreadnought": 2, "war-sun": 1},
+            "effects": ["assault-cannon", "antimass-deflectors", "morale-boost", "courageous-to-the-end", "emergency-repairs"],
+        }),
+    );
+    assert!((success - 0.947).abs() < 0.0025, "{success}");
 }

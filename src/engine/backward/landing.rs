@@ -22,7 +22,7 @@ pub struct Bounds<'s> {
 
 /// Where the rules lead from a state that has been solved.
 pub fn route(engine: &mut Engine, Strategy { tables, play, .. }: &Strategy, state: StateId) -> Result<Move> {
-    Bounds::of(*play).follow(engine, &tables.all[tables.index(state)].routes, state)
+    Bounds::of(*play).route(engine, &tables.all[tables.index(state)].routes, state)
 }
 
 impl Bounds<'_> {
@@ -36,7 +36,7 @@ impl Bounds<'_> {
     }
 
     /// The move from a state, by the routes of its step if they have kept it.
-    pub fn follow(&self, engine: &mut Engine, routes: &Routes, state: StateId) -> Result<Move> {
+    pub fn route(&self, engine: &mut Engine, routes: &Routes, state: StateId) -> Result<Move> {
         match routes.join(Pair::from_fn(|role| routes.locate(role, state.armies[role]))) {
             Some(found) => Ok(found),
             None => self.land(engine, state, Role::Attacker, &mut Cues::default()),

@@ -9,7 +9,7 @@ use super::landing::Bounds;
 use super::routes::Located;
 use super::table::{ByStep, Table, best};
 use crate::dice::simd;
-use crate::engine::cache::{ArmyId, Breadth, Choice, Position, Roll, undecided};
+use crate::engine::cache::{ArmyId, Choice, Position, Roll, undecided};
 use crate::engine::context::Engine;
 use crate::engine::cycles::{Equations, Term, Terms};
 use crate::engine::outcomes::{Dice, Move};
@@ -81,11 +81,7 @@ pub fn fill(
         round: 0,
         ranks: Pair([0; 2]),
         blocks: Vec::new(),
-        equations: Equations::with_precision(if bounds.play.breadths.0.contains(&Breadth::Candidates) {
-            search::PRECISION
-        } else {
-            0.0
-        }),
+        equations: Equations::with_precision(if bounds.play.is_rough { search::PRECISION } else { 0.0 }),
         terms: Vec::new(),
         stalled: Vec::new(),
         located: Vec::new(),
@@ -206,7 +202,7 @@ impl Pass<'_> {
         state: StateId,
         payoff: &mut dyn Payoff,
     ) -> Result<Term> {
-        match self.bounds.follow(engine, &tables.all[tables.index(state)].routes, state)? {
+        match self.bounds.route(engine, &tables.all[tables.index(state)].routes, state)? {
             Move::End(ending, left) => Ok(Term::Known(payoff.value(engine, ending, left))),
             Move::Go(next) => Ok(self.arrive(tables, next)),
             Move::Branch(next, dice) => self.branch(engine, &tables.all[tables.index(next)], next, &dice),

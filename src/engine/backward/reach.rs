@@ -170,12 +170,16 @@ impl Layout<'_> {
                         .iter()
                         .for_each(|&army| _ = listed.place(army));
                 }
+                let mut advance = |arrivals: &mut ByStep<_>, armies, cues: &mut Cues| {
+                    let state = StateId { armies, ..at };
+                    let found = bounds.land(engine, state, role, cues)?;
+                    engine.budget.spend(cost::LEG);
+                    follow(engine, bounds, arrivals, (state, &found), role)?;
+                    engine.budget.check().map(|()| found)
+                };
                 for army in std::mem::take(&mut arrivals.all[index][role].exposed) {
                     for enemy in routes.examples(role.enemy()) {
-                        let state = StateId { armies: Pair([enemy; 2]).with(role, army), ..at };
-                        let found = bounds.land(engine, state, role, &mut Cues::default())?;
-                        engine.budget.spend(cost::LEG);
-                        follow(engine, bounds, arrivals, (state, &found), role)?;
+                        advance(arrivals, Pair([enemy; 2]).with(role, army), &mut Cues::default())?;
                         is_closed = false;
                     }
                 }
@@ -184,11 +188,7 @@ impl Layout<'_> {
                 }
                 is_closed = false;
                 let has_room = routes.catch_up(role, |armies, cues| {
-                    let state = StateId { armies, ..at };
-                    let found = bounds.land(engine, state, role, cues)?;
-                    engine.budget.spend(cost::LEG);
-                    follow(engine, bounds, arrivals, (state, &found), role)?;
-                    engine.budget.check()?;
+                    let found = advance(arrivals, armies, cues)?;
                     moves += 1;
                     let tables = || arrivals.all[arrivals.of_round(round)].iter();
                     let has_room = moves % 64 != 0
@@ -217,11 +217,7 @@ impl Layout<'_> {
                     == 0
             };
             let state = StateId { armies, ..self.arrivals.state(index) };
-            Role::BOTH
-                .into_iter()
-                .all(can_meet)
-                .then(|| self.bounds.follow(engine, routes, state))
-                .transpose()
+            Role::BOTH.into_iter().all(can_meet).then(|| self.bounds.route(engine, routes, state)).transpose()
         };
         if payoff.goal() == Goal::Other {
             engine.budget.spend(cost::CELL * pairs / 2);
@@ -241,21 +237,8 @@ impl Layout<'_> {
 
     fn work_of_move(&self, engine: &mut Engine, found: Option<Move>) -> Result<usize> {
         let Some(Move::Branch(next, dice)) = found else { return Ok(0) };
-        // Each hit of one shot is followed up with each of the next.
-        let weighing = match &dice {
-            Dice::Salvos(taken) => taken
-                .0
-                .iter()
-                .map(|salvo| {
-                    salvo
-                        .shots
-                        .iter()
-                        .fold(1, |ways: usize, shot| ways.saturating_mul(shot.hits.chances.len()))
-                        .min(1000)
-                })
-                .sum(),
-            _ => 0,
-        };
+        let weighing =
+            if let Dice::Salvos(taken) = &dice { taken.0.iter().map(|it| it.ways()).sum() } else { 0 };
         let outcomes = engine.outcomes(&dice, next, self.bounds.play)?;
         let options = |role: Role, choice: Choice| cost::OPTION * options_in(&engine.choices[role], choice);
         Ok(match outcomes {

@@ -1,15 +1,19 @@
 //! Best play: how the sides that play their best do so, and how sure that is.
 //!
 //! A battle whose best play is known to be a script needs no search. Any other is solved with as many of its armies as the
-//! work allows: all of them if it can be, and otherwise those of two working sets.
+//! work allows: all of them if it can be, and otherwise those of two working sets, which [`search`] grows.
 
+mod attempt;
 mod playouts;
 mod search;
 mod sizing;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 mod weakest_first;
 
+use attempt::start_afresh;
 pub use search::Coverage;
-use search::{Search, start_afresh};
+use search::Search;
 use weakest_first::Optimality;
 
 use super::context::Engine;

@@ -3,7 +3,7 @@
 
 use crate::dice::slot;
 use crate::engine::backward::{Strategy, route};
-use crate::engine::cache::{ArmyId, Choice, Position, Standing, WorkingSet, position_of};
+use crate::engine::cache::{ArmyId, Choice, Fork, Position, Standing, WorkingSet, position_of};
 use crate::engine::context::Engine;
 use crate::engine::cycles::is_better;
 use crate::engine::outcomes::{Dice, Move, Outcomes};
@@ -15,8 +15,8 @@ use crate::input::Role::{self, Attacker, Defender};
 
 /// A playout that is this long has no end, or has seen all that it will.
 const MOST_STEPS: usize = 300;
-/// In every other playout, one player makes so many of its moves as it did in earlier solves, though it now has better. The
-/// answers to those moves are then kept too.
+/// In every other playout, one player makes so many of its moves otherwise, though it has better. The answers to those moves
+/// are then kept too.
 const STRAYING: f64 = 0.4;
 /// A visit counts by what is at stake, and at least this much.
 const LEAST_STAKE: f64 = 1e-3;
@@ -145,12 +145,14 @@ impl<'p, 'a> Playouts<'p, 'a> {
         self.engine.choices[role].composition(&self.engine.armies[role], army)
     }
 
-    /// One of the options that a held player has, and as often as play has reached it.
-    fn stray(&mut self, role: Role, options: &[Choice]) -> Choice {
+    /// Any option that a held player has. One that picks the losses takes each as often as play has reached it.
+    fn stray(&mut self, role: Role, Fork { chooser, options, .. }: &Fork) -> Choice {
         let (choices, side, mut weighted) =
             (&mut self.engine.choices[role], &self.engine.armies[role], Vec::new());
         for (index, &option) in options.iter().enumerate() {
-            if index == 0 || choices.standing(side, option) == Standing::Kept {
+            if *chooser != side.picker() {
+                weighted.push((option, 1.0));
+            } else if index == 0 || choices.standing(side, option) == Standing::Kept {
                 weighted.push((option, LEAST_STAKE / 10.0 + choices.visits(option)));
             }
         }
@@ -164,7 +166,7 @@ impl<'p, 'a> Playouts<'p, 'a> {
             let fork = self.engine.choices[role].fork(choice).clone();
             self.engine.budget.spend(cost::LOOKUP + 2 * cost::OUTCOME * fork.options.len());
             if self.strayer == Some(fork.chooser) && self.random() < STRAYING {
-                choice = self.stray(role, &fork.options);
+                choice = self.stray(role, &fork);
                 continue;
             }
             let first = worth(self.engine, fork.options[0]);

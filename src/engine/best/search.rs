@@ -1,18 +1,22 @@
 //! The double oracle method. One side is held to the armies that it has kept, and the other makes its best reply from many
 //! more. What the reply gains by is kept in turn. A reply that may use every army bounds the true value from one side, so
 //! two such replies prove a range.
+//!
+//! The figure comes before its proof. So the first replies also leave out the armies that are only likely to be worse, and
+//! those are looked at with the work that is left.
 
+use super::attempt::{Attempts, Solved};
 use super::playouts::Playouts;
 use super::sizing::Sizing;
 use crate::dice::IdList;
-use crate::engine::backward::{Bounds, Layout, Strategy, lay_out};
-use crate::engine::cache::{Breadth, Dominance};
+use crate::engine::backward::Strategy;
+use crate::engine::cache::{Breadth, Outlook, Soundness};
 use crate::engine::context::Engine;
 use crate::engine::payoff::{Goal, Payoff};
 use crate::engine::proof::Proof;
-use crate::engine::state::{Play, Start, StateId, roots};
+use crate::engine::state::{Play, Start, StateId};
 use crate::error::Result;
-use crate::error::budget::{cost, search, share};
+use crate::error::budget::{Budget, cost, search, share};
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 
@@ -30,37 +34,19 @@ pub struct Coverage<'c> {
 }
 
 pub struct Search<'s, 'a> {
-    engine: &'s mut Engine<'a>,
-    payoff: &'s mut dyn Payoff,
-    starts: &'s mut [Start],
+    attempts: Attempts<'s, 'a>,
+    budget: &'a Budget,
     coverage: Coverage<'s>,
-    drops_dominated: bool,
+    /// How the sides play while neither replies.
+    held: Play,
     /// By the side whose armies they are.
     sides: Pair<Sizing>,
-    /// The work of filling the last tables, over what their layout foresaw.
-    overrun: f64,
-    /// The most that the attacker can get, and the least that the defender can hold it to, as far as those are proved.
-    bounds: Pair<Option<f64>>,
-}
-
-/// A strategy, its value from the starts, and the work that it took.
-struct Solved {
-    strategy: Strategy,
+    /// So many of the compositions that a held side has anyway are kept after a solve.
+    kept_at_once: usize,
+    /// That of the last solve.
     value: f64,
-    work: u64,
-}
-
-/// Forgets the armies that a search has numbered, which would make tables by those numbers wide. Returns the old engine.
-pub fn start_afresh<'a>(
-    engine: &mut Engine<'a>,
-    starts: &mut [Start],
-    is_thrifty: bool,
-    payoff: &mut dyn Payoff,
-) -> Engine<'a> {
-    let old = std::mem::replace(engine, Engine::with_scripts(engine.plan, is_thrifty, engine.budget));
-    engine.adopt(&old, starts);
-    payoff.forget_armies();
-    old
+    /// By player: the most that the attacker can get, and the least that the defender can hold it to, once those are proved.
+    bounds: Pair<Option<f64>>,
 }
 
 impl<'s, 'a> Search<'s, 'a> {
@@ -70,10 +56,23 @@ impl<'s, 'a> Search<'s, 'a> {
         coverage: Coverage<'s>,
         payoff: &'s mut dyn Payoff,
     ) -> Self {
-        let drops_dominated = payoff.goal() != Goal::Other && Dominance::is_sound(engine.plan);
-        let sides = Pair::from_fn(|role| Sizing::new(engine, role, drops_dominated));
-        let overrun = if engine.plan.can_shrug_off_hits() { 1.4 } else { 1.1 };
-        Self { engine, payoff, starts, coverage, drops_dominated, sides, overrun, bounds: Pair::default() }
+        let held = Play {
+            breadths: Pair([Breadth::Whole; 2]),
+            dominance: dominance(engine, payoff.goal(), Soundness::Sure, true),
+            retreater: engine.retreater,
+            tables_retreats: coverage.retreats,
+            ..Play::SCRIPTS
+        };
+        Self {
+            budget: engine.budget,
+            sides: Pair::from_fn(|role| Sizing::new(engine, role, held)),
+            attempts: Attempts::new(engine, starts, coverage.states, payoff),
+            coverage,
+            held,
+            kept_at_once: search::KEPT_AT_ONCE,
+            value: 0.0,
+            bounds: Pair::default(),
+        }
     }
 
     /// Exact play, unless that would take more than so much work.
@@ -81,16 +80,14 @@ impl<'s, 'a> Search<'s, 'a> {
         if self.sides[Attacker].size * self.sides[Defender].size * cost::PAIR as f64 > most as f64 {
             return Ok(None);
         }
-        Ok(self
-            .solve(Play { breadths: Pair([Breadth::Whole; 2]), ..self.held() }, most)?
-            .map(|solved| solved.strategy))
+        Ok(self.attempts.solve(self.held, most)?.map(|solved| solved.strategy))
     }
 
     /// There is no strategy if even the scripts' armies are too many for a table.
     pub fn run(&mut self) -> Result<Option<(Strategy, Proof)>> {
         // One solve serves every start. Against a side that has few armies, it is also no more than one reply.
-        let is_worth_more = self.starts.len() > 1 || self.sides.0.iter().any(Sizing::has_few);
-        let most = self.engine.budget.share(if is_worth_more { share::SEARCH / 2.0 } else { share::EXACT });
+        let is_worth_more = self.attempts.starts.len() > 1 || self.sides.0.iter().any(Sizing::has_few);
+        let most = self.budget.share(if is_worth_more { share::SEARCH / 2.0 } else { share::EXACT });
         if let Some(strategy) = self.solve_whole(most)? {
             return Ok(Some((strategy, Proof::Exact)));
         }
@@ -109,12 +106,19 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// Solves the battle with the armies that both sides have kept in the end.
     fn refine(&mut self) -> Result<Option<Solved>> {
-        for role in Role::BOTH.into_iter().filter(|&role| !self.sides[role].has_few()) {
-            self.engine.revise(role, |set, side| set.nominate(side, 0));
+        self.held = self.trusting(Soundness::Likely);
+        for role in Role::BOTH {
+            self.sides[role] = Sizing::new(self.attempts.engine, role, self.held);
+            if !self.sides[role].has_few() {
+                self.held.breadths[role] = Breadth::Kept;
+                self.attempts.engine.revise(role, |set, _| set.set_whole(false));
+            }
         }
-        let budget = self.engine.budget;
-        let Some(first) = self.solve(self.held(), budget.share(share::FIRST_SOLVE))? else { return Ok(None) };
-        self.payoff.estimate(first.value);
+        let budget = self.budget;
+        let Some(first) = self.attempts.solve(self.held, budget.share(share::FIRST_SOLVE))? else {
+            return Ok(None);
+        };
+        self.attempts.payoff.estimate(first.value);
         // Running out of work or memory ends the replies with what they have found.
         let reserve = first.work.max(budget.left() / search::PARTS_TO_RESERVE);
         let settled = budget.within(budget.left().saturating_sub(reserve), || self.settle(first))?.flatten();
@@ -123,9 +127,9 @@ impl<'s, 'a> Search<'s, 'a> {
         }
         loop {
             if self.has_many_numbers() {
-                self.renumber()?;
+                self.attempts.renumber(self.held)?;
             }
-            let solved = self.solve(self.held(), budget.left())?;
+            let solved = self.attempts.solve(self.held, budget.left())?;
             if solved.is_some() || !self.thin() {
                 return Ok(solved);
             }
@@ -136,8 +140,9 @@ impl<'s, 'a> Search<'s, 'a> {
     fn settle(&mut self, mut held: Solved) -> Result<Option<Solved>> {
         loop {
             self.learn(held, None)?;
-            let Some(value) = self.exchange_replies()? else { return Ok(None) };
-            match self.solve(self.held(), self.engine.budget.left() / 2)? {
+            let Some(agreed) = self.exchange_replies()? else { return Ok(None) };
+            let value = self.prove()?.unwrap_or(agreed);
+            match self.attempts.solve(self.held, self.budget.left() / 2)? {
                 Some(next) if (next.value - value).abs() > self.tolerance() / 2.0 => held = next,
                 next => return Ok(next),
             }
@@ -146,59 +151,97 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// Grows the working sets until the replies agree on a value, unless no more can be afforded.
     fn exchange_replies(&mut self) -> Result<Option<f64>> {
-        let (mut replies, mut calm_replies) = (Pair([f64::NAN; 2]), 0);
-        let (mut has_no_more, mut may_thin) = (false, true);
-        let (budget, seen) = (self.engine.budget, Pair(self.sides.0.map(|side| side.candidates / side.size)));
-        let first = if 2.0 * seen[Attacker] < seen[Defender] { Attacker } else { Defender };
-        for role in [first, first.enemy()].into_iter().cycle() {
+        // By the side whose armies they are: the value of its last reply, whether that was whole, and what it gained.
+        let (mut values, mut are_whole, mut gains) =
+            (Pair([f64::NAN; 2]), Pair([false; 2]), Pair([f64::NAN; 2]));
+        let (mut calm_replies, mut has_no_more, mut may_thin) = (0, false, true);
+        // A whole reply is cheapest while the enemy has kept little, and the smaller side is likelier to afford one.
+        for role in [self.larger().enemy(), self.larger()].into_iter().cycle() {
+            // A side that has gained nothing lets the enemy go on with what that has found.
+            let is_idle = gains[role] < self.tolerance()
+                && gains[role.enemy()] > search::GAINFUL * self.attempts.payoff.scale();
+            if is_idle && !has_no_more {
+                gains[role] = f64::NAN;
+                continue;
+            }
             let Some(reply) = self.reply(role)? else {
                 // With much work left, it is the sets that are too large.
-                let has_room = budget.left() > budget.share(share::REPLY);
+                let has_room = self.budget.left() > self.budget.share(share::REPLY);
                 if has_no_more && !(has_room && std::mem::take(&mut may_thin) && self.thin()) {
                     break;
                 }
                 has_no_more = !has_no_more;
                 continue;
             };
-            let (player, is_whole) =
-                (self.engine.armies[role].picker(), reply.strategy.play.breadths[role] == Breadth::Whole);
-            replies[player] = reply.value;
-            self.bounds[player] = is_whole.then_some(reply.value).or(self.bounds[player]);
-            self.learn(reply, Some(role))?;
             // Unless the enemy replies in between, a whole reply would find nothing new.
-            has_no_more = is_whole;
-            let Pair([most, least]) = replies;
-            if most.is_nan() || least.is_nan() {
+            has_no_more = reply.strategy.play.breadths[role] == Breadth::Whole;
+            let gain = (reply.value - self.value) * if self.player(role) == Attacker { 1.0 } else { -1.0 };
+            // To gain the same again shows that the playouts miss the enemy's answer.
+            if gain > self.tolerance() && (reply.value - values[role]).abs() < self.tolerance() / 2.0 {
+                self.kept_at_once = self.kept_at_once.saturating_mul(search::STALLED);
+            }
+            (values[role], are_whole[role], gains[role]) = (reply.value, has_no_more, gain);
+            self.learn(reply, Some(role))?;
+            let (value, gap) =
+                (values[Attacker].midpoint(values[Defender]), (values[Attacker] - values[Defender]).abs());
+            if value.is_nan() {
                 continue;
             }
-            self.payoff.estimate(most.midpoint(least));
-            calm_replies = if (most - least).abs() <= self.tolerance() / 2.0 { calm_replies + 1 } else { 0 };
-            let is_proved =
-                matches!(self.bounds, Pair([Some(most), Some(least)]) if most - least <= self.tolerance());
-            if is_proved || calm_replies == search::CALM_REPLIES {
+            self.attempts.payoff.estimate(value);
+            calm_replies = if gap <= self.tolerance() / 2.0 { calm_replies + 1 } else { 0 };
+            if calm_replies == search::CALM_REPLIES || (are_whole.0 == [true; 2] && gap <= self.tolerance()) {
+                return Ok(Some(value));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Narrows the proved range with the work that is left, and gives its middle if that gets narrow enough.
+    fn prove(&mut self) -> Result<Option<f64>> {
+        let (sure, budget) = (self.trusting(Soundness::Sure), self.budget);
+        let most = || budget.share(share::WHOLE_REPLY).min(budget.left());
+        for _ in 0..search::PROVING_REPLIES {
+            if let Pair([Some(most), Some(least)]) = self.bounds
+                && most - least <= self.tolerance()
+            {
                 return Ok(Some(most.midpoint(least)));
             }
+            let doubt = |role| {
+                self.bounds[self.player(role)].map_or(f64::INFINITY, |bound| (bound - self.value).abs())
+            };
+            let is_hopeless = |role: Role| {
+                let size = Sizing::new(self.attempts.engine, role, sure).size.max(self.sides[role].size);
+                Sizing::least_work(size, self.sides[role.enemy()].held) > most()
+            };
+            // One bound proves nothing, so the side that is likelier to fail is first.
+            let larger = self.larger();
+            let role = if doubt(larger) >= doubt(larger.enemy()) { larger } else { larger.enemy() };
+            if is_hopeless(role) || (doubt(role.enemy()).is_infinite() && is_hopeless(role.enemy())) {
+                break;
+            }
+            let Some(reply) = self.reply_whole(role, sure, most() / 2, most())? else { break };
+            self.held = sure;
+            self.learn(reply, Some(role))?;
         }
         Ok(None)
     }
 
     /// The best that can be done with all of one side's armies, or else with as many as can be afforded.
     fn reply(&mut self, role: Role) -> Result<Option<Solved>> {
-        let (budget, held) = (self.engine.budget, self.held());
-        let most = || budget.share(share::REPLY).min(budget.left() / 2);
-        let free = |breadth| Play { breadths: held.breadths.with(role, breadth), ..held };
-        if self.sides[role].may_afford_all(most()) {
-            self.engine.revise(role, |set, _| set.make_whole());
-            if let Some(solved) = self.solve(free(Breadth::Whole), most())? {
-                self.sides[role].candidates = self.sides[role].size / search::CLOSURE;
+        let (budget, held) = (self.budget, self.held);
+        let most = || budget.share(share::WHOLE_REPLY).min(budget.left() / 10 * 9);
+        let finding = budget.share(share::FINDING);
+        if self.sides[role].may_afford_all(self.sides[role.enemy()].held, finding, most()) {
+            if let Some(solved) = self.reply_whole(role, held, finding, most())? {
                 return Ok(Some(solved));
             }
-            self.sides[role].cannot_afford_all(self.engine, role);
+            self.sides[role].cannot_afford_all(self.attempts.engine, role);
         }
-        for count in self.sides[role].counts(most()) {
-            self.engine.revise(role, |set, side| set.nominate(side, count as usize));
-            let play = Play { opens_freely: count >= search::MANY, ..free(Breadth::Candidates) };
-            if let Some(solved) = self.solve(play, most())? {
+        for count in self.sides[role].counts(budget.share(share::REPLY).min(budget.left() / 2)) {
+            self.attempts.engine.revise(role, |set, side| set.nominate(side, count as usize));
+            let breadths = held.breadths.with(role, Breadth::Candidates);
+            let play = Play { breadths, opens_freely: count >= search::MANY, is_rough: true, ..held };
+            if let Some(solved) = self.attempts.solve(play, most())? {
                 self.sides[role].candidates = count;
                 return Ok(Some(solved));
             }
@@ -206,36 +249,45 @@ impl<'s, 'a> Search<'s, 'a> {
         Ok(None)
     }
 
+    /// A reply with all of one side's armies. It is a bound, unless `held` trusts dominance where that is not sure.
+    fn reply_whole(&mut self, role: Role, held: Play, finding: u64, most: u64) -> Result<Option<Solved>> {
+        let is_bound = held == self.trusting(Soundness::Sure);
+        let play = Play { breadths: held.breadths.with(role, Breadth::Whole), is_rough: !is_bound, ..held };
+        let was_whole = self.attempts.engine.choices[role].working_set().is_whole();
+        self.attempts.engine.revise(role, |set, _| set.set_whole(true));
+        let reply = self.attempts.solve_or_give_up(play, finding, most);
+        let value = reply.as_ref().ok().and_then(|reply| Some(reply.as_ref()?.value));
+        // Once its choices are all known, it keeps them, and so loses no way to an army that it has kept.
+        self.attempts.engine.revise(role, |set, _| set.set_whole(was_whole || value.is_some()));
+        let player = self.player(role);
+        let tighter = if player == Attacker { f64::min } else { f64::max };
+        self.bounds[player] =
+            self.bounds[player].into_iter().chain(value.filter(|_| is_bound)).reduce(tighter);
+        reply
+    }
+
     /// Sees where play goes, and keeps the armies by which it has gained. `free` is the side that has replied, if any.
-    fn learn(&mut self, Solved { strategy, work, .. }: Solved, free: Option<Role>) -> Result<()> {
-        let (engine, scale) = (&mut *self.engine, self.payoff.scale());
-        let findings = Playouts::run(engine, &strategy, self.starts, work, scale)?;
+    fn learn(&mut self, Solved { strategy, value, work }: Solved, free: Option<Role>) -> Result<()> {
+        let (engine, scale) = (&mut *self.attempts.engine, self.attempts.payoff.scale());
+        let findings = Playouts::run(engine, &strategy, self.attempts.starts, work, scale)?;
         let is_late = engine.budget.left() < 4 * work;
         for role in Role::BOTH {
-            let (side, breadth, mut present) =
-                (&mut self.sides[role], strategy.play.breadths[role], IdList::default());
+            let mut present = IdList::default();
             for army in strategy.armies(role) {
                 present.place(engine.choices[role].composition(&engine.armies[role], army));
             }
-            let (count, cells) = (present.ids().len() as f64, strategy.cells() as f64);
-            if free == Some(role) {
-                (side.work, side.cells) = (work as f64, cells);
-            } else if side.work == 0.0 {
-                let dearer = if breadth == Breadth::Kept { search::CHOICES } else { 1.0 };
-                (side.candidates, side.work, side.cells) = (count, dearer * work as f64, dearer * cells);
-            }
-            if breadth == Breadth::Whole {
-                side.size = count;
-            }
+            let figures = [present.ids().len() as f64, work as f64, strategy.cells() as f64];
+            self.sides[role].measure(strategy.play.breadths[role], free == Some(role), figures);
             engine.revise(role, |set, _| {
                 findings[role].teach(set, scale * search::LEAST_GAIN);
                 // An army that a held side has anyway becomes an option of all its choices. That makes the enemy's replies
                 // dearer, so the first is spared it, unless it may be the last.
                 if free.map_or(is_late, |free| free != role) {
-                    set.keep_most_visited(present.ids().to_vec(), search::KEPT_AT_ONCE);
+                    set.keep_most_visited(present.ids().to_vec(), self.kept_at_once);
                 }
             });
         }
+        self.value = value;
         Ok(())
     }
 
@@ -243,68 +295,41 @@ impl<'s, 'a> Search<'s, 'a> {
     fn thin(&mut self) -> bool {
         let mut is_thinned = false;
         for role in Role::BOTH {
-            self.engine.revise(role, |set, _| is_thinned |= set.thin());
+            self.attempts.engine.revise(role, |set, _| is_thinned |= set.thin());
         }
         is_thinned
     }
 
-    fn has_many_numbers(&self) -> bool {
-        self.engine.armies[Defender].count() > search::MOST_NUMBERS
-    }
-
-    /// Starts the engine afresh, and numbers first the armies that are kept. Results are tables by those numbers.
-    fn renumber(&mut self) -> Result<()> {
-        let Some(layout) = self.lay_out(self.held(), self.engine.budget.left())? else { return Ok(()) };
-        let old = start_afresh(self.engine, self.starts, false, self.payoff);
-        for role in Role::BOTH {
-            for army in layout.armies(role) {
-                self.engine.armies[role].intern(old.armies[role].roster(army).clone());
-            }
-            self.engine.revise(role, |set, _| set.take_over(old.choices[role].working_set()));
-        }
-        Ok(())
-    }
-
-    fn lay_out(&mut self, play: Play, most: u64) -> Result<Option<Layout<'static>>> {
-        let Self { engine, payoff, starts, coverage, overrun, .. } = self;
-        let (roots, foreseeable) = (roots(starts, coverage.states), (most as f64 / *overrun) as u64);
-        let layout = engine
-            .budget
-            .within(most / 3 * 2, || lay_out(engine, &roots, Bounds::of(play), &mut **payoff, foreseeable));
-        Ok(layout?.flatten())
-    }
-
-    fn solve(&mut self, play: Play, most: u64) -> Result<Option<Solved>> {
-        let (budget, before) = (self.engine.budget, self.engine.budget.spent());
-        let Some(layout) = self.lay_out(play, most)? else { return Ok(None) };
-        let (foreseen, laid_out) = (layout.work, budget.spent());
-        let Some(strategy) =
-            budget.within(most.saturating_mul(2), || layout.solve(self.engine, self.payoff))?
-        else {
-            return Ok(None);
-        };
-        let value = self
-            .starts
-            .iter()
-            .map(|&(armies, chance)| chance * strategy.value(StateId::opening(armies)))
-            .sum();
-        self.overrun = ((budget.spent() - laid_out) as f64 / foreseen as f64).clamp(1.0, 4.0);
-        Ok(Some(Solved { strategy, value, work: budget.spent() - before }))
-    }
-
-    /// How the sides play while neither replies.
-    fn held(&self) -> Play {
-        let breadth = |side: Sizing| if side.has_few() { Breadth::Whole } else { Breadth::Kept };
+    /// How the sides play while neither replies, if dominance is used wherever it is so sound. Ties are then no concern.
+    fn trusting(&self, least: Soundness) -> Play {
         Play {
-            breadths: Pair(self.sides.0.map(breadth)),
-            drops_dominated: self.drops_dominated,
-            retreater: self.engine.retreater,
-            tables_retreats: self.coverage.retreats,
-            opens_freely: false,
+            dominance: dominance(self.attempts.engine, self.attempts.payoff.goal(), least, false),
+            ..self.held
         }
+    }
+
+    /// Who chooses among a side's armies.
+    fn player(&self, role: Role) -> Role {
+        self.attempts.engine.armies[role].picker()
+    }
+
+    fn larger(&self) -> Role {
+        if self.sides[Attacker].size > self.sides[Defender].size { Attacker } else { Defender }
+    }
+
+    fn has_many_numbers(&self) -> bool {
+        self.attempts.engine.armies[Defender].count() > search::MOST_NUMBERS
     }
 
     fn tolerance(&self) -> f64 {
-        search::SETTLED * self.payoff.scale()
+        search::SETTLED * self.attempts.payoff.scale()
     }
+}
+
+/// In the opening and in the rounds, wherever it is at least so sound.
+fn dominance(engine: &Engine, goal: Goal, least: Soundness, breaks_ties: bool) -> [Option<Outlook>; 2] {
+    [true, false].map(|is_opening| {
+        let outlook = Outlook { is_opening, minds_cost: breaks_ties || goal == Goal::Profit };
+        (goal != Goal::Other && Soundness::of(engine.plan, is_opening) >= least).then_some(outlook)
+    })
 }

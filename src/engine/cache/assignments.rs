@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Armies, ArmyId, Branch, Breadth, Choice, Choices, Joint, Position, Scope};
+use super::{Armies, ArmyId, Branch, Choice, Choices, Joint, Outlook, Position, Scope};
 use crate::dice::slot;
 use crate::error::Result;
 use crate::error::budget::{cost, memory};
@@ -18,8 +18,8 @@ type Roll = (Rc<[Branch]>, usize);
 
 #[derive(Default)]
 pub struct Assignments {
-    /// For each side that is hit: by the turn, its number of units, the target, and the breadth.
-    rolls: Pair<FxHashMap<(usize, u32, ArmyId, Breadth), Roll>>,
+    /// For each side that is hit: by the turn, its number of units, the target, and the scope.
+    rolls: Pair<FxHashMap<(usize, u32, ArmyId, Scope), Roll>>,
     roll_bytes: Pair<usize>,
     /// By the shooter's army: what it is after no backlash, after one point, and so on.
     backlashes: Pair<Vec<Option<Rc<[Choice]>>>>,
@@ -39,7 +39,7 @@ impl Assignments {
         if units == 0 || armies[side].get(position[side]).engaged_units == 0 {
             return Ok(None);
         }
-        let (branches, most) = match self.rolls[side].get(&(turn.id, units, position[side], scope.breadth)) {
+        let (branches, most) = match self.rolls[side].get(&(turn.id, units, position[side], scope)) {
             Some(known) => known.clone(),
             None => {
                 self.work_out(turn, (&mut armies[side], &mut choices[side]), units, position[side], scope)?
@@ -68,7 +68,7 @@ impl Assignments {
         scope: Scope,
     ) -> Result<Roll> {
         let (shooters, budget) = (&side.plan.forces[turn.role], side.budget);
-        let (key, scope) = ((turn.id, units, target, scope.breadth), scope_in(turn, side, scope));
+        let (key, scope) = ((turn.id, units, target, scope), scope_in(turn, side, scope));
         let mut reached = std::mem::take(&mut choices.reached);
         let dice = || turn.guns.iter().flat_map(|gun| std::iter::repeat_n(gun, (gun.dice * units) as usize));
         let worst = |gun: &Gun| gun.faces.iter().fold(0, |most, face| most.max(face.0.backlash.into()));
@@ -132,7 +132,11 @@ impl Assignments {
 /// A neutral follows its rule whatever the players do, and that rule never takes less damage where it could take more.
 pub fn scope_in(turn: &Turn, side: &Armies, scope: Scope) -> Scope {
     let is_neutral = side.plan.forces[turn.role].groups[turn.groups[0]].blueprint.neutral;
-    if is_neutral { Scope { drops_dominated: true, ..Scope::EVERY } } else { scope }
+    if is_neutral {
+        Scope { dominance: Some(Outlook { is_opening: false, minds_cost: false }), ..Scope::EVERY }
+    } else {
+        scope
+    }
 }
 
 /// A choice of targets, once a shooter that no player commands has made it.

@@ -6,12 +6,16 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::dominance::Dominance;
+use super::ranking::Outlook;
 use super::working_set::{Standing, WorkingSet};
 use super::{Armies, ArmyId, EventId, Position};
-use crate::dice::{IdList, slot};
+use crate::dice::{IdList, slot, sort_by_number};
 use crate::error::Result;
 use crate::error::budget::cost;
 use crate::input::{Pair, Role};
+
+/// The outlooks that a scope can have, and none.
+const OUTLOOKS: usize = 5;
 
 /// An army, or a [`Fork`] that leads to armies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,8 +53,8 @@ pub enum Breadth {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Scope {
     pub breadth: Breadth,
-    /// Whether an option is left out if another is sure to be as good.
-    pub drops_dominated: bool,
+    /// If there is one, an option is left out where another dominates it.
+    pub dominance: Option<Outlook>,
 }
 
 pub fn settled(armies: Position) -> Pair<Choice> {
@@ -100,12 +104,14 @@ impl Default for Choice {
 }
 
 impl Scope {
-    pub const SCRIPT: Self = Self { breadth: Breadth::Script, drops_dominated: false };
-    pub const EVERY: Self = Self { breadth: Breadth::Every, drops_dominated: false };
+    pub const SCRIPT: Self = Self { breadth: Breadth::Script, dominance: None };
+    pub const EVERY: Self = Self { breadth: Breadth::Every, dominance: None };
 
-    /// Those that depend on the working set come first. Only the last hit of a roll must leave an army of the right standing, so until then those breadths are alike.
+    /// Those that depend on the working set come first. Only the last hit of a roll must leave an army of the right
+    /// standing, so until then those breadths are alike.
     fn memo(self) -> usize {
-        2 * usize::from(self.breadth == Breadth::Every) + usize::from(self.drops_dominated)
+        let outlook = |it: Outlook| 1 + usize::from(it.is_opening) + 2 * usize::from(it.minds_cost);
+        OUTLOOKS * usize::from(self.breadth == Breadth::Every) + self.dominance.map_or(0, outlook)
     }
 
     /// The standing that an army needs once all the hits of a roll are in.
@@ -128,6 +134,8 @@ struct Shape {
     paths: u32,
     /// Those of all its armies.
     threats: u64,
+    /// The hit, if it is the side's own choice of how one army takes so many of that.
+    hit: Option<EventId>,
 }
 
 /// One side's.
@@ -138,13 +146,13 @@ pub struct Choices {
     offers: FxHashMap<[Choice; 2], Choice>,
     ids: FxHashMap<Fork, Choice>,
     /// By [`Scope::memo`], then by event, then by choice.
-    after: [Vec<Vec<Choice>>; 4],
-    /// By standing, then by fork: what is left of it with only the armies that have that standing.
-    narrowed: [Vec<Choice>; 4],
+    after: [Vec<Vec<Choice>>; 2 * OUTLOOKS],
+    /// By fork: what is left of it with the candidates, and with only the armies that are kept.
+    narrowed: [Vec<Choice>; 2],
     /// By fork.
     standings: Vec<Option<Standing>>,
     working_set: WorkingSet,
-    dominance: Option<Dominance>,
+    dominance: Dominance,
     /// Empty, and kept for their memory.
     listed: IdList,
     pub(super) reached: IdList,
@@ -161,7 +169,7 @@ impl Choices {
             narrowed: Default::default(),
             standings: Vec::new(),
             working_set: WorkingSet::new(side),
-            dominance: None,
+            dominance: Dominance::default(),
             listed: IdList::default(),
             reached: IdList::default(),
         }
@@ -223,7 +231,8 @@ impl Choices {
         let edition = self.working_set.edition();
         change(&mut self.working_set);
         if self.working_set.edition() != edition {
-            self.after[..2].iter_mut().flatten().for_each(|known| known.fill(Choice::UNKNOWN));
+            self.after[..OUTLOOKS].iter_mut().flatten().for_each(|known| known.fill(Choice::UNKNOWN));
+            self.shapes.iter_mut().for_each(|shape| shape.hit = None);
         }
         self.narrowed.iter_mut().for_each(Vec::clear);
         self.standings.clear();
@@ -255,21 +264,45 @@ impl Choices {
         event: EventId,
         scope: Scope,
     ) -> Result<Choice> {
+        let is_further = choice.is_fork() && self.shapes[choice.index()].hit == Some(event);
         let after = if choice.is_fork() {
-            let fork = self.fork(choice).clone();
-            let options: Result<Vec<_>> =
-                fork.options.iter().map(|&option| self.after(side, option, event, scope)).collect();
-            self.among(side, fork.chooser, fork.from, &options?, scope)
+            let (fork, mut options) = (self.fork(choice).clone(), Vec::new());
+            for (index, &option) in fork.options.iter().enumerate() {
+                let after = self.after(side, option, event, scope)?;
+                match is_further && scope.dominance.is_some() && index > 0 && !option.is_fork() {
+                    true => options.extend(self.unanswered(side.role, after)),
+                    false => options.push(after),
+                }
+            }
+            self.among(side, fork.chooser, fork.from, &options, scope)
         } else if scope == Scope::EVERY {
             self.explore(side, choice.index(), event, &mut Vec::new())?
         } else {
             let every = self.after(side, choice, event, Scope::EVERY)?;
             self.restricted(side, every, side.is_hit(event) && scope.breadth != Breadth::Every, scope)
         };
+        if (is_further || !choice.is_fork())
+            && after.is_fork()
+            && self.fork(after).chooser == side.role
+            && side.is_hit(event)
+        {
+            self.shapes[after.index()].hit = Some(event);
+        }
         let known = slot(&mut self.after[scope.memo()], event.index());
         side.budget.keep(4 * (choice.id() + 1).saturating_sub(known.len()));
         *slot(known, choice.id()) = after;
         side.budget.check().map(|()| after)
+    }
+
+    /// The armies that a side can come to without asking the enemy. It does best to take first the hits that the enemy can
+    /// answer with a card, since it then knows the answers when it takes the others.
+    fn unanswered(&self, role: Role, choice: Choice) -> Vec<Choice> {
+        match choice.is_fork().then(|| self.fork(choice)) {
+            Some(fork) => {
+                fork.options.iter().copied().filter(|it| fork.chooser == role && !it.is_fork()).collect()
+            }
+            None => vec![choice],
+        }
     }
 
     /// Every way through an event that begins with these answers.
@@ -346,17 +379,20 @@ impl Choices {
         let mut options: Vec<Choice> = self.listed.ids().iter().map(|&id| Choice::with_id(id)).collect();
         self.listed.clear();
         side.budget.spend(2 * cost::LOOKUP + 2 * cost::SCATTER * count + 8 * cost::SCATTER * options.len());
-        if scope.drops_dominated && options.len() > 1 {
-            let dominance = self.dominance.get_or_insert_with(|| Dominance::new(side.plan, side.role));
+        if let Some(outlook) =
+            scope.dominance.filter(|_| options.iter().filter(|it| !it.is_fork()).count() > 1)
+        {
             let forks: Vec<_> = options.extract_if(1.., |option| option.is_fork()).collect();
             let first = usize::from(options[0].is_fork());
             let armies: Vec<_> = options.drain(first..).map(Choice::index).collect();
-            options.extend(dominance.undominated(side, chooser, armies).into_iter().map(Choice::of));
+            options.extend(
+                self.dominance.undominated(side, outlook, chooser, &armies).into_iter().map(Choice::of),
+            );
             options.extend(forks);
         }
         if scope != Scope::EVERY {
             // In one order, forks with the same options are found to be one.
-            options[1..].sort_unstable();
+            sort_by_number(&mut options[1..], |option| option.id() as f64);
         }
         let from = if scope == Scope::EVERY && !side.plan.effects.is_empty() { from } else { 0 };
         self.intern(side, Fork { chooser, from, options: options.into(), is_retreat: false })
@@ -398,6 +434,7 @@ impl Choices {
             ranks,
             is_flat: fork.options.iter().all(|option| !option.is_fork()),
             paths,
+            hit: None,
             threats: fork.options.iter().fold(0, |all, &option| all | self.threats(side, option)),
         });
         self.forks.push(fork.clone());
@@ -410,7 +447,7 @@ impl Choices {
     #[inline]
     pub fn narrowed(&mut self, side: &Armies, choice: Choice, scope: Scope) -> Choice {
         let Some(least) = scope.least_standing().filter(|_| choice.is_fork()) else { return choice };
-        match self.narrowed[least as usize].get(choice.index()) {
+        match self.narrowed[usize::from(least == Standing::Kept)].get(choice.index()) {
             Some(&known) if known != Choice::UNKNOWN => known,
             _ => self.narrow(side, choice, scope, least),
         }
@@ -420,14 +457,13 @@ impl Choices {
     fn narrow(&mut self, side: &Armies, choice: Choice, scope: Scope, least: Standing) -> Choice {
         let (Fork { chooser, options, .. }, mut left) = (self.fork(choice).clone(), Vec::new());
         side.budget.spend(3 * cost::SCATTER * options.len());
-        let needed = if chooser == side.picker() { least } else { Standing::Outside };
         for (index, &option) in options.iter().enumerate() {
-            if index == 0 || self.standing(side, option) >= needed {
+            if index == 0 || chooser != side.picker() || self.standing(side, option) >= least {
                 left.push(self.narrowed(side, option, scope));
             }
         }
-        let narrowed = self.among(side, chooser, 0, &left, Scope { drops_dominated: false, ..scope });
-        *slot(&mut self.narrowed[least as usize], choice.index()) = narrowed;
+        let narrowed = self.among(side, chooser, 0, &left, Scope { dominance: None, ..scope });
+        *slot(&mut self.narrowed[usize::from(least == Standing::Kept)], choice.index()) = narrowed;
         narrowed
     }
 }

@@ -272,6 +272,11 @@ impl<'a> Salvos<'a> {
 }
 
 impl Salvo {
+    /// In how many ways its shots can score together, as far as that adds to the work of weighing them.
+    pub fn ways(&self) -> usize {
+        self.shots.iter().fold(1, |ways, shot| (ways * shot.hits.chances.len()).min(1000))
+    }
+
     /// The fewest shots that do to this army what the salvo does.
     pub fn shots_at(&self, side: &mut Armies, army: ArmyId) -> &[Shot] {
         match &self.merged {

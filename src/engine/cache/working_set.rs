@@ -78,8 +78,8 @@ impl WorkingSet {
         self.edition
     }
 
-    pub fn make_whole(&mut self) {
-        self.edition += usize::from(!std::mem::replace(&mut self.is_whole, true));
+    pub fn set_whole(&mut self, is_whole: bool) {
+        self.edition += usize::from(std::mem::replace(&mut self.is_whole, is_whole) != is_whole);
     }
 
     /// Becomes the set of an engine whose armies have other numbers.
@@ -154,7 +154,7 @@ impl WorkingSet {
 
     /// Makes candidates of so many compositions, and of no others: those that are nearest to the ones that play reaches.
     pub fn nominate(&mut self, side: &Armies, mut count: usize) {
-        (self.is_whole, self.edition) = (false, self.edition + 1);
+        self.edition += usize::from(!self.is_whole);
         for member in self.members.iter_mut().filter(|member| member.standing == Standing::Candidate) {
             member.standing = Standing::Passable;
         }
