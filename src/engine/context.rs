@@ -16,6 +16,7 @@ use crate::error::Result;
 use crate::error::budget::{Budget, size};
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
+use crate::plan::effect::{InPlay, among};
 use crate::plan::{Army, Change, Changes, Ending, Exchange, Fire, Node, Offer, Plan, Redo, State, Strike};
 
 pub struct Engine<'a> {
@@ -127,13 +128,20 @@ impl<'a> Engine<'a> {
         armies: Position,
         play: Play,
     ) -> Result<Pair<Rc<Distribution>>> {
-        let is_exact = !play.is_scripted() || self.plan.counts_spare_hits;
+        // Once nobody can have the dice rolled again, they matter only as hits, unless the defender picks its losses before those.
+        let mut playable = among(&self.plan.effects, exchange.watchers & self.state(0, armies).playable());
+        let is_watched = self.plan.attacker_rolls_first || playable.any(InPlay::rolls_again);
         let mut cast = |role| {
+            let resolution = match redo[role] {
+                _ if self.plan.counts_spare_hits => None,
+                Redo::All | Redo::Misses if !is_watched => Some(0),
+                _ => play.resolution,
+            };
             self.tallies.get(
                 &mut self.armies,
                 armies,
                 role,
-                Cast { exchange, redo: redo[role], effect, is_exact },
+                Cast { exchange, redo: redo[role], effect, resolution },
             )
         };
         let (rows, columns) = (cast(Attacker)?, cast(Defender)?);

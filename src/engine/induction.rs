@@ -220,7 +220,7 @@ fn measure_states(engine: &mut Engine, states: &[StateId], mut measure: Measure)
 
 /// What the whole battle is worth from a start, if preparing the engine has worked that out.
 pub fn searched_value(engine: &Engine, start: Position) -> Option<f64> {
-    engine.strategy.as_ref().map(|strategy| strategy.value(StateId::opening(start)))
+    engine.strategy.as_ref().map(|strategy| strategy.value_from(start))
 }
 
 /// What the whole battle is worth from each of many starts, by the payoff for which the engine has been prepared.
@@ -230,8 +230,7 @@ pub fn values_of_starts(
     select: Select,
     payoff: &mut dyn Payoff,
 ) -> Result<Vec<f64>> {
-    let read =
-        |strategy: &Strategy| starts.iter().map(|start| strategy.value(StateId::opening(start.0))).collect();
+    let read = |strategy: &Strategy| starts.iter().map(|start| strategy.value_from(start.0)).collect();
     if let Some(strategy) = &engine.strategy {
         return Ok(read(strategy));
     }

@@ -62,7 +62,7 @@ fn change(
 ) -> Result<Choice> {
     let army = Choice::of(state.armies[role]);
     let Some(change) = change else { return Ok(army) };
-    let scope = if change.may_ask() { play.scope(role, state.round) } else { Scope::SCRIPT };
+    let scope = if change.may_ask() { play.scope_of_effect(role, state.round) } else { Scope::SCRIPT };
     let (side, choices) = (&mut engine.armies[role], &mut engine.choices[role]);
     let event = side.change_id(change);
     let after = choices.after(side, army, event, scope)?;
@@ -102,7 +102,9 @@ fn answer(
     let options = if is_retreat || matches!(offer, Offer::Hold(_)) { [left, taken] } else { [taken, left] };
     let (side, choices) = (&engine.armies[role], &mut engine.choices[role]);
     let open = choices.offer(side, chooser, left.index(), options, is_retreat);
-    Ok(if is_retreat { open } else { choices.narrowed(side, open, play.scope(role, state.round)) })
+    // No working set says whether to retreat, or to roll again.
+    let is_free = is_retreat || matches!(offer, Offer::RollAgain(_));
+    Ok(if is_free { open } else { choices.narrowed(side, open, play.scope_of_effect(role, state.round)) })
 }
 
 /// The dice are those of the armies in `next`, and so are the losses.

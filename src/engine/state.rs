@@ -25,10 +25,12 @@ pub struct Play {
     pub retreater: Option<Role>,
     /// Whether each offer to retreat has a table, even where no choice is open there.
     pub tables_retreats: bool,
-    /// Whether a side with candidates has every way to take a strike in the opening. That choice can decide the battle.
+    /// Whether a side with candidates has every option that an effect gives it in the opening. That choice can decide the battle.
     pub opens_freely: bool,
     /// Whether its values only show which armies to keep, and so need few digits.
     pub is_rough: bool,
+    /// How closely the players look at [dice on the table](super::cache::Cast::resolution), unless they count every hit.
+    pub resolution: Option<u8>,
 }
 
 /// A position that a battle may start from, and its chance.
@@ -72,7 +74,7 @@ impl StateId {
 
 impl Play {
     /// A player at the table may make any move, whatever a solve has looked at.
-    pub const EVERY: Self = Self { breadths: Pair([Breadth::Every; 2]), ..Self::SCRIPTS };
+    pub const EVERY: Self = Self { breadths: Pair([Breadth::Every; 2]), resolution: None, ..Self::SCRIPTS };
     pub const SCRIPTS: Self = Self {
         breadths: Pair([Breadth::Script; 2]),
         dominance: [None; 2],
@@ -80,6 +82,8 @@ impl Play {
         tables_retreats: false,
         opens_freely: false,
         is_rough: false,
+        // A script asks only whether a roll is above its mean.
+        resolution: Some(1),
     };
 
     pub fn is_scripted(self) -> bool {
@@ -92,10 +96,13 @@ impl Play {
 
     /// That of a salvo.
     pub fn scope_under(self, salvo: &Salvo, role: Role, round: u32) -> Scope {
+        if salvo.is_strike { self.scope_of_effect(role, round) } else { self.scope(role, round) }
+    }
+
+    /// That of a card, or of what it does.
+    pub fn scope_of_effect(self, role: Role, round: u32) -> Scope {
         match self.scope(role, round) {
-            scope @ Scope { breadth: Breadth::Candidates, .. }
-                if self.opens_freely && round == 0 && salvo.is_strike =>
-            {
+            scope @ Scope { breadth: Breadth::Candidates, .. } if self.opens_freely && round == 0 => {
                 Scope { breadth: Breadth::Every, ..scope }
             }
             scope => scope,

@@ -21,14 +21,19 @@ pub mod cost {
     /// One cell of a table, and the further work of one that rolls salvos.
     pub const CELL: usize = 35;
     pub const ROLL: usize = 80;
-    /// The least that a pair of compositions takes, with all its cells, and what it takes in a reply with cards.
+    /// The least that a pair of compositions takes, with all its cells.
     pub const PAIR: usize = 480;
-    pub const USUAL_PAIR: usize = 1500;
     /// Finding what each roll can make of one composition.
     pub const COMPOSITION: usize = 50_000;
     /// One outcome of a roll, and one option of a choice, in the backward pass.
     pub const OUTCOME: usize = 8;
     pub const OPTION: usize = 3;
+    /// Filling the tables takes so many times what was foreseen, since their cycles are not. Each solve corrects that.
+    pub const OVERRUN: f64 = 1.1;
+    pub const OVERRUN_WITH_REPAIRS: f64 = 1.4;
+    pub const MOST_OVERRUN: f64 = 4.0;
+    /// The work of a table is foreseen from at most so many of its pairs.
+    pub const SAMPLES: usize = 61;
     /// Scripts reach nearly every cell, so the options' tie-breaks take about so many times the work of the tables.
     pub const SCRIPTED_TIES: u64 = 3;
 }
@@ -42,12 +47,16 @@ pub mod share {
     pub const SEARCH: f64 = 52.0;
     /// A battle is solved with all its armies if that takes no more. Working sets are quicker for any other.
     pub const EXACT: f64 = 6.0;
+    /// Where that one solve serves many starts, or is no more than one reply.
+    pub const EXACT_FOR_MANY: f64 = 26.0;
     /// If the scripts' armies alone take more, the scripts are played as they are.
     pub const FIRST_SOLVE: f64 = 8.0;
     /// What a reply from candidates is sized for, unless that is more than half of what the replies have left.
     pub const REPLY: f64 = 16.0;
     /// The most that any reply may take.
     pub const WHOLE_REPLY: f64 = 30.0;
+    /// The most that is set aside for the last solve.
+    pub const LAST_SOLVE: f64 = 22.0;
     /// Finding all of a side's armies, before the replies agree. The work is lost if there are more.
     pub const FINDING: f64 = 4.5;
     /// Telling apart the moves of one battle that have the same payoff.
@@ -67,19 +76,20 @@ pub mod search {
     pub const CALM_REPLIES: usize = 2;
     /// A proof that takes more replies is not getting narrower.
     pub const PROVING_REPLIES: usize = 6;
-    /// A composition is kept if a reply gains this much by it, likewise as a share.
-    pub const LEAST_GAIN: f64 = 3e-5;
-    /// A side whose reply has gained this much replies again at once, unless the enemy's last one gained too.
+    /// A composition is kept if a reply gains this much by it, as a share of how close the replies are to come.
+    pub const LEAST_GAIN: f64 = 0.015;
+    /// A side whose reply has gained this much replies again at once, unless the enemy's last one gained too. Replies that
+    /// never roll again need to agree no more closely.
     pub const GAINFUL: f64 = 1e-2;
     /// Cards can leave a side with so many times the compositions that were foreseen.
     pub const UNDERCOUNT: f64 = 3.0;
-    /// So many of the compositions that a held side has anyway are kept after a solve, and so many times more each time
-    /// that the replies stall.
+    /// So many of the compositions that a held side has anyway are kept after a solve.
     pub const KEPT_AT_ONCE: usize = 15;
-    pub const STALLED: usize = 4;
+    /// With less work left than so many of the solve in hand, the next may be the last.
+    pub const LAST_SOLVES: u64 = 4;
     /// A side with no more compositions than this always has them all.
     pub const FEW: f64 = 40.0;
-    /// With so many candidates, a reply also has every way to take a strike in the opening.
+    /// With so many candidates, a reply also has every option that an effect gives in the opening.
     pub const MANY: f64 = 120.0;
     /// One part in so many of the work is kept for the last solve.
     pub const PARTS_TO_RESERVE: u64 = 6;
@@ -87,15 +97,26 @@ pub mod search {
     pub const AIM: f64 = 0.7;
     /// It has up to so many times the candidates of the one before, or as many times fewer if it does not fit.
     pub const GROWTH: f64 = 3.0;
+    /// Replies that agree without a proof go on while one could have so many times its candidates.
+    pub const WIDER: f64 = 1.5;
     /// With what the script makes of them, candidates come to about so many times as many compositions.
     pub const CLOSURE: f64 = 2.0;
     /// A candidate is about so many times as dear as a composition of the first solve, which has no choices.
     pub const CHOICES: f64 = 5.0;
+    /// The resolution at which the players see dice that could be rolled again: in the later replies, and at most in the last
+    /// solve. At 1 a player can lose a few points, at 2 half a point, and at 3 a tenth.
+    pub const COARSE: u8 = 2;
+    pub const FINEST: u8 = 6;
+    /// The replies go on at a finer resolution if so many solves of the working sets could be afforded there.
+    pub const FEWEST_SOLVES: f64 = 3.0;
     /// A reply that is no bound has its cycles solved no more precisely than this.
     pub const PRECISION: f64 = 1e-6;
-    /// The playouts after a solve, which take about an eighth of its work.
+    /// The playouts after a solve take about one part in so many of its work.
+    pub const PARTS_FOR_PLAYOUTS: u64 = 8;
     pub const FEWEST_PLAYOUTS: usize = 300;
     pub const MOST_PLAYOUTS: usize = 10_000;
+    /// A playout of so many steps has no end, or has seen all that it will.
+    pub const LONGEST_PLAYOUT: usize = 300;
     /// If the replies have numbered more of the defender's armies, the last solve numbers them anew.
     pub const MOST_NUMBERS: usize = 8000;
 }
@@ -120,6 +141,8 @@ pub mod size {
     pub const LARGE_FLEETS: usize = 50;
     /// Likewise with effects or assigned hits, which multiply the armies.
     pub const LARGE_WITH_EFFECTS: usize = 24;
+    /// With more hit points, a script keeps to the usual order unless all hits are alike, as that leaves the fewest armies.
+    pub const USUAL_ORDER: u64 = 60;
     /// With so many hit points a side and no kernel, a battle is either easy or hopeless, so it gets little time.
     pub const HUGE: u64 = 250;
     /// Many hits on a large army leave thousands of ways to take them, nearly all absurd.
@@ -141,7 +164,7 @@ pub const EXPLANATION_WORK: u64 = 500_000_000;
 /// An attack's choices are made exactly if that takes no more. So is each trial of a fixed way to make one.
 pub const ATTACK_CHOICE_WORK: u64 = 1_500_000_000;
 /// The cells of one solve's tables, which take eight bytes each, and four more once ties are broken.
-pub const MOST_CELLS: u64 = 24_000_000;
+const MOST_CELLS: u64 = 24_000_000;
 
 pub struct Budget {
     /// What it allowed at first.
@@ -154,11 +177,13 @@ pub struct Budget {
     is_attempt: Cell<bool>,
     table_bytes: Cell<u64>,
     most_bytes: u64,
+    pub most_cells: u64,
 }
 
 impl Budget {
     /// One that is larger than a call's, as the benchmark's can be, has more memory too.
     pub fn new(size: u64) -> Self {
+        let times = (size / limits::WORK.most).max(1);
         Self {
             size,
             allowed: Cell::new(size),
@@ -166,7 +191,8 @@ impl Budget {
             searched: Cell::new(0),
             is_attempt: Cell::new(false),
             table_bytes: Cell::new(0),
-            most_bytes: limits::TABLE_BYTES.most * (size / limits::WORK.most).max(1),
+            most_bytes: limits::TABLE_BYTES.most * times,
+            most_cells: MOST_CELLS * times,
         }
     }
 

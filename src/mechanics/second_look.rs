@@ -50,11 +50,6 @@ pub fn table_steps(effects: &[InPlay], exchange: &Exchange, due: Option<u8>) -> 
     [steps, lifts].concat()
 }
 
-/// The effects that can be played now.
-fn playable(state: State) -> u64 {
-    state.granted() & (state.armies[Role::Attacker].ready | state.armies[Role::Defender].ready)
-}
-
 fn has_hits(tally: &Tally) -> bool {
     tally.marks.iter().any(|marks| marks.hits + marks.kills > 0)
 }
@@ -69,7 +64,7 @@ impl Step for Roll {
         let is_due = |place| {
             state.armies.0.iter().any(|army| army.roster.due.first().is_some_and(|due| due.0 == place))
         };
-        if self.exchange.watchers & playable(state) == 0 || !self.due.is_none_or(is_due) {
+        if self.exchange.watchers & state.playable() == 0 || !self.due.is_none_or(is_due) {
             return Node::PASS;
         }
         Node::Chance(
@@ -101,7 +96,7 @@ impl Step for Call {
             || (self.0.enemy != Redo::Nothing && has_hits(enemy));
         if could_help
             && own.again.is_none()
-            && playable(state) & effect.bit() != 0
+            && state.playable() & effect.bit() != 0
             && effect.has_units(&army.roster, &plan.forces[role])
         {
             Node::Decision(Pair::only(role, Offer::RollAgain(self.0)))
@@ -150,7 +145,7 @@ impl Step for Lift {
     fn play(&self, plan: &Plan, state: State) -> Node<'_> {
         let effect = &plan.effects[usize::from(self.0)];
         let tally = &state.armies[effect.subject].roster.tally;
-        if playable(state) & effect.bit() != 0 && tally.as_ref().is_some_and(|tally| tally.is_close()) {
+        if state.playable() & effect.bit() != 0 && tally.as_ref().is_some_and(|tally| tally.is_close()) {
             Node::change(effect.subject, Change::Play { effect: self.0, reactions: 0 })
         } else {
             Node::PASS

@@ -202,6 +202,10 @@ impl InPlay {
         matches!(self.operation, Operation::Attack(Attack { declared: true, .. }))
     }
 
+    pub fn rolls_again(&self) -> bool {
+        matches!(self.operation, Operation::RollAgain(_))
+    }
+
     pub fn repairs(&self) -> bool {
         matches!(self.operation, Operation::Repair { .. } | Operation::RepairIt)
     }

@@ -7,7 +7,11 @@ use crate::input::Role;
 pub fn note_fire(plan: &Plan, fire: Fire, role: Role, army: &Army, cues: &mut Cues) {
     let (roster, force) = (&army.roster, &plan.forces[role]);
     match fire {
-        Fire::Exchange(_) | Fire::Table(..) => note_target(plan, role, army, cues),
+        Fire::Exchange(_) => note_target(plan, role, army, cues),
+        Fire::Table(exchange, ..) => {
+            note_target(plan, role, army, cues);
+            cues.note(exchange.watchers & army.ready);
+        }
         Fire::Comparison(comparison) => cues.note(comparison.dice(role, roster, force) as u64),
         Fire::Turn(turn) if turn.role == role => cues.note(turn.units(roster, force)),
         Fire::Turn(_) => cues.note(army.engaged_units == 0),

@@ -90,6 +90,11 @@ impl State<'_> {
     pub fn granted(&self) -> u64 {
         self.armies[Role::Attacker].view.grants | self.armies[Role::Defender].view.grants
     }
+
+    /// Those of them that are not used up.
+    pub fn playable(&self) -> u64 {
+        self.granted() & (self.armies[Role::Attacker].ready | self.armies[Role::Defender].ready)
+    }
 }
 
 impl Node<'_> {

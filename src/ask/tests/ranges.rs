@@ -135,9 +135,10 @@ fn and_keeps_its_best_ships_out_of_the_way_of_a_direct_hit() {
     assert!((success - 0.583).abs() < 0.0025, "{success}");
 }
 
-/// The replies come back to 93.0% and 94.7% until the attacker keeps more of the armies that it has anyway.
+/// The attacker has two equal answers to an ambush. If playouts follow only the one that is not kept, they never see what the
+/// other needs next, and the replies stall at 93.0% and 94.7%.
 #[test]
-fn and_gets_on_where_the_replies_stall() {
+fn and_follows_each_of_two_equal_moves() {
     let success = success(
         json!({
             "faction": "mentak",
@@ -151,4 +152,58 @@ fn and_gets_on_where_the_replies_stall() {
         }),
     );
     assert!((success - 0.947).abs() < 0.0025, "{success}");
+}
+
+/// Replies from few candidates agree on 67.0%, since none has enough armies that still hold the card.
+#[test]
+fn and_saves_a_card_for_a_later_round() {
+    let success = success(
+        json!({
+            "faction": "xxcha",
+            "units": {"fighter-2": 6, "destroyer-2": 1, "cruiser": 1, "carrier": 1, "dreadnought": 3, "flagship": 1},
+            "effects": ["assault-cannon", "courageous-to-the-end", "fighter-prototype", "letnev-agent"],
+        }),
+        json!({
+            "faction": "xxcha",
+            "units": {"fighter": 6, "destroyer-2": 3, "carrier": 1, "war-sun": 1},
+            "effects": ["duranium-armor", "yin-agent"],
+        }),
+    );
+    assert!((success - 0.6949).abs() < 0.0025, "{success}");
+}
+
+/// The defender gains 12 points by its choice of the ship that the Cavalry lends its figures to.
+#[test]
+fn and_lends_to_the_best_ship() {
+    let success = success(
+        json!({
+            "faction": "naaz-rokha",
+            "units": {"fighter-2": 4, "destroyer-2": 1, "cruiser-2": 1, "carrier-2": 1, "dreadnought": 3},
+            "effects": ["antimass-deflectors", "courageous-to-the-end", "morale-boost", "emergency-repairs", "supercharge", "nebula"],
+        }),
+        json!({
+            "faction": "xxcha",
+            "units": {"fighter": 2, "destroyer-2": 1, "cruiser-2": 3, "dreadnought": 2, "flagship": 1},
+            "effects": ["assault-cannon", "duranium-armor", "emergency-repairs", "cavalry"],
+        }),
+    );
+    assert!((success - 0.0749).abs() < 0.0025, "{success}");
+}
+
+/// The scripts give 6.7%. Looking at every number of hits leaves no work for replies.
+#[test]
+fn and_rolls_again_at_the_right_moment() {
+    let success = success(
+        json!({
+            "faction": "argent",
+            "units": {"fighter-2": 6, "destroyer": 2, "cruiser-2": 1, "carrier-2": 1, "dreadnought": 1, "war-sun": 1},
+            "effects": ["plasma-scoring", "morale-boost", "fighter-prototype", "scramble-frequency"],
+        }),
+        json!({
+            "faction": "hacan",
+            "units": {"fighter": 8, "destroyer": 2, "carrier": 1, "dreadnought": 1, "flagship": 1, "war-sun": 1},
+            "effects": ["plasma-scoring", "antimass-deflectors", "morale-boost", "emergency-repairs", "thundarian"],
+        }),
+    );
+    assert!((success - 0.0143).abs() < 0.0025, "{success}");
 }

@@ -17,13 +17,10 @@ use crate::engine::outcomes::{Dice, Move, Outcomes};
 use crate::engine::payoff::{Goal, Payoff};
 use crate::engine::state::StateId;
 use crate::error::Result;
-use crate::error::budget::{MOST_CELLS, cost};
+use crate::error::budget::cost;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 use crate::plan::Cues;
-
-/// The work of a table is judged by at most so many of its pairs.
-const SAMPLES: usize = 61;
 
 /// What one side can be at one step.
 #[derive(Default)]
@@ -91,7 +88,7 @@ pub fn lay_out<'s>(
             layout.work += layout.work_of(engine, index, payoff)?;
             layout.cells += cells(&layout.arrivals.all[index]) + layout.routes.all[index].cells();
         }
-        if layout.work - before > room || layout.cells > MOST_CELLS {
+        if layout.work - before > room || layout.cells > engine.budget.most_cells {
             return Ok(None);
         }
         round += 1;
@@ -158,7 +155,7 @@ impl Layout<'_> {
     /// Follows the armies at each step of a round until no more arrive, and says whether the work stays within `room`.
     fn close_round(&mut self, engine: &mut Engine, round: u32, room: u64) -> Result<bool> {
         let Self { bounds, arrivals, routes, cells: cells_before, .. } = self;
-        let (mut is_closed, mut moves) = (false, 0);
+        let (mut is_closed, mut moves, most_cells) = (false, 0, engine.budget.most_cells);
         while !std::mem::replace(&mut is_closed, true) {
             for (index, role) in
                 arrivals.of_round(round).flat_map(|index| Role::BOTH.map(|role| (index, role)))
@@ -193,7 +190,7 @@ impl Layout<'_> {
                     let tables = || arrivals.all[arrivals.of_round(round)].iter();
                     let has_room = moves % 64 != 0
                         || (tables().map(least_work).sum::<u64>() <= room
-                            && *cells_before + tables().map(cells).sum::<u64>() <= MOST_CELLS);
+                            && *cells_before + tables().map(cells).sum::<u64>() <= most_cells);
                     Ok(has_room.then_some(found))
                 })?;
                 if !has_room {
@@ -227,7 +224,7 @@ impl Layout<'_> {
                 }
             }
         }
-        let (samples, mut sum) = (SAMPLES.min(pairs.div_ceil(8)), 0);
+        let (samples, mut sum) = (cost::SAMPLES.min(pairs.div_ceil(8)), 0);
         for sample in 0..samples {
             let found = find(engine, sample * rows.len() / samples, sample * 7919)?;
             sum += self.work_of_move(engine, found)? as u64;

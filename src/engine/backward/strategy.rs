@@ -2,7 +2,7 @@
 
 use super::table::{ByStep, Table, best};
 use super::tie_break::TieBreak;
-use crate::engine::cache::{ArmyId, Choice, Choices, Roll, position_of, settled, undecided};
+use crate::engine::cache::{ArmyId, Choice, Choices, Position, Roll, position_of, settled, undecided};
 use crate::engine::state::{Play, StateId};
 use crate::error::budget::Budget;
 use crate::input::Pair;
@@ -45,6 +45,11 @@ impl Strategy {
     pub fn value(&self, state: StateId) -> f64 {
         let table = &self.tables.all[self.tables.index(state)];
         table.cells[table.cell(settled(state.armies)).expect("the state has been solved")]
+    }
+
+    /// That of the whole battle from one of its starts.
+    pub fn value_from(&self, start: Position) -> f64 {
+        self.value(StateId::opening(start))
     }
 
     /// Whether the step of `at` has a row or a column for this choice, against an enemy with these threats.

@@ -5,6 +5,7 @@ use crate::engine::context::Engine;
 use crate::engine::payoff::Payoff;
 use crate::engine::state::{Play, Start, StateId, roots};
 use crate::error::Result;
+use crate::error::budget::cost;
 use crate::input::Role;
 
 pub struct Attempts<'s, 'a> {
@@ -44,7 +45,8 @@ impl<'s, 'a> Attempts<'s, 'a> {
         states: &'s [StateId],
         payoff: &'s mut dyn Payoff,
     ) -> Self {
-        let overrun = if engine.plan.can_shrug_off_hits() { 1.4 } else { 1.1 };
+        let overrun =
+            if engine.plan.can_shrug_off_hits() { cost::OVERRUN_WITH_REPAIRS } else { cost::OVERRUN };
         Self { engine, payoff, starts, states, overrun }
     }
 
@@ -61,16 +63,14 @@ impl<'s, 'a> Attempts<'s, 'a> {
         let (foreseen, laid_out) = (layout.work, budget.spent());
         let fill = || layout.solve(self.engine, self.payoff);
         let Some(strategy) = budget.within(most.saturating_mul(2), fill)? else { return Ok(None) };
-        let worth = |&(armies, chance): &Start| chance * strategy.value(StateId::opening(armies));
+        let worth = |&(armies, chance): &Start| chance * strategy.value_from(armies);
         let value = self.starts.iter().map(worth).sum();
-        self.overrun = ((budget.spent() - laid_out) as f64 / foreseen as f64).clamp(1.0, 4.0);
+        self.overrun = ((budget.spent() - laid_out) as f64 / foreseen as f64).clamp(1.0, cost::MOST_OVERRUN);
         Ok(Some(Solved { strategy, value, work: budget.spent() - before }))
     }
 
-    /// Starts the engine afresh, and numbers first the armies of this play. Results are tables by those numbers.
-    pub fn renumber(&mut self, play: Play) -> Result<()> {
-        let left = self.engine.budget.left();
-        let Some(layout) = self.lay_out(play, left / 3 * 2, left)? else { return Ok(()) };
+    /// Starts the engine afresh, and numbers first the armies of this layout. Results are tables by those numbers.
+    pub fn renumber(&mut self, layout: &Layout) {
         let old = start_afresh(self.engine, self.starts, false, self.payoff);
         for role in Role::BOTH {
             for army in layout.armies(role) {
@@ -78,10 +78,10 @@ impl<'s, 'a> Attempts<'s, 'a> {
             }
             self.engine.revise(role, |set, _| set.take_over(old.choices[role].working_set()));
         }
-        Ok(())
     }
 
-    fn lay_out(&mut self, play: Play, finding: u64, most: u64) -> Result<Option<Layout<'static>>> {
+    /// Gives up if finding the armies takes more than `finding`, or filling their tables would take more than `most`.
+    pub fn lay_out(&mut self, play: Play, finding: u64, most: u64) -> Result<Option<Layout<'static>>> {
         let Self { engine, payoff, starts, states, overrun } = self;
         let (roots, foreseeable) = (roots(starts, states), (most as f64 / *overrun) as u64);
         let (budget, bounds) = (engine.budget, Bounds::of(play));

@@ -13,8 +13,6 @@ use crate::error::budget::{cost, search};
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 
-/// A playout that is this long has no end, or has seen all that it will.
-const MOST_STEPS: usize = 300;
 /// In every other playout, one player makes so many of its moves otherwise, though it has better. The answers to those moves
 /// are then kept too.
 const STRAYING: f64 = 0.4;
@@ -45,12 +43,12 @@ impl Findings {
     pub fn teach(&self, set: &mut WorkingSet, least: f64) {
         set.visit(&self.visits);
         let gainful = self.gains.iter().enumerate().filter(|gain| *gain.1 > least);
-        gainful.for_each(|(index, _)| set.keep(index));
+        gainful.for_each(|(index, &gain)| set.keep(index, gain));
     }
 }
 
 impl<'p, 'a> Playouts<'p, 'a> {
-    /// `work` is what the strategy took, of which they take about an eighth.
+    /// `work` is what the strategy took.
     pub fn run(
         engine: &'p mut Engine<'a>,
         strategy: &'p Strategy,
@@ -60,7 +58,7 @@ impl<'p, 'a> Playouts<'p, 'a> {
     ) -> Result<Pair<Findings>> {
         let (budget, mut count) = (engine.budget, 0);
         let (end, mut playouts) = (
-            budget.spent() + work / 8,
+            budget.spent() + work / search::PARTS_FOR_PLAYOUTS,
             Self { engine, strategy, strayer: None, findings: Pair::default(), scale, seed: work },
         );
         while count < search::FEWEST_PLAYOUTS || (count < search::MOST_PLAYOUTS && budget.spent() < end) {
@@ -92,7 +90,7 @@ impl<'p, 'a> Playouts<'p, 'a> {
 
     fn play(&mut self, mut state: StateId) -> Result<()> {
         let (play, mut stake) = (self.strategy.play, 0.0);
-        for _ in 0..MOST_STEPS {
+        for _ in 0..search::LONGEST_PLAYOUT {
             self.engine.budget.spend(2 * cost::LOOKUP);
             state = match route(self.engine, self.strategy, state)? {
                 Move::Go(next) => next,
@@ -169,21 +167,25 @@ impl<'p, 'a> Playouts<'p, 'a> {
                 choice = self.stray(role, &fork);
                 continue;
             }
-            let first = worth(self.engine, fork.options[0]);
-            let (mut best, mut best_kept) = ((fork.options[0], first), first);
+            let first = (fork.options[0], worth(self.engine, fork.options[0]));
+            let (mut best, mut best_kept) = (first, first);
             for &option in &fork.options[1..] {
                 let value = worth(self.engine, option);
                 if is_better(fork.chooser, value, best.1) {
                     best = (option, value);
                 }
-                if is_better(fork.chooser, value, best_kept)
+                if is_better(fork.chooser, value, best_kept.1)
                     && self.engine.choices[role].standing(&self.engine.armies[role], option) == Standing::Kept
                 {
-                    best_kept = value;
+                    best_kept = (option, value);
                 }
             }
+            // A move that gains little may never be kept. What follows the one that is played instead must be seen too.
+            if (best.1 - best_kept.1).abs() < search::GAINFUL * self.scale && self.random() < 0.5 {
+                best = best_kept;
+            }
             if self.strayer != Some(fork.chooser) {
-                gain = gain.max((best.1 - best_kept).abs());
+                gain = gain.max((best.1 - best_kept.1).abs());
             }
             choice = best.0;
         }

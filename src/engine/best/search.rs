@@ -3,7 +3,7 @@
 //! two such replies prove a range.
 //!
 //! The figure comes before its proof. So the first replies also leave out the armies that are only likely to be worse, and
-//! those are looked at with the work that is left.
+//! look less closely at dice that could be rolled again. The proof has the work that is left.
 
 use super::attempt::{Attempts, Solved};
 use super::playouts::Playouts;
@@ -16,7 +16,7 @@ use crate::engine::payoff::{Goal, Payoff};
 use crate::engine::proof::Proof;
 use crate::engine::state::{Play, Start, StateId};
 use crate::error::Result;
-use crate::error::budget::{Budget, cost, search, share};
+use crate::error::budget::{Budget, search, share};
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 
@@ -39,10 +39,7 @@ pub struct Search<'s, 'a> {
     coverage: Coverage<'s>,
     /// How the sides play while neither replies.
     held: Play,
-    /// By the side whose armies they are.
-    sides: Pair<Sizing>,
-    /// So many of the compositions that a held side has anyway are kept after a solve.
-    kept_at_once: usize,
+    sizing: Sizing<'a>,
     /// That of the last solve.
     value: f64,
     /// By player: the most that the attacker can get, and the least that the defender can hold it to, once those are proved.
@@ -61,15 +58,14 @@ impl<'s, 'a> Search<'s, 'a> {
             dominance: dominance(engine, payoff.goal(), Soundness::Sure, true),
             retreater: engine.retreater,
             tables_retreats: coverage.retreats,
-            ..Play::SCRIPTS
+            ..Play::EVERY
         };
         Self {
             budget: engine.budget,
-            sides: Pair::from_fn(|role| Sizing::new(engine, role, held)),
+            sizing: Sizing::new(engine, held),
             attempts: Attempts::new(engine, starts, coverage.states, payoff),
             coverage,
             held,
-            kept_at_once: search::KEPT_AT_ONCE,
             value: 0.0,
             bounds: Pair::default(),
         }
@@ -77,7 +73,7 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// Exact play, unless that would take more than so much work.
     pub fn solve_whole(&mut self, most: u64) -> Result<Option<Strategy>> {
-        if self.sides[Attacker].size * self.sides[Defender].size * cost::PAIR as f64 > most as f64 {
+        if self.sizing.least_for_exact() > most {
             return Ok(None);
         }
         Ok(self.attempts.solve(self.held, most)?.map(|solved| solved.strategy))
@@ -86,8 +82,9 @@ impl<'s, 'a> Search<'s, 'a> {
     /// There is no strategy if even the scripts' armies are too many for a table.
     pub fn run(&mut self) -> Result<Option<(Strategy, Proof)>> {
         // One solve serves every start. Against a side that has few armies, it is also no more than one reply.
-        let is_worth_more = self.attempts.starts.len() > 1 || self.sides.0.iter().any(Sizing::has_few);
-        let most = self.budget.share(if is_worth_more { share::SEARCH / 2.0 } else { share::EXACT });
+        let is_worth_more =
+            self.attempts.starts.len() > 1 || Role::BOTH.into_iter().any(|role| self.sizing.has_few(role));
+        let most = self.budget.share(if is_worth_more { share::EXACT_FOR_MANY } else { share::EXACT });
         if let Some(strategy) = self.solve_whole(most)? {
             return Ok(Some((strategy, Proof::Exact)));
         }
@@ -106,57 +103,98 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// Solves the battle with the armies that both sides have kept in the end.
     fn refine(&mut self) -> Result<Option<Solved>> {
-        self.held = self.trusting(Soundness::Likely);
-        for role in Role::BOTH {
-            self.sides[role] = Sizing::new(self.attempts.engine, role, self.held);
-            if !self.sides[role].has_few() {
-                self.held.breadths[role] = Breadth::Kept;
-                self.attempts.engine.revise(role, |set, _| set.set_whole(false));
-            }
+        let (budget, plan) = (self.budget, self.attempts.engine.plan);
+        let resolution = (plan.rolls_again() && !plan.counts_spare_hits).then_some(0);
+        self.held = Play { resolution, ..self.trusting(Soundness::Likely) };
+        self.sizing = Sizing::new(self.attempts.engine, self.held);
+        for role in Role::BOTH.into_iter().filter(|&role| !self.sizing.has_few(role)) {
+            self.held.breadths[role] = Breadth::Kept;
+            self.attempts.engine.revise(role, |set, _| set.set_whole(false));
         }
-        let budget = self.budget;
         let Some(first) = self.attempts.solve(self.held, budget.share(share::FIRST_SOLVE))? else {
             return Ok(None);
         };
-        self.attempts.payoff.estimate(first.value);
+        // What dice on the table add to the work differs widely between battles.
+        if resolution.is_some() {
+            let (coarsest, most) =
+                (Play { resolution: Some(1), ..self.held }, budget.share(share::LAST_SOLVE));
+            let Some(layout) = self.attempts.lay_out(coarsest, most, most)? else { return Ok(None) };
+            self.sizing.tally_weight = Some(layout.work as f64 / first.strategy.work as f64);
+        }
+        self.estimate(first.value);
         // Running out of work or memory ends the replies with what they have found.
-        let reserve = first.work.max(budget.left() / search::PARTS_TO_RESERVE);
-        let settled = budget.within(budget.left().saturating_sub(reserve), || self.settle(first))?.flatten();
+        let settled = budget.within(self.sizing.set_aside(first.work), || self.settle(first))?.flatten();
         if let Some(solved) = settled.filter(|_| !self.has_many_numbers()) {
             return Ok(Some(solved));
         }
         loop {
-            if self.has_many_numbers() {
-                self.attempts.renumber(self.held)?;
-            }
-            let solved = self.attempts.solve(self.held, budget.left())?;
-            if solved.is_some() || !self.thin() {
-                return Ok(solved);
+            match self.finish()? {
+                None if self.can_thin() => self.thin(),
+                solved => return Ok(solved),
             }
         }
     }
 
-    /// Goes on until the armies that are kept give the value that the replies agree on, unless the work runs out.
+    /// Goes on until the armies that are kept give the value that the replies agree on, and returns their solve if that
+    /// needs no [finish](Self::finish).
     fn settle(&mut self, mut held: Solved) -> Result<Option<Solved>> {
         loop {
             self.learn(held, None)?;
-            let Some(agreed) = self.exchange_replies()? else { return Ok(None) };
-            let value = self.prove()?.unwrap_or(agreed);
+            let Some(agreed) = self.exchange_replies(false)? else { return Ok(None) };
+            let value = match self.prove()? {
+                // Few candidates can agree by missing the same move.
+                None if self.sizing.can_widen() && self.held.resolution != Some(0) => {
+                    self.exchange_replies(true)?
+                }
+                proved => proved.or(Some(agreed)),
+            };
+            let Some(value) = value else { return Ok(None) };
+            if let Some(resolution) = self.held.resolution {
+                let Some(next) = self.sizing.next_resolution().filter(|_| resolution == 0) else {
+                    return Ok(None);
+                };
+                self.held.resolution = Some(next);
+            }
             match self.attempts.solve(self.held, self.budget.left() / 2)? {
-                Some(next) if (next.value - value).abs() > self.tolerance() / 2.0 => held = next,
+                Some(next) if self.held.resolution.is_some() || self.differs(next.value, value) => {
+                    held = next
+                }
                 next => return Ok(next),
             }
         }
     }
 
-    /// Grows the working sets until the replies agree on a value, unless no more can be afforded.
-    fn exchange_replies(&mut self) -> Result<Option<f64>> {
+    /// The last solve. The players look as closely at dice on the table as the work allows.
+    fn finish(&mut self) -> Result<Option<Solved>> {
+        let (budget, held) = (self.budget, self.held);
+        let Some(layout) = self.attempts.lay_out(held, budget.left(), budget.left())? else {
+            return Ok(None);
+        };
+        let mut resolution = match held.resolution.map(|it| self.sizing.last_resolution(layout.work, it)) {
+            Some(None) if self.can_thin() => return Ok(None),
+            affordable => affordable.map(|it| it.unwrap_or(1)),
+        };
+        if self.has_many_numbers() {
+            self.attempts.renumber(&layout);
+        }
+        drop(layout);
+        loop {
+            match self.attempts.solve(Play { resolution, ..held }, budget.left())? {
+                None if resolution > Some(1) => resolution = resolution.map(|it| it / 2),
+                solved => return Ok(solved),
+            }
+        }
+    }
+
+    /// Grows the working sets until the replies agree on a value, unless no more can be afforded. If it `is_thorough`, the
+    /// replies must also be as wide as can be afforded.
+    fn exchange_replies(&mut self, is_thorough: bool) -> Result<Option<f64>> {
         // By the side whose armies they are: the value of its last reply, whether that was whole, and what it gained.
         let (mut values, mut are_whole, mut gains) =
             (Pair([f64::NAN; 2]), Pair([false; 2]), Pair([f64::NAN; 2]));
         let (mut calm_replies, mut has_no_more, mut may_thin) = (0, false, true);
         // A whole reply is cheapest while the enemy has kept little, and the smaller side is likelier to afford one.
-        for role in [self.larger().enemy(), self.larger()].into_iter().cycle() {
+        for role in [self.sizing.larger().enemy(), self.sizing.larger()].into_iter().cycle() {
             // A side that has gained nothing lets the enemy go on with what that has found.
             let is_idle = gains[role] < self.tolerance()
                 && gains[role.enemy()] > search::GAINFUL * self.attempts.payoff.scale();
@@ -165,10 +203,11 @@ impl<'s, 'a> Search<'s, 'a> {
                 continue;
             }
             let Some(reply) = self.reply(role)? else {
-                // With much work left, it is the sets that are too large.
-                let has_room = self.budget.left() > self.budget.share(share::REPLY);
-                if has_no_more && !(has_room && std::mem::take(&mut may_thin) && self.thin()) {
-                    break;
+                if has_no_more {
+                    if !(self.sizing.has_room() && std::mem::take(&mut may_thin) && self.can_thin()) {
+                        break;
+                    }
+                    self.thin();
                 }
                 has_no_more = !has_no_more;
                 continue;
@@ -176,10 +215,6 @@ impl<'s, 'a> Search<'s, 'a> {
             // Unless the enemy replies in between, a whole reply would find nothing new.
             has_no_more = reply.strategy.play.breadths[role] == Breadth::Whole;
             let gain = (reply.value - self.value) * if self.player(role) == Attacker { 1.0 } else { -1.0 };
-            // To gain the same again shows that the playouts miss the enemy's answer.
-            if gain > self.tolerance() && (reply.value - values[role]).abs() < self.tolerance() / 2.0 {
-                self.kept_at_once = self.kept_at_once.saturating_mul(search::STALLED);
-            }
             (values[role], are_whole[role], gains[role]) = (reply.value, has_no_more, gain);
             self.learn(reply, Some(role))?;
             let (value, gap) =
@@ -187,9 +222,11 @@ impl<'s, 'a> Search<'s, 'a> {
             if value.is_nan() {
                 continue;
             }
-            self.attempts.payoff.estimate(value);
-            calm_replies = if gap <= self.tolerance() / 2.0 { calm_replies + 1 } else { 0 };
-            if calm_replies == search::CALM_REPLIES || (are_whole.0 == [true; 2] && gap <= self.tolerance()) {
+            self.estimate(value);
+            calm_replies =
+                if self.differs(values[Attacker], values[Defender]) { 0 } else { calm_replies + 1 };
+            let is_calm = calm_replies >= search::CALM_REPLIES && !(is_thorough && self.sizing.can_widen());
+            if is_calm || (are_whole.0 == [true; 2] && gap <= self.tolerance()) {
                 return Ok(Some(value));
             }
         }
@@ -198,8 +235,7 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// Narrows the proved range with the work that is left, and gives its middle if that gets narrow enough.
     fn prove(&mut self) -> Result<Option<f64>> {
-        let (sure, budget) = (self.trusting(Soundness::Sure), self.budget);
-        let most = || budget.share(share::WHOLE_REPLY).min(budget.left());
+        let sure = self.trusting(Soundness::Sure);
         for _ in 0..search::PROVING_REPLIES {
             if let Pair([Some(most), Some(least)]) = self.bounds
                 && most - least <= self.tolerance()
@@ -209,17 +245,14 @@ impl<'s, 'a> Search<'s, 'a> {
             let doubt = |role| {
                 self.bounds[self.player(role)].map_or(f64::INFINITY, |bound| (bound - self.value).abs())
             };
-            let is_hopeless = |role: Role| {
-                let size = Sizing::new(self.attempts.engine, role, sure).size.max(self.sides[role].size);
-                Sizing::least_work(size, self.sides[role.enemy()].held) > most()
-            };
+            let may_prove = |role: Role| self.sizing.may_prove(self.attempts.engine, role, sure);
             // One bound proves nothing, so the side that is likelier to fail is first.
-            let larger = self.larger();
+            let (larger, most) = (self.sizing.larger(), self.sizing.for_reply());
             let role = if doubt(larger) >= doubt(larger.enemy()) { larger } else { larger.enemy() };
-            if is_hopeless(role) || (doubt(role.enemy()).is_infinite() && is_hopeless(role.enemy())) {
+            if !may_prove(role) || (doubt(role.enemy()).is_infinite() && !may_prove(role.enemy())) {
                 break;
             }
-            let Some(reply) = self.reply_whole(role, sure, most() / 2, most())? else { break };
+            let Some(reply) = self.reply_whole(role, sure, most / 2)? else { break };
             self.held = sure;
             self.learn(reply, Some(role))?;
         }
@@ -228,34 +261,33 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// The best that can be done with all of one side's armies, or else with as many as can be afforded.
     fn reply(&mut self, role: Role) -> Result<Option<Solved>> {
-        let (budget, held) = (self.budget, self.held);
-        let most = || budget.share(share::WHOLE_REPLY).min(budget.left() / 10 * 9);
-        let finding = budget.share(share::FINDING);
-        if self.sides[role].may_afford_all(self.sides[role.enemy()].held, finding, most()) {
-            if let Some(solved) = self.reply_whole(role, held, finding, most())? {
+        let held = self.held;
+        if self.sizing.may_afford_all(role) {
+            if let Some(solved) = self.reply_whole(role, held, self.budget.share(share::FINDING))? {
                 return Ok(Some(solved));
             }
-            self.sides[role].cannot_afford_all(self.attempts.engine, role);
+            self.sizing.cannot_afford_all(self.attempts.engine, role);
         }
-        for count in self.sides[role].counts(budget.share(share::REPLY).min(budget.left() / 2)) {
-            self.attempts.engine.revise(role, |set, side| set.nominate(side, count as usize));
+        for count in self.sizing.counts(role) {
+            let mut were_fewer = false;
+            self.attempts.engine.revise(role, |set, side| were_fewer = !set.nominate(side, count as usize));
             let breadths = held.breadths.with(role, Breadth::Candidates);
             let play = Play { breadths, opens_freely: count >= search::MANY, is_rough: true, ..held };
-            if let Some(solved) = self.attempts.solve(play, most())? {
-                self.sides[role].candidates = count;
+            if let Some(solved) = self.attempts.solve(play, self.sizing.for_reply())? {
+                self.sizing.has_nominated(role, count, were_fewer);
                 return Ok(Some(solved));
             }
         }
         Ok(None)
     }
 
-    /// A reply with all of one side's armies. It is a bound, unless `held` trusts dominance where that is not sure.
-    fn reply_whole(&mut self, role: Role, held: Play, finding: u64, most: u64) -> Result<Option<Solved>> {
+    /// A reply with all of one side's armies. It is a bound, if `held` leaves out nothing that could matter.
+    fn reply_whole(&mut self, role: Role, held: Play, finding: u64) -> Result<Option<Solved>> {
         let is_bound = held == self.trusting(Soundness::Sure);
         let play = Play { breadths: held.breadths.with(role, Breadth::Whole), is_rough: !is_bound, ..held };
         let was_whole = self.attempts.engine.choices[role].working_set().is_whole();
         self.attempts.engine.revise(role, |set, _| set.set_whole(true));
-        let reply = self.attempts.solve_or_give_up(play, finding, most);
+        let reply = self.attempts.solve_or_give_up(play, finding, self.sizing.for_reply());
         let value = reply.as_ref().ok().and_then(|reply| Some(reply.as_ref()?.value));
         // Once its choices are all known, it keeps them, and so loses no way to an army that it has kept.
         self.attempts.engine.revise(role, |set, _| set.set_whole(was_whole || value.is_some()));
@@ -267,45 +299,51 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     /// Sees where play goes, and keeps the armies by which it has gained. `free` is the side that has replied, if any.
-    fn learn(&mut self, Solved { strategy, value, work }: Solved, free: Option<Role>) -> Result<()> {
+    fn learn(&mut self, solved: Solved, free: Option<Role>) -> Result<()> {
+        let least_gain = search::LEAST_GAIN * self.tolerance();
         let (engine, scale) = (&mut *self.attempts.engine, self.attempts.payoff.scale());
-        let findings = Playouts::run(engine, &strategy, self.attempts.starts, work, scale)?;
-        let is_late = engine.budget.left() < 4 * work;
-        for role in Role::BOTH {
+        let findings = Playouts::run(engine, &solved.strategy, self.attempts.starts, solved.work, scale)?;
+        let is_late = engine.budget.left() < search::LAST_SOLVES * solved.work;
+        let counts = Pair::from_fn(|role| {
             let mut present = IdList::default();
-            for army in strategy.armies(role) {
+            for army in solved.strategy.armies(role) {
                 present.place(engine.choices[role].composition(&engine.armies[role], army));
             }
-            let figures = [present.ids().len() as f64, work as f64, strategy.cells() as f64];
-            self.sides[role].measure(strategy.play.breadths[role], free == Some(role), figures);
             engine.revise(role, |set, _| {
-                findings[role].teach(set, scale * search::LEAST_GAIN);
+                findings[role].teach(set, least_gain);
                 // An army that a held side has anyway becomes an option of all its choices. That makes the enemy's replies
                 // dearer, so the first is spared it, unless it may be the last.
                 if free.map_or(is_late, |free| free != role) {
-                    set.keep_most_visited(present.ids().to_vec(), self.kept_at_once);
+                    set.keep_most_visited(present.ids().to_vec(), search::KEPT_AT_ONCE);
                 }
             });
-        }
-        self.value = value;
+            present.ids().len()
+        });
+        self.sizing.measure(&solved, free, counts);
+        self.value = solved.value;
         Ok(())
     }
 
-    /// Makes room where the working sets have grown too large for a table, and says whether it could.
-    fn thin(&mut self) -> bool {
-        let mut is_thinned = false;
-        for role in Role::BOTH {
-            self.attempts.engine.revise(role, |set, _| is_thinned |= set.thin());
+    /// A value is no estimate of the battle's while nobody rolls again.
+    fn estimate(&mut self, value: f64) {
+        if self.held.resolution != Some(0) {
+            self.attempts.payoff.estimate(value);
         }
-        is_thinned
+    }
+
+    fn can_thin(&self) -> bool {
+        self.attempts.engine.choices.0.iter().any(|choices| choices.working_set().has_kept_any())
+    }
+
+    /// Makes room where the working sets have grown too large for a table.
+    fn thin(&mut self) {
+        Role::BOTH.into_iter().for_each(|role| self.attempts.engine.revise(role, |set, _| set.thin()));
     }
 
     /// How the sides play while neither replies, if dominance is used wherever it is so sound. Ties are then no concern.
     fn trusting(&self, least: Soundness) -> Play {
-        Play {
-            dominance: dominance(self.attempts.engine, self.attempts.payoff.goal(), least, false),
-            ..self.held
-        }
+        let dominance = dominance(self.attempts.engine, self.attempts.payoff.goal(), least, false);
+        Play { dominance, resolution: None, ..self.held }
     }
 
     /// Who chooses among a side's armies.
@@ -313,16 +351,17 @@ impl<'s, 'a> Search<'s, 'a> {
         self.attempts.engine.armies[role].picker()
     }
 
-    fn larger(&self) -> Role {
-        if self.sides[Attacker].size > self.sides[Defender].size { Attacker } else { Defender }
-    }
-
     fn has_many_numbers(&self) -> bool {
         self.attempts.engine.armies[Defender].count() > search::MOST_NUMBERS
     }
 
+    fn differs(&self, one: f64, other: f64) -> bool {
+        (one - other).abs() > self.tolerance() / 2.0
+    }
+
     fn tolerance(&self) -> f64 {
-        search::SETTLED * self.attempts.payoff.scale()
+        self.attempts.payoff.scale()
+            * if self.held.resolution == Some(0) { search::GAINFUL } else { search::SETTLED }
     }
 }
 

@@ -1,83 +1,205 @@
-//! Foresees how many of a side's compositions its next reply can afford, from what the last one took.
+//! Foresees what each next solve of a search can afford, from what the last ones took.
 
+use super::attempt::Solved;
 use crate::engine::cache::{Breadth, Ranking, WorkingSet};
 use crate::engine::context::Engine;
 use crate::engine::state::Play;
-use crate::error::budget::{MOST_CELLS, cost, search};
-use crate::input::Role;
+use crate::error::budget::{Budget, cost, search, share};
+use crate::input::Pair;
+use crate::input::Role::{self, Attacker, Defender};
 
-#[derive(Clone, Copy, Default)]
-pub struct Sizing {
+pub struct Sizing<'a> {
+    budget: &'a Budget,
+    /// How many times as dear a solve is at a resolution of 1 as at 0, if dice can be rolled again.
+    pub tally_weight: Option<f64>,
+    sides: Pair<Side>,
+    /// That of the solves in hand.
+    resolution: Option<u8>,
+    /// What the last solve took for each pair of compositions. Like a side's, it leaves out the dice on the table.
+    pair_work: f64,
+    /// What is set aside for the last solve, however small that seems.
+    reserve: u64,
+}
+
+#[derive(Default)]
+struct Side {
     /// About how many compositions are worth looking at.
-    pub size: f64,
+    size: f64,
     /// How many it had when it was last held.
-    pub held: f64,
+    held: f64,
     /// Of its last reply, or else of the first solve.
-    pub candidates: f64,
+    candidates: f64,
     work: f64,
     cells: f64,
+    pair_work: f64,
     /// Whether a reply with all its compositions could be afforded, once one has been tried.
     affords_all: Option<bool>,
 }
 
-impl Sizing {
-    pub fn new(engine: &Engine, role: Role, play: Play) -> Self {
-        let (plan, side) = (engine.plan, &engine.armies[role]);
-        let units = match (plan.in_turn, play.scope(role, 1).dominance) {
-            (false, _) if !plan.orders[role].plays_best => 1.0,
-            (false, Some(outlook)) => Ranking::new(plan, role, outlook, side.full().ready).armies(side.force),
-            _ => engine.choices[role].working_set().size_of_whole(side),
-        };
-        Self { size: units * WorkingSet::hands(side), ..Self::default() }
+/// About how many of a side's compositions are worth looking at.
+fn size(engine: &Engine, role: Role, play: Play) -> f64 {
+    let (plan, side) = (engine.plan, &engine.armies[role]);
+    let units = match (plan.in_turn, play.scope(role, 1).dominance) {
+        (false, _) if !plan.orders[role].plays_best => 1.0,
+        (false, Some(outlook)) => Ranking::new(plan, role, outlook, side.full().ready).armies(side.force),
+        _ => engine.choices[role].working_set().size_of_whole(side),
+    };
+    units * WorkingSet::hands(side)
+}
+
+impl<'a> Sizing<'a> {
+    pub fn new(engine: &Engine<'a>, play: Play) -> Self {
+        Self {
+            budget: engine.budget,
+            tally_weight: None,
+            sides: Pair::from_fn(|role| Side { size: size(engine, role, play), ..Side::default() }),
+            resolution: play.resolution,
+            pair_work: 0.0,
+            reserve: 0,
+        }
     }
 
     /// Such a side always has all its compositions.
-    pub fn has_few(&self) -> bool {
-        self.size <= search::FEW
+    pub fn has_few(&self, role: Role) -> bool {
+        self.sides[role].size <= search::FEW
     }
 
-    /// Takes note of a solve in which it had so many compositions.
-    pub fn measure(&mut self, breadth: Breadth, is_free: bool, [count, work, cells]: [f64; 3]) {
-        if is_free {
-            (self.work, self.cells) = (work, cells);
-        } else {
-            self.held = count;
+    pub fn larger(&self) -> Role {
+        if self.sides[Attacker].size > self.sides[Defender].size { Attacker } else { Defender }
+    }
+
+    /// The least that exact play takes.
+    pub fn least_for_exact(&self) -> u64 {
+        (self.sides[Attacker].size * self.sides[Defender].size * cost::PAIR as f64) as u64
+    }
+
+    /// Sets work aside for the last solve, and returns what is left for the replies.
+    pub fn set_aside(&mut self, least: u64) -> u64 {
+        self.reserve = least.max(self.budget.left() / search::PARTS_TO_RESERVE);
+        self.budget.left().saturating_sub(self.reserve)
+    }
+
+    /// Takes note of a solve in which the sides had so many compositions. `free` is the side that has replied, if any.
+    pub fn measure(
+        &mut self,
+        Solved { strategy, work, .. }: &Solved,
+        free: Option<Role>,
+        counts: Pair<usize>,
+    ) {
+        self.resolution = strategy.play.resolution;
+        let (weight, counts) = (self.weight(self.resolution), Pair(counts.0.map(|count| count as f64)));
+        self.pair_work = strategy.work as f64 / weight / (counts[Attacker] * counts[Defender]);
+        let (work, cells) = (*work as f64 / weight, strategy.cells() as f64 / weight);
+        for role in Role::BOTH {
+            let (side, count, breadth) = (&mut self.sides[role], counts[role], strategy.play.breadths[role]);
+            if free == Some(role) {
+                (side.work, side.cells, side.pair_work) = (work, cells, self.pair_work);
+            } else {
+                side.held = count;
+            }
+            if free == Some(role) && breadth == Breadth::Whole {
+                (side.size, side.candidates, side.affords_all) = (count, count / search::CLOSURE, Some(true));
+            } else if side.work == 0.0 {
+                let dearer = if breadth == Breadth::Kept { search::CHOICES } else { 1.0 };
+                (side.candidates, side.work, side.cells) = (count, dearer * work, dearer * cells);
+                side.pair_work = self.pair_work;
+            }
         }
-        if is_free && breadth == Breadth::Whole {
-            (self.size, self.candidates, self.affords_all) = (count, count / search::CLOSURE, Some(true));
-        } else if self.work == 0.0 {
-            let dearer = if breadth == Breadth::Kept { search::CHOICES } else { 1.0 };
-            (self.candidates, self.work, self.cells) = (count, dearer * work, dearer * cells);
-        }
     }
 
-    /// Of a reply with so many compositions, against so many.
-    pub fn least_work(size: f64, held: f64) -> u64 {
-        (size * (held * cost::USUAL_PAIR as f64 + cost::COMPOSITION as f64)) as u64
+    /// The most that the next reply may take.
+    pub fn for_reply(&self) -> u64 {
+        self.budget.share(share::WHOLE_REPLY).min(self.spare())
     }
 
-    /// Whether a reply with all its compositions is worth a try, against so many. Finding them is paid for only once.
-    pub fn may_afford_all(&self, held: f64, finding: u64, most: u64) -> bool {
-        let can_be_found = self.affords_all.unwrap_or(
-            self.has_few() || search::UNDERCOUNT * self.size * cost::COMPOSITION as f64 <= finding as f64,
-        );
-        can_be_found && (self.has_few() || Self::least_work(self.size, held) <= most)
+    /// Whether so much is left that a reply can fail only because the sets are too large.
+    pub fn has_room(&self) -> bool {
+        self.spare() > self.budget.share(share::REPLY)
+    }
+
+    /// Whether a reply with all of a side's compositions is worth a try. Finding them is paid for only once.
+    pub fn may_afford_all(&self, role: Role) -> bool {
+        let side = &self.sides[role];
+        let finding =
+            search::UNDERCOUNT * side.size * cost::COMPOSITION as f64 * self.weight(self.resolution);
+        let can_be_found = self.has_few(role) || finding <= self.budget.share(share::FINDING) as f64;
+        side.affords_all.unwrap_or(can_be_found)
+            && (self.has_few(role) || self.affords(role, side.size, self.resolution))
+    }
+
+    /// Whether a reply by the rules of a proof is worth a try.
+    pub fn may_prove(&self, engine: &Engine, role: Role, sure: Play) -> bool {
+        self.affords(role, size(engine, role, sure).max(self.sides[role].size), sure.resolution)
     }
 
     /// Dominance may leave out less than was hoped, so the size is then reckoned without it.
     pub fn cannot_afford_all(&mut self, engine: &Engine, role: Role) {
-        self.affords_all = Some(false);
-        if !self.has_few() {
-            self.size = Self::new(engine, role, Play::SCRIPTS).size;
+        self.sides[role].affords_all = Some(false);
+        if !self.has_few(role) {
+            self.sides[role].size = size(engine, role, Play::SCRIPTS);
         }
     }
 
     /// The numbers of candidates to try, until one can be afforded.
-    pub fn counts(&self, most: u64) -> impl Iterator<Item = f64> + use<> {
-        let growth = search::AIM * (most as f64 / self.work).min(MOST_CELLS as f64 / self.cells);
-        let first = (self.candidates * growth.min(search::GROWTH)).min(self.size).max(search::FEW);
-        let counts =
-            std::iter::successors((!self.has_few()).then_some(first), |count| Some(count / search::GROWTH));
+    pub fn counts(&self, role: Role) -> impl Iterator<Item = f64> + use<> {
+        let (side, work) = (&self.sides[role], self.budget.share(share::REPLY).min(self.spare() / 2));
+        let room = (work as f64 / side.work).min(self.budget.most_cells as f64 / side.cells);
+        let growth = (search::AIM * room / self.weight(self.resolution)).min(search::GROWTH);
+        let first =
+            (!self.has_few(role)).then_some((side.candidates * growth).min(side.size).max(search::FEW));
+        let counts = std::iter::successors(first, |count| Some(count / search::GROWTH));
         counts.take_while(|&count| count >= search::FEW)
+    }
+
+    /// Takes note of a reply that asked for so many candidates. If there were fewer, the side has no more.
+    pub fn has_nominated(&mut self, role: Role, count: f64, were_fewer: bool) {
+        let side = &mut self.sides[role];
+        (side.candidates, side.size) = (count, if were_fewer { count } else { side.size });
+    }
+
+    /// Whether either side's next reply would have far more candidates than its last.
+    pub fn can_widen(&self) -> bool {
+        Role::BOTH.into_iter().any(|role| {
+            let (side, next) = (&self.sides[role], self.counts(role).next());
+            side.affords_all != Some(true)
+                && next.is_some_and(|count| count > search::WIDER * side.candidates)
+        })
+    }
+
+    /// The finest at which a few more solves could be afforded, if any.
+    pub fn next_resolution(&self) -> Option<u8> {
+        (1..=search::COARSE)
+            .rfind(|&it| search::FEWEST_SOLVES * self.held_work(Some(it)) <= self.spare() as f64)
+    }
+
+    /// The finest that the last solve can afford, if it would take so much work at this one.
+    pub fn last_resolution(&self, work: u64, resolution: u8) -> Option<u8> {
+        let most = search::AIM * self.budget.left().min(self.budget.share(share::WHOLE_REPLY)) as f64;
+        let fits = |&it: &u8| work as f64 * self.weight(Some(it)) <= most * self.weight(Some(resolution));
+        (1..=search::FINEST).rfind(fits)
+    }
+
+    /// The work that is left for replies, since the last solve may need more than its reserve.
+    fn spare(&self) -> u64 {
+        let last = search::CLOSURE * self.held_work(self.resolution.map(|it| it.max(search::COARSE)));
+        let last = (last as u64).min(self.budget.share(share::LAST_SOLVE));
+        self.budget.left().saturating_sub(last.saturating_sub(self.reserve))
+    }
+
+    fn held_work(&self, resolution: Option<u8>) -> f64 {
+        self.sides[Attacker].held * self.sides[Defender].held * self.pair_work * self.weight(resolution)
+    }
+
+    fn affords(&self, role: Role, size: f64, resolution: Option<u8>) -> bool {
+        let each = self.sides[role.enemy()].held * self.sides[role].pair_work + cost::COMPOSITION as f64;
+        size * each * self.weight(resolution) <= self.for_reply() as f64
+    }
+
+    /// Dice on the table make a solve about so many times as dear, in proportion to the tallies that a roll can have.
+    fn weight(&self, resolution: Option<u8>) -> f64 {
+        match (self.tally_weight, resolution.unwrap_or(search::FINEST)) {
+            (None, _) | (_, 0) => 1.0,
+            (Some(weight), resolution) => weight * f64::from(2 * resolution + 1) / 3.0,
+        }
     }
 }

@@ -15,7 +15,7 @@ use crate::error::budget::cost;
 use crate::input::{Pair, Role};
 
 /// The outlooks that a scope can have, and none.
-const OUTLOOKS: usize = 5;
+const OUTLOOKS: usize = Outlook::COUNT + 1;
 
 /// An army, or a [`Fork`] that leads to armies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -110,8 +110,7 @@ impl Scope {
     /// Those that depend on the working set come first. Only the last hit of a roll must leave an army of the right
     /// standing, so until then those breadths are alike.
     fn memo(self) -> usize {
-        let outlook = |it: Outlook| 1 + usize::from(it.is_opening) + 2 * usize::from(it.minds_cost);
-        OUTLOOKS * usize::from(self.breadth == Breadth::Every) + self.dominance.map_or(0, outlook)
+        OUTLOOKS * usize::from(self.breadth == Breadth::Every) + self.dominance.map_or(0, |it| 1 + it.index())
     }
 
     /// The standing that an army needs once all the hits of a roll are in.

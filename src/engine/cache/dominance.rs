@@ -6,7 +6,7 @@
 
 use super::ranking::{Outlook, Ranking, Spare};
 use super::{Armies, ArmyId};
-use crate::dice::sort_by_number;
+use crate::dice::{slot, sort_by_number};
 use crate::error::budget::cost;
 use crate::input::Role;
 use crate::plan::{COMBAT, Roster, Stack};
@@ -16,8 +16,18 @@ use crate::plan::{COMBAT, Roster, Stack};
 pub struct Dominance {
     /// By outlook, and by the effects on the side that are not used up.
     rankings: Vec<((Outlook, u64), Ranking)>,
-    /// Of the armies in hand, one after the other.
-    counts: Vec<u32>,
+    /// By outlook, and then by army.
+    profiles: [Vec<Option<Box<Profile>>>; Outlook::COUNT],
+}
+
+/// What an army is compared by.
+struct Profile {
+    ranking: usize,
+    /// It is higher for an army that dominates, unless each does the other.
+    strength: f64,
+    counts: Box<[u32]>,
+    /// An army has every bit of one that it dominates, which rules out nearly all other pairs at a glance.
+    bits: u128,
 }
 
 /// One of the armies in hand.
@@ -26,7 +36,7 @@ struct Entry<'r> {
     id: ArmyId,
     roster: &'r Roster,
     ranking: &'r Ranking,
-    counts: &'r [u32],
+    profile: &'r Profile,
 }
 
 impl Dominance {
@@ -38,33 +48,51 @@ impl Dominance {
         chooser: Role,
         armies: &[ArmyId],
     ) -> Vec<ArmyId> {
-        let rankings: Vec<usize> = armies.iter().map(|&id| self.ranking(side, outlook, id)).collect();
-        let width = 2 * side.force.groups.len();
-        self.counts.clear();
-        self.counts.resize(width * armies.len(), 0);
-        let mut entries = Vec::with_capacity(armies.len());
-        for ((&id, ranking), counts) in armies.iter().zip(rankings).zip(self.counts.chunks_exact_mut(width)) {
-            let (roster, ranking) = (side.roster(id), &self.rankings[ranking].1);
-            ranking.count(roster, counts);
-            entries.push(Entry { id, roster, ranking, counts });
-        }
-        let (first, is_own) = (entries[0], chooser == side.role);
-        let mut ranked: Vec<_> = entries.iter().map(|entry| (entry.strength(side), entry)).collect();
-        sort_by_number(&mut ranked, |entry| if is_own { -entry.0 } else { entry.0 });
+        armies.iter().for_each(|&id| self.add_profile(side, outlook, id));
+        let entry = |&id: &ArmyId| {
+            let profile = self.profiles[outlook.index()][id].as_deref().expect("it has just been added");
+            Entry { id, roster: side.roster(id), ranking: &self.rankings[profile.ranking].1, profile }
+        };
+        let mut ranked: Vec<Entry> = armies.iter().map(entry).collect();
+        let (first, is_own) = (ranked[0], chooser == side.role);
+        sort_by_number(&mut ranked, |entry| entry.profile.strength * if is_own { -1.0 } else { 1.0 });
         let beats = |one: &Entry, other: &Entry| match is_own {
             true => one.dominates(other, side),
             false => other.dominates(one, side),
         };
-        let mut kept: Vec<&Entry> = Vec::new();
-        for (_, entry) in ranked {
-            side.budget.spend(2 * cost::STATE + 2 * cost::SCATTER * kept.len());
-            if !kept.iter().any(|other| beats(other, entry)) {
+        let (mut kept, mut kept_bits) = (Vec::new(), Vec::<u128>::new());
+        for entry in ranked {
+            side.budget.spend(cost::STATE + kept.len());
+            let bits = if is_own { entry.profile.bits } else { !entry.profile.bits };
+            let mut may_beat = kept_bits.iter().zip(&kept).filter(|(other, _)| bits & !**other == 0);
+            if !may_beat.any(|(_, other)| beats(other, &entry)) {
                 kept.push(entry);
+                kept_bits.push(bits);
             }
         }
         let heir = kept.iter().position(|entry| beats(entry, &first)).unwrap_or(0);
         kept.swap(0, heir);
         kept.iter().map(|entry| entry.id).collect()
+    }
+
+    fn add_profile(&mut self, side: &Armies, outlook: Outlook, id: ArmyId) {
+        if slot(&mut self.profiles[outlook.index()], id).is_some() {
+            return;
+        }
+        let (index, roster) = (self.ranking(side, outlook, id), side.roster(id));
+        let ranking = &self.rankings[index].1;
+        let counts = ranking.count(roster);
+        let units: f64 = counts.iter().map(|&count| f64::from(count)).sum();
+        let health = |stack: &Stack| {
+            f64::from(stack.count) * f64::from(2 * stack.hit_points + u16::from(stack.rested))
+        };
+        let strength = 1e6 * units
+            + roster.stacks.iter().map(health).sum::<f64>()
+            + causes(roster, side).sum::<f64>() / 1e3;
+        side.budget.keep(size_of::<Profile>() + size_of_val(&*counts));
+        let bits = ranking.bits(roster, &counts, side.force);
+        self.profiles[outlook.index()][id] =
+            Some(Box::new(Profile { ranking: index, strength, counts, bits }));
     }
 
     /// The index of the one that holds for an army.
@@ -79,31 +107,20 @@ impl Dominance {
     }
 }
 
+/// The faces of the units whose dice an army's effects are about to roll.
+fn causes(roster: &Roster, side: &Armies) -> impl Iterator<Item = f64> {
+    let causes = roster.due.iter().map(|due| &side.force.groups[usize::from(due.1)]);
+    causes.map(|group| group.roll(COMBAT).map_or(0.0, |roll| group.hitting(roll.faces) / group.sides))
+}
+
 impl Entry<'_> {
-    /// A number that is higher for an army that dominates, unless each does the other.
-    fn strength(&self, side: &Armies) -> f64 {
-        let counts: f64 = self.counts.iter().map(|&count| f64::from(count)).sum();
-        let health = |stack: &Stack| {
-            f64::from(stack.count) * f64::from(2 * stack.hit_points + u16::from(stack.rested))
-        };
-        1e6 * counts
-            + self.roster.stacks.iter().map(health).sum::<f64>()
-            + self.causes(side).sum::<f64>() / 1e3
-    }
-
-    /// The faces of the units whose dice its effects are about to roll.
-    fn causes(&self, side: &Armies) -> impl Iterator<Item = f64> {
-        let causes = self.roster.due.iter().map(|due| &side.force.groups[usize::from(due.1)]);
-        causes.map(|group| group.roll(COMBAT).map_or(0.0, |roll| group.hitting(roll.faces) / group.sides))
-    }
-
-    #[inline]
     fn dominates(&self, other: &Self, side: &Armies) -> bool {
-        self.counts.iter().zip(other.counts).all(|(own, other)| own >= other)
+        side.budget.spend(cost::STATE / 2);
+        self.profile.counts.iter().zip(&other.profile.counts).all(|(own, other)| own >= other)
             && self.roster.differs_only_in_units(other.roster)
             // A repair that is yet to come is for one unit in particular.
             && other.roster.under_fire.as_ref().is_none_or(|fire| fire.repairs.is_empty())
-            && self.causes(side).zip(other.causes(side)).all(|(own, other)| own >= other)
+            && causes(self.roster, side).zip(causes(other.roster, side)).all(|(own, other)| own >= other)
             && self.makes_up_for_damage(other)
     }
 
@@ -133,7 +150,7 @@ impl Entry<'_> {
         let total = |kind: usize| owed.iter().filter(|it| it.0 == kind).map(|it| it.1).sum::<i32>();
         let further = |kind: usize| {
             let place = self.ranking.groups.len() + kind;
-            (self.counts[place] - other.counts[place]) as i32
+            (self.profile.counts[place] - other.profile.counts[place]) as i32
         };
         owed.iter().all(|&(kind, _)| total(kind) <= further(kind))
     }

@@ -16,6 +16,14 @@ pub struct Outlook {
     pub minds_cost: bool,
 }
 
+impl Outlook {
+    pub const COUNT: usize = 4;
+
+    pub fn index(self) -> usize {
+        usize::from(self.is_opening) + 2 * usize::from(self.minds_cost)
+    }
+}
+
 /// What is as good as a unit's spare hit points.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Spare {
@@ -75,9 +83,10 @@ impl Ranking {
         Self { groups: (0..count).map(rank).collect() }
     }
 
-    /// Adds to each group the units that are at least as good, and then to each kind its units, or its hit points if those
+    /// For each group the units that are at least as good, and then for each kind its units, or its hit points if those
     /// are pooled. An army that dominates has no fewer of any.
-    pub fn count(&self, roster: &Roster, counts: &mut [u32]) {
+    pub fn count(&self, roster: &Roster) -> Box<[u32]> {
+        let mut counts = vec![0; 2 * self.groups.len()];
         for stack in &roster.stacks {
             let (own, rank) = (usize::from(stack.group), &self.groups[usize::from(stack.group)]);
             for group in std::iter::successors(Some(own), |&group| self.groups[group].below) {
@@ -86,6 +95,28 @@ impl Ranking {
             counts[self.groups.len() + rank.kind] += u32::from(stack.count)
                 * if rank.spare == Spare::Pooled { stack.hit_points.into() } else { 1 };
         }
+        counts.into()
+    }
+
+    /// One for each unit that is counted for a group. Where nothing makes up for damage, one for each spare hit point too, from
+    /// the fittest unit down. A large army's bits wrap around, and one that dominates still has them all.
+    pub fn bits(&self, roster: &Roster, counts: &[u32], force: &Force) -> u128 {
+        let run = |first: u32, length: u32| {
+            u128::MAX.checked_shl(length).map_or(u128::MAX, |rest| !rest).rotate_left(first)
+        };
+        let (mut bits, mut first) = (0, 0);
+        for (place, (rank, group)) in self.groups.iter().zip(&force.groups).enumerate() {
+            bits |= run(first, counts[place]);
+            first += 2 * group.most();
+            let (stacks, spare) = (roster.stacks.iter().rev(), group.hit_points - 1);
+            let own = stacks.filter(|stack| usize::from(stack.group) == place && rank.spare == Spare::Own);
+            let units = own.flat_map(|stack| std::iter::repeat_n(stack.hit_points, stack.count.into()));
+            for (hit_points, unit) in units.zip(0..) {
+                bits |= run(first + unit * spare, u32::from(hit_points) - 1);
+            }
+            first += group.most() * spare;
+        }
+        bits
     }
 
     /// About how many armies no other dominates: the groups fall into chains, and each is lost from its bottom up.

@@ -22,6 +22,13 @@ pub struct Rolls {
     chances: [Vec<f64>; 2],
 }
 
+/// Those of the roll whose words start here, and the words that follow them.
+#[inline]
+fn choices_at(words: &[u32], start: usize) -> (impl Iterator<Item = Choice>, &[u32]) {
+    let (ids, rest) = words[start + 1..].split_at(words[start] as usize);
+    (ids.iter().map(|&id| Choice::with_id(id as usize)), rest)
+}
+
 impl Rolls {
     pub fn forget(&mut self) {
         self.starts.clear();
@@ -32,7 +39,7 @@ impl Rolls {
     #[inline]
     pub fn weigh(&mut self, start: usize, salvo: &Salvo, roll: &mut Roll) {
         let Self { words, chances: [before, after], .. } = self;
-        let (ids, mut words) = words[start + 1..].split_at(words[start] as usize);
+        let (choices, mut words) = choices_at(words, start);
         let (mut before, mut after) = (before, after);
         after.clear();
         after.push(1.0);
@@ -51,12 +58,12 @@ impl Rolls {
             }
         }
         roll.clear();
-        roll.extend(ids.iter().zip(after).map(|(&id, &mut chance)| (Choice::with_id(id as usize), chance)));
+        roll.extend(choices.zip(after.iter().copied()));
     }
 
     /// The same without the chances.
     pub fn support(&self, start: usize) -> impl Iterator<Item = Choice> {
-        self.words[start + 1..][..self.words[start] as usize].iter().map(|&id| Choice::with_id(id as usize))
+        choices_at(&self.words, start).0
     }
 
     /// Where the words start for this salvo on this army.

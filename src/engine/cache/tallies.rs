@@ -21,12 +21,13 @@ pub struct Cast<'p> {
     pub exchange: &'p Exchange,
     pub redo: Redo,
     pub effect: Option<u8>,
-    /// Whether the players may look at the exact number of hits, as the script does not.
-    pub is_exact: bool,
+    /// The players tell apart so many numbers of hits on each side of the mean, of which the last stands for all beyond it.
+    /// At 0 they see nothing that is worth rolling again. Without a limit they see the exact number.
+    pub resolution: Option<u8>,
 }
 
 /// The side, its army and its target, and the cast.
-type CastKey = (Role, ArmyId, usize, usize, Redo, Option<u8>, bool);
+type CastKey = (Role, ArmyId, usize, usize, Redo, Option<u8>, Option<u8>);
 
 #[derive(Default)]
 pub struct Tallies {
@@ -42,9 +43,9 @@ impl Tallies {
         role: Role,
         cast: Cast,
     ) -> Result<Rc<Distribution>> {
-        let (Cast { exchange, redo, effect, is_exact }, army) = (cast, position[role]);
+        let (Cast { exchange, redo, effect, resolution }, army) = (cast, position[role]);
         let key =
-            (role, army, target_key(armies, exchange, position, role), exchange.id, redo, effect, is_exact);
+            (role, army, target_key(armies, exchange, position, role), exchange.id, redo, effect, resolution);
         if let Some(known) = self.known.get(&key) {
             return Ok(known.clone());
         }
@@ -72,7 +73,7 @@ impl Tallies {
         let army_with = |(tally, chance)| {
             (side.intern(Roster { tally: Some(Box::new(tally)), ..roster.clone() }), chance)
         };
-        let results = tallies(&batches, rolls, is_exact).into_iter().map(army_with).collect();
+        let results = tallies(&batches, rolls, resolution).into_iter().map(army_with).collect();
         let distribution = Rc::new(Distribution::new(side, army, results, 0.0));
         budget.keep(100 + 16 * distribution.armies.len());
         self.known.insert(key, distribution.clone());
@@ -117,22 +118,30 @@ impl Tallies {
     }
 }
 
-/// The script asks only whether there are hits, and whether they are above the mean. Rolls that differ only in
-/// other ways, and only in their last batch, are one tally, which keeps the states few.
-fn tallies(batches: &[Batch], rolls: Vec<(Vec<Marks>, f64)>, is_exact: bool) -> Vec<(Tally, f64)> {
+/// Rolls that the players do not tell apart, and that differ only in their last batch, are one tally. That keeps the states
+/// few, and the chance of each number of hits stays exact.
+fn tallies(batches: &[Batch], rolls: Vec<(Vec<Marks>, f64)>, resolution: Option<u8>) -> Vec<(Tally, f64)> {
     let throws = batches.iter().flat_map(|batch| &batch.throws);
-    let mean: f64 = throws.map(|throw| f64::from(throw.count()) * throw.mean()).sum();
-    let is_lumped = !is_exact && matches!(batches, [.., Batch { overflows: None, .. }]);
+    let mean = (throws.map(|throw| f64::from(throw.count()) * throw.mean()).sum::<f64>() + 1e-9) as u16;
+    let resolution =
+        resolution.filter(|_| matches!(batches, [.., Batch { overflows: None, .. }])).map(u16::from);
     let mut lumps = FxHashMap::<Tally, Band>::default();
     for (mut marks, chance) in rolls.into_iter().filter(|roll| roll.1 > 0.0) {
-        let is_lucky = marks.iter().map(|marks| f64::from(marks.hits)).sum::<f64>() > mean + 1e-9;
-        let hidden = marks.last_mut().filter(|_| is_lumped).map_or(0, |last| {
-            let hidden = last.hits.saturating_sub(1);
-            last.hits -= hidden;
+        let hits: u16 = marks.iter().map(|marks| marks.hits).sum();
+        let seen = match resolution {
+            Some(resolution) if resolution == 0 || hits + resolution <= mean + 1 => 0,
+            Some(resolution) => hits.min(mean + resolution),
+            None => hits,
+        };
+        let hidden = marks.last_mut().map_or(0, |last| {
+            let hidden = last.hits.min(hits - seen);
+            (last.hits, last.has_miss) = (last.hits - hidden, last.has_miss && resolution != Some(0));
             hidden
         });
-        lumps.entry(Tally { marks, is_lucky, ..Tally::default() }).or_default().add(hidden.into(), chance);
+        let tally = Tally { marks, is_lucky: seen > mean, ..Tally::default() };
+        lumps.entry(tally).or_default().add(hidden.into(), chance);
     }
+    let is_lumped = resolution.is_some();
     let with_spread = |(tally, hidden): (Tally, Band)| {
         let total: f64 = hidden.values().iter().sum();
         let spread =
@@ -173,4 +182,35 @@ fn roll(throws: &[Throw], redo: Redo, lifts: u16, budget: &Budget) -> Result<Rol
     let mut rolls = Rolls::default();
     sums.into_iter().for_each(|([first, last], chance)| rolls.entry(first).or_default().push((last, chance)));
     Ok(rolls)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::engine::backward::{Bounds, solve};
+    use crate::engine::context::Engine;
+    use crate::engine::payoff::Measure;
+    use crate::engine::state::{Play, StateId};
+    use crate::error::budget::Budget;
+    use crate::input::Pair;
+    use crate::testing::{assert_near, plan, with_rule};
+
+    #[test]
+    fn the_closer_a_player_looks_the_more_it_gains_by_rolling_again() {
+        let rule = json!({"when": "rolled", "do": "rollAgain", "uses": 1, "own": "all"});
+        let (coins, budget) = (json!(vec!["coin"; 6]), Budget::full());
+        let (with_card, root) = (with_rule(rule, coins.clone(), coins), StateId::opening(Pair([0; 2])));
+        let mut without = with_card.clone();
+        without["attacker"]["effects"] = json!([]);
+        let value = |battle, resolution| {
+            let (plan, bounds) = (plan(battle), Bounds::of(Play { resolution, ..Play::EVERY }));
+            let strategy = solve(&mut Engine::new(&plan, &budget), &[root], bounds, &mut Measure::success());
+            strategy.unwrap().value(root)
+        };
+        let values = [Some(0), Some(1), Some(2), Some(4), None].map(|it| value(&with_card, it));
+        assert_near(values[0], value(&without, None));
+        assert!(values[..4].is_sorted_by(|coarse, fine| coarse + 1e-4 < *fine), "{values:?}");
+        assert_near(values[3], values[4]);
+    }
 }

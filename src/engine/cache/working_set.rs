@@ -23,7 +23,7 @@ const FADING: f64 = 0.5;
 pub enum Standing {
     #[default]
     Outside,
-    /// It was a candidate once, so the hits of a roll may lead through it to one that is kept.
+    /// It was a candidate once, or play has reached it, so the hits of a roll may lead through it to one that is kept.
     Passable,
     /// A best reply may use it.
     Candidate,
@@ -37,6 +37,8 @@ struct Member {
     standing: Standing,
     /// How often play has reached it.
     visits: f64,
+    /// What the replies have gained by it.
+    gain: f64,
 }
 
 #[derive(Clone, Default)]
@@ -51,6 +53,19 @@ pub struct WorkingSet {
     edition: usize,
     /// The hit points that one hit can take.
     damages: Vec<u16>,
+    /// The units by group of the armies that are no part of another. There are several where effects add or lend units.
+    largest: Vec<Vec<u16>>,
+}
+
+/// By group.
+fn counts(roster: &Roster, side: &Armies) -> Vec<u16> {
+    let mut counts = vec![0; side.force.groups.len()];
+    roster.stacks.iter().for_each(|stack| counts[usize::from(stack.group)] += stack.count);
+    counts
+}
+
+fn is_within(counts: &[u16], most: &[u16]) -> bool {
+    counts.iter().zip(most).all(|(count, most)| count <= most)
 }
 
 /// Those whose moment a player at its best may choose during the rounds.
@@ -61,6 +76,7 @@ fn cards<'a>(side: &Armies<'a>) -> impl Iterator<Item = (&'a InPlay, usize)> {
             && plan.orders[card.owner].plays_best
             && !card.first_round
             && !card.when.is_before_rounds()
+            && !card.rolls_again()
     });
     open.filter_map(|card| Some((card, card.uses?)))
 }
@@ -95,13 +111,25 @@ impl WorkingSet {
         side.budget.spend(2 * cost::LOOKUP);
         let roster = side.roster(army);
         let mut plain = Roster { spent: roster.spent.clone(), ..Roster::default() };
+        // The first replies never roll again, and what they keep must serve those that do.
+        plain.spent.retain(|&card| !side.plan.effects[usize::from(card)].rolls_again());
         roster
             .stacks
             .iter()
             .for_each(|&stack| plain.insert(Stack { rested: true, mark: Mark::NONE, ..stack }));
+        let counts = counts(&plain, side);
+        if !self.could_be(&counts) {
+            self.largest.retain(|other| !is_within(other, &counts));
+            self.largest.push(counts);
+        }
         let index = self.intern(plain);
         *slot(&mut self.of_armies, army) = Some(index as u32);
         index
+    }
+
+    /// Whether some army has had at least so many units of each group.
+    fn could_be(&self, counts: &[u16]) -> bool {
+        self.largest.iter().any(|most| is_within(counts, most))
     }
 
     fn intern(&mut self, composition: Roster) -> usize {
@@ -110,6 +138,7 @@ impl WorkingSet {
                 composition: composition.clone(),
                 standing: Standing::Outside,
                 visits: 0.0,
+                gain: 0.0,
             });
             self.members.len() - 1
         })
@@ -125,35 +154,50 @@ impl WorkingSet {
         self.of_armies.get(army).copied().flatten().map_or(0.0, |index| self.members[index as usize].visits)
     }
 
-    /// By index.
+    /// By index. What play has reached stays passable: it may have stood in for a script's option that it dominates, and
+    /// then it shows no gain, however much better it is.
     pub fn visit(&mut self, visits: &[f64]) {
         self.members.iter_mut().for_each(|member| member.visits *= FADING);
-        self.members.iter_mut().zip(visits).for_each(|(member, visits)| member.visits += visits);
+        for (index, &visits) in visits.iter().enumerate().filter(|visit| *visit.1 > 0.0) {
+            self.members[index].visits += visits;
+            self.raise(index, Standing::Passable);
+        }
     }
 
-    pub fn keep(&mut self, index: usize) {
-        let before = std::mem::replace(&mut self.members[index].standing, Standing::Kept);
-        self.edition += usize::from(before == Standing::Outside && !self.is_whole);
+    pub fn keep(&mut self, index: usize, gain: f64) {
+        self.members[index].gain += gain;
+        self.raise(index, Standing::Kept);
+    }
+
+    fn raise(&mut self, index: usize, least: Standing) {
+        let standing = &mut self.members[index].standing;
+        self.edition += usize::from(*standing == Standing::Outside && !self.is_whole);
+        *standing = least.max(*standing);
     }
 
     /// Keeps so many more of these compositions.
     pub fn keep_most_visited(&mut self, mut indices: Vec<usize>, count: usize) {
         indices.retain(|&index| self.members[index].standing != Standing::Kept);
         sort_by_number(&mut indices, |&index| -self.members[index].visits);
-        indices.iter().take(count).for_each(|&index| self.keep(index));
+        indices.iter().take(count).for_each(|&index| self.keep(index, 0.0));
     }
 
-    /// Gives up the half of the kept compositions that play reaches least, and says whether there were any.
-    pub fn thin(&mut self) -> bool {
+    pub fn has_kept_any(&self) -> bool {
+        self.members.iter().any(|member| member.standing == Standing::Kept)
+    }
+
+    /// Gives up the half of the kept compositions that have gained least, and of equals those that play reaches least.
+    pub fn thin(&mut self) {
         let mut kept: Vec<usize> =
             (0..self.members.len()).filter(|&index| self.members[index].standing == Standing::Kept).collect();
         sort_by_number(&mut kept, |&index| -self.members[index].visits);
+        sort_by_number(&mut kept, |&index| -self.members[index].gain);
         kept[kept.len() / 2..].iter().for_each(|&index| self.members[index].standing = Standing::Passable);
-        !kept.is_empty()
     }
 
     /// Makes candidates of so many compositions, and of no others: those that are nearest to the ones that play reaches.
-    pub fn nominate(&mut self, side: &Armies, mut count: usize) {
+    /// Says whether there were so many.
+    pub fn nominate(&mut self, side: &Armies, mut count: usize) -> bool {
         self.edition += usize::from(!self.is_whole);
         for member in self.members.iter_mut().filter(|member| member.standing == Standing::Candidate) {
             member.standing = Standing::Passable;
@@ -171,10 +215,11 @@ impl WorkingSet {
                 (self.members[index].standing, count) = (Standing::Candidate, count - 1);
             }
             for (neighbour, share) in self.neighbours(index, side, &levels) {
-                side.budget.spend(2 * cost::LOOKUP);
+                side.budget.spend(4 * cost::LOOKUP);
                 queue.push(((f64::from_bits(promise) * share).to_bits(), self.intern(neighbour)));
             }
         }
+        count == 0
     }
 
     /// Those that differ by one hit, one unit or one card, each with its share of the promise.
@@ -200,8 +245,10 @@ impl WorkingSet {
             }
         }
         let heaviest = self.damages.iter().copied().max().unwrap_or(1);
-        for (place, group) in force.groups.iter().enumerate().filter(|(_, group)| group.fights) {
-            if own.count(force, |other| std::ptr::eq(other, group)) < group.most() {
+        for place in (0..force.groups.len()).filter(|&place| force.groups[place].fights) {
+            let mut counts = counts(own, side);
+            counts[place] += 1;
+            if self.could_be(&counts) {
                 for &level in levels[place].iter().filter(|&&level| level <= heaviest || !side.plan.in_turn) {
                     add(PROMISE_OF_A_HIT, &|roster| roster.add(place, level.into(), 1));
                 }
@@ -269,18 +316,24 @@ mod tests {
     }
 
     #[test]
-    fn thinning_gives_up_what_play_reaches_least() {
+    fn thinning_gives_up_what_has_gained_least_and_then_what_play_reaches_least() {
         let (plan, budget) =
             (plan(&battle(json!({}), json!(["coin", "ox"]), json!(["ace"]))), Budget::full());
         let side = Armies::new(&plan, Attacker, false, &budget);
         let mut set = WorkingSet::new(&side);
-        for army in 0..2 {
+        for (army, gain) in [0.1, 0.0, 0.0, 0.0].into_iter().enumerate() {
             let index = set.index(&side, army);
-            set.keep(index);
+            set.keep(index, gain);
         }
-        set.visit(&[0.1, 0.9]);
-        assert!(set.thin());
-        assert_eq!([0, 1].map(|army| set.standing(&side, army)), [Standing::Passable, Standing::Kept]);
-        assert_eq!([set.thin(), set.thin()], [true, false]);
+        set.visit(&[0.1, 0.2, 0.9, 0.3]);
+        set.thin();
+        assert_eq!(
+            [0, 1, 2, 3].map(|army| set.standing(&side, army) == Standing::Kept),
+            [true, false, true, false]
+        );
+        set.thin();
+        assert!(set.has_kept_any());
+        set.thin();
+        assert!(!set.has_kept_any());
     }
 }

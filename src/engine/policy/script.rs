@@ -2,12 +2,10 @@
 //! once. For a side at its best it is the option that every working set has, and it stands in where the battle is too large
 //! for any.
 
+use crate::error::budget::size;
 use crate::input::Role;
 use crate::plan::effect::Operation;
 use crate::plan::{COMBAT, Casualty, Group, InPlay, Plan, Policy, Roster, Stack, Types};
-
-/// With more hit points, a side keeps to the usual order unless all hits are alike, as that leaves the fewest armies.
-const LARGE: u64 = 60;
 
 /// Which unit a side loses.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,7 +58,7 @@ impl<'a> Script<'a> {
         let is_intricate = plan.has_restricted_hits() || !plan.effects.iter().all(InPlay::is_steady);
         let order = match orders.plays_best {
             false => Order::Given,
-            true if is_intricate && force.hit_points() > LARGE && kept[0] == 0 => Order::Given,
+            true if is_intricate && force.hit_points() > size::USUAL_ORDER && kept[0] == 0 => Order::Given,
             true if is_thrifty => Order::Cheapest,
             true => Order::Weakest,
         };
