@@ -154,25 +154,25 @@ fn and_follows_each_of_two_equal_moves() {
     assert!((success - 0.947).abs() < 0.0025, "{success}");
 }
 
-/// Replies from few candidates agree on 67.0%, since none has enough armies that still hold the card.
+/// A search that cannot hold a card through a long barrage gives 77.8%.
 #[test]
 fn and_saves_a_card_for_a_later_round() {
     let success = success(
         json!({
-            "faction": "xxcha",
-            "units": {"fighter-2": 6, "destroyer-2": 1, "cruiser": 1, "carrier": 1, "dreadnought": 3, "flagship": 1},
-            "effects": ["assault-cannon", "courageous-to-the-end", "fighter-prototype", "letnev-agent"],
+            "faction": "naaz-rokha",
+            "units": {"fighter-2": 7, "destroyer-2": 3, "cruiser": 1, "carrier-2": 1, "dreadnought": 1, "war-sun": 1},
+            "effects": ["antimass-deflectors", "fighter-prototype", "jol-nar-commander"],
         }),
         json!({
-            "faction": "xxcha",
-            "units": {"fighter": 6, "destroyer-2": 3, "carrier": 1, "war-sun": 1},
-            "effects": ["duranium-armor", "yin-agent"],
+            "faction": "saar",
+            "units": {"fighter-2": 6, "destroyer": 2, "carrier-2": 1, "dreadnought": 2, "flagship": 1},
+            "effects": ["assault-cannon", "antimass-deflectors", "morale-boost", "courageous-to-the-end", "yin-agent"],
         }),
     );
-    assert!((success - 0.6949).abs() < 0.0025, "{success}");
+    assert!((success - 0.7589).abs() < 0.0025, "{success}");
 }
 
-/// The defender gains 12 points by its choice of the ship that the Cavalry lends its figures to.
+/// A search that misses the best ship to lend the Cavalry's figures to gives 19.9%.
 #[test]
 fn and_lends_to_the_best_ship() {
     let success = success(

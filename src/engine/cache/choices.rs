@@ -336,8 +336,11 @@ impl Choices {
         let Fork { chooser, options, .. } = self.fork(choice).clone();
         let (is_limited, mut left) =
             (is_casualty && chooser == side.picker() && !self.working_set.is_whole(), Vec::new());
+        // A card can be held through the script's losses, though play never stops at the armies on the way.
+        let units = |option: Choice| (!option.is_fork()).then(|| &side.roster(option.index()).stacks);
         for (index, &option) in options.iter().enumerate() {
-            if index == 0 || !is_limited || self.standing(side, option) > Standing::Outside {
+            let is_usual = index == 0 || (!option.is_fork() && units(option) == units(options[0]));
+            if is_usual || !is_limited || self.standing(side, option) > Standing::Outside {
                 left.push(self.restricted(side, option, is_casualty, scope));
             }
         }
