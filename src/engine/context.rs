@@ -133,7 +133,8 @@ impl<'a> Engine<'a> {
         let is_watched = self.plan.attacker_rolls_first || playable.any(InPlay::rolls_again);
         let mut cast = |role| {
             let resolution = match redo[role] {
-                _ if self.plan.counts_spare_hits => None,
+                // Players at the table report every hit, so only the first replies may look away.
+                _ if self.plan.counts_spare_hits && play.resolution != Some(0) => None,
                 Redo::All | Redo::Misses if !is_watched => Some(0),
                 _ => play.resolution,
             };

@@ -103,8 +103,7 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// Solves the battle with the armies that both sides have kept in the end.
     fn refine(&mut self) -> Result<Option<Solved>> {
-        let (budget, plan) = (self.budget, self.attempts.engine.plan);
-        let resolution = (plan.rolls_again() && !plan.counts_spare_hits).then_some(0);
+        let (budget, resolution) = (self.budget, self.attempts.engine.plan.rolls_again().then_some(0));
         self.held = Play { resolution, ..self.trusting(Soundness::Likely) };
         self.sizing = Sizing::new(self.attempts.engine, self.held);
         for role in Role::BOTH.into_iter().filter(|&role| !self.sizing.has_few(role)) {
