@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use super::backward::Strategy;
 use super::cache::{
-    Armies, Assignments, Cast, Choice, Choices, Comparisons, Distribution, Distributions, Joint, Position,
-    Roll, Rolls, Salvo, Salvos, Tallies, WorkingSet,
+    Armies, Assignments, Choice, Choices, Comparisons, Distribution, Distributions, Joint, Position, Roll,
+    Rolls, Salvo, Salvos, WorkingSet,
 };
+use super::look::Look;
 use super::outcomes::{Dice, Outcomes};
 use super::policy::RetreatPolicy;
 use super::proof::Proof;
@@ -16,8 +17,7 @@ use crate::error::Result;
 use crate::error::budget::{Budget, size};
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
-use crate::plan::effect::{InPlay, among};
-use crate::plan::{Army, Change, Changes, Ending, Exchange, Fire, Node, Offer, Plan, Redo, State, Strike};
+use crate::plan::{Army, Change, Changes, Ending, Exchange, Fire, Node, Offer, Plan, State, Strike};
 
 pub struct Engine<'a> {
     pub plan: &'a Plan,
@@ -30,7 +30,6 @@ pub struct Engine<'a> {
     rolls: Pair<Rolls>,
     distributions: Distributions,
     assignments: Assignments,
-    tallies: Tallies,
     /// What the choices are made by, unless that is the scripts.
     pub(super) strategy: Option<Box<Strategy>>,
     pub proof: Proof,
@@ -60,7 +59,6 @@ impl<'a> Engine<'a> {
             rolls: Pair::default(),
             distributions: Distributions::default(),
             assignments: Assignments::default(),
-            tallies: Tallies::default(),
             strategy: None,
             proof: Proof::Exact,
             retreater: None,
@@ -104,52 +102,27 @@ impl<'a> Engine<'a> {
     }
 
     /// What each side fires, and both armies once they have.
-    pub(super) fn exchange(&mut self, exchange: &Exchange, armies: Position) -> (Position, Pair<Rc<Salvo>>) {
-        let salvos = Pair::from_fn(|role| self.salvo(exchange, armies, role).clone());
+    pub(super) fn exchange(
+        &mut self,
+        exchange: &Exchange,
+        armies: Position,
+    ) -> Result<(Position, Pair<Rc<Salvo>>)> {
+        let is_watched = exchange.watchers & self.state(0, armies).playable() != 0;
+        let mut salvo = |role: Role| match is_watched {
+            true => self.salvos[role].on_table(&mut self.armies, exchange, armies),
+            false => Ok(self.salvo(exchange, armies, role).clone()),
+        };
+        let salvos = Pair([salvo(Attacker)?, salvo(Defender)?]);
         let spent = Pair::from_fn(|role| {
-            (salvos[role].spends | exchange.watchers | exchange.offered != 0)
-                .then_some(Change::Fired(salvos[role].spends))
+            (salvos[role].spends | exchange.offered != 0).then_some(Change::Spend(salvos[role].spends))
         });
-        (self.changed(armies, spent), salvos)
+        Ok((self.changed(armies, spent), salvos))
     }
 
     /// What each side fires, where only one does.
     pub(super) fn strike(&mut self, strike: Strike, armies: Position) -> Pair<Rc<Salvo>> {
         let salvo = self.salvos[strike.by].in_strike(&mut self.armies, strike, armies[strike.by]);
         Pair::<Rc<Salvo>>::default().with(strike.by, salvo)
-    }
-
-    /// What both sides' dice can show on the table.
-    pub(super) fn cast(
-        &mut self,
-        exchange: &Exchange,
-        redo: Pair<Redo>,
-        effect: Option<u8>,
-        armies: Position,
-        play: Play,
-    ) -> Result<Pair<Rc<Distribution>>> {
-        // Once nobody can have the dice rolled again, they matter only as hits, unless the defender picks its losses before those.
-        let mut playable = among(&self.plan.effects, exchange.watchers & self.state(0, armies).playable());
-        let is_watched = self.plan.attacker_rolls_first || playable.any(InPlay::rolls_again);
-        let mut cast = |role| {
-            let resolution = match redo[role] {
-                // Players at the table report every hit, so only the first replies may look away.
-                _ if self.plan.counts_spare_hits && play.resolution != Some(0) => None,
-                Redo::All | Redo::Misses if !is_watched => Some(0),
-                _ => play.resolution,
-            };
-            self.tallies.get(
-                &mut self.armies,
-                armies,
-                role,
-                Cast { exchange, redo: redo[role], effect, resolution },
-            )
-        };
-        let (rows, columns) = (cast(Attacker)?, cast(Defender)?);
-        // Every pair is a state of the same rank, and their numbers may lie far apart.
-        let width = 40 * columns.armies.len() + self.armies[Defender].count();
-        self.budget.check_holding(width.saturating_mul(rows.armies.len()))?;
-        Ok(Pair([rows, columns]))
     }
 
     /// For compared dice and for a turn, if any dice are rolled.
@@ -177,37 +150,56 @@ impl<'a> Engine<'a> {
         Ok(match dice {
             Dice::None(choices) => Outcomes::Together(vec![(*choices, 1.0)]),
             Dice::Joint(joint) => Outcomes::Together(joint.outcomes().collect()),
-            Dice::Salvos(_) | Dice::Table(_) => {
-                let mut rolls = Pair::<Roll>::default();
-                for role in Role::BOTH {
-                    self.roll(dice, next, role, play, &mut rolls[role])?;
+            Dice::Salvos(taken) => match self.look(taken, next, play)? {
+                Some(look) => Outcomes::Look(look.draw(), Rc::new(look)),
+                None => {
+                    let mut rolls = Pair::<Roll>::default();
+                    for role in Role::BOTH {
+                        self.roll(&taken[role], next, role, play, &mut rolls[role])?;
+                    }
+                    Outcomes::Apart(rolls)
                 }
-                Outcomes::Apart(rolls)
-            }
+            },
         })
     }
 
-    /// Sets `roll` to one side's outcomes, where they are apart from the other's.
+    /// What the players may do to the dice before each side takes its salvo, if anything.
+    #[inline]
+    pub(super) fn look(
+        &mut self,
+        taken: &Pair<Rc<Salvo>>,
+        next: StateId,
+        play: Play,
+    ) -> Result<Option<Look>> {
+        Look::new(self, taken, next.armies, play)?
+            .map(|look| look.assign(self, taken, next, play))
+            .transpose()
+    }
+
+    /// Sets `roll` to what a salvo leaves one side to choose.
     pub(super) fn roll(
         &mut self,
-        dice: &Dice,
+        salvo: &Salvo,
         next: StateId,
         role: Role,
         play: Play,
         roll: &mut Roll,
     ) -> Result<()> {
-        match dice {
-            Dice::Salvos(salvos) => {
-                let start = self.find_roll(&salvos[role], next, role, play)?;
-                self.rolls[role].weigh(start, &salvos[role], roll);
-            }
-            Dice::Table(shown) => {
-                roll.clear();
-                roll.extend(shown[role].armies.iter().map(|&(army, chance)| (Choice::of(army), chance)));
-            }
-            Dice::None(_) | Dice::Joint(_) => unreachable!("these outcomes come together"),
-        }
+        let start = self.find_roll(salvo, next, role, play)?;
+        self.rolls[role].weigh(start, salvo, roll);
         Ok(())
+    }
+
+    /// The same for each tally of its cast.
+    pub(super) fn left_by_tally(
+        &mut self,
+        salvo: &Salvo,
+        next: StateId,
+        role: Role,
+        play: Play,
+    ) -> Result<Vec<Choice>> {
+        let start = self.find_roll(salvo, next, role, play)?;
+        Ok(salvo.cast.as_ref().map_or(Vec::new(), |cast| self.rolls[role].by_tally(start, salvo, cast)))
     }
 
     /// What a salvo can leave to choose, without the chances.
@@ -247,11 +239,6 @@ impl<'a> Engine<'a> {
             Offer::Retreat { after_round } => {
                 self.retreats[role].orders.after_round == Some(after_round)
                     || self.retreats_from(armies, role)
-            }
-            // The enemy rolls again when it has scored above its mean. A side's own misses are worth it at once.
-            Offer::RollAgain(again) => {
-                let tally = &self.army(armies, role.enemy()).roster.tally;
-                again.enemy == Redo::Nothing || tally.as_ref().is_some_and(|tally| tally.is_lucky)
             }
             Offer::Effect { .. } => true,
         }

@@ -17,6 +17,7 @@ mod fleet;
 mod forward;
 mod induction;
 mod ladder;
+mod look;
 mod moves;
 mod outcomes;
 mod payoff;

@@ -102,26 +102,19 @@ fn answer(
     let options = if is_retreat || matches!(offer, Offer::Hold(_)) { [left, taken] } else { [taken, left] };
     let (side, choices) = (&engine.armies[role], &mut engine.choices[role]);
     let open = choices.offer(side, chooser, left.index(), options, is_retreat);
-    // No working set says whether to retreat, or to roll again.
-    let is_free = is_retreat || matches!(offer, Offer::RollAgain(_));
-    Ok(if is_free { open } else { choices.narrowed(side, open, play.scope_of_effect(role, state.round)) })
+    // No working set says whether to retreat.
+    Ok(if is_retreat { open } else { choices.narrowed(side, open, play.scope_of_effect(role, state.round)) })
 }
 
 /// The dice are those of the armies in `next`, and so are the losses.
 fn roll_dice(engine: &mut Engine, fire: Fire, mut next: StateId, play: Play) -> Result<Move> {
     let salvos = match fire {
         Fire::Exchange(exchange) => {
-            let (armies, salvos) = engine.exchange(exchange, next.armies);
+            let (armies, salvos) = engine.exchange(exchange, next.armies)?;
             next.armies = armies;
             salvos
         }
         Fire::Strike(strike) => engine.strike(strike, next.armies),
-        Fire::Table(exchange, redo, effect) => {
-            return Ok(Move::Branch(
-                next,
-                Dice::Table(engine.cast(exchange, redo, effect, next.armies, play)?),
-            ));
-        }
         Fire::Comparison(_) | Fire::Turn(_) => {
             let joint = engine.joint(fire, next, play)?;
             return Ok(joint.map_or(Move::Go(next), |joint| Move::Branch(next, Dice::Joint(joint))));

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use super::cache::{Choice, Distribution, Joint, Position, Roll, Salvo};
+use super::cache::{Choice, Joint, Position, Roll, Salvo};
+use super::look::{Draw, Look};
 use super::state::StateId;
 use crate::input::Pair;
 use crate::plan::Ending;
@@ -20,8 +21,6 @@ pub enum Dice {
     None(Pair<Choice>),
     /// The salvo that each side takes.
     Salvos(Pair<Rc<Salvo>>),
-    /// What each side's dice can show, where they are left on the table.
-    Table(Pair<Rc<Distribution>>),
     Joint(Joint),
 }
 
@@ -30,6 +29,8 @@ pub enum Outcomes {
     /// Each side's are independent of the other's.
     Apart(Pair<Roll>),
     Together(Vec<(Pair<Choice>, f64)>),
+    /// The players may change the dice first.
+    Look(Draw, Rc<Look>),
 }
 
 impl Dice {

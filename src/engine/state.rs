@@ -29,8 +29,6 @@ pub struct Play {
     pub opens_freely: bool,
     /// Whether its values only show which armies to keep, and so need few digits.
     pub is_rough: bool,
-    /// How closely the players look at [dice on the table](super::cache::Cast::resolution), unless they count every hit.
-    pub resolution: Option<u8>,
 }
 
 /// A position that a battle may start from, and its chance.
@@ -74,7 +72,7 @@ impl StateId {
 
 impl Play {
     /// A player at the table may make any move, whatever a solve has looked at.
-    pub const EVERY: Self = Self { breadths: Pair([Breadth::Every; 2]), resolution: None, ..Self::SCRIPTS };
+    pub const EVERY: Self = Self { breadths: Pair([Breadth::Every; 2]), ..Self::SCRIPTS };
     pub const SCRIPTS: Self = Self {
         breadths: Pair([Breadth::Script; 2]),
         dominance: [None; 2],
@@ -82,8 +80,6 @@ impl Play {
         tables_retreats: false,
         opens_freely: false,
         is_rough: false,
-        // A script asks only whether a roll is above its mean.
-        resolution: Some(1),
     };
 
     pub fn is_scripted(self) -> bool {

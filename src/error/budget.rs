@@ -28,6 +28,8 @@ pub mod cost {
     /// One outcome of a roll, and one option of a choice, in the backward pass.
     pub const OUTCOME: usize = 8;
     pub const OPTION: usize = 3;
+    /// One pair of tallies at one stage of a second look.
+    pub const TALLIES: usize = 6;
     /// Filling the tables takes so many times what was foreseen, since their cycles are not. Each solve corrects that.
     pub const OVERRUN: f64 = 1.1;
     pub const OVERRUN_WITH_REPAIRS: f64 = 1.4;
@@ -78,8 +80,7 @@ pub mod search {
     pub const PROVING_REPLIES: usize = 6;
     /// A composition is kept if a reply gains this much by it, as a share of how close the replies are to come.
     pub const LEAST_GAIN: f64 = 0.015;
-    /// A side whose reply has gained this much replies again at once, unless the enemy's last one gained too. Replies that
-    /// never roll again need to agree no more closely.
+    /// A side whose reply has gained this much replies again at once, unless the enemy's last one gained too.
     pub const GAINFUL: f64 = 1e-2;
     /// Cards can leave a side with so many times the compositions that were foreseen.
     pub const UNDERCOUNT: f64 = 3.0;
@@ -103,12 +104,6 @@ pub mod search {
     pub const CLOSURE: f64 = 2.0;
     /// A candidate is about so many times as dear as a composition of the first solve, which has no choices.
     pub const CHOICES: f64 = 5.0;
-    /// The resolution at which the players see dice that could be rolled again: in the later replies, and at most in the last
-    /// solve. At 1 a player can lose a few points, at 2 half a point, and at 3 a tenth.
-    pub const COARSE: u8 = 2;
-    pub const FINEST: u8 = 6;
-    /// The replies go on at a finer resolution if so many solves of the working sets could be afforded there.
-    pub const FEWEST_SOLVES: f64 = 3.0;
     /// A reply that is no bound has its cycles solved no more precisely than this.
     pub const PRECISION: f64 = 1e-6;
     /// The playouts after a solve take about one part in so many of its work.

@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use super::roll_cards::offer_cards;
-use super::second_look::{table_steps, watchers};
 use super::table::{Table, check_each};
 use crate::error::{Result, limits};
 use crate::input::names::same;
 use crate::input::{Options, Pair, Role};
 use crate::plan::effect::{self, Modifier, Operation};
 use crate::plan::{
-    Changes, Cues, Exchange, NAMED_ROLLS, Node, Phase, Plan, Ration, Rolls, State, Step, Then, Types, Volley,
+    self, Changes, Cues, Exchange, NAMED_ROLLS, Node, Phase, Plan, Ration, Rolls, State, Step, Then, Types,
+    Volley,
 };
 
 /// One key of a theatre.
@@ -163,7 +163,7 @@ impl<'a> Draft<'a> {
         for role in Role::BOTH {
             for volley in &mut volleys[role] {
                 volley.effects = effect::bearing_on(effects, volley.roll);
-                let watchers = watchers(effects, volley, role);
+                let watchers = plan::watchers(effects, volley, role);
                 exchange.watchers |= watchers;
                 exchange.detectors |= volley.timing.map_or(0, |_| volley.detectors);
                 exchange.counts_targets |= volley
@@ -193,7 +193,6 @@ impl<'a> Draft<'a> {
         }
         let mut exchange = self.exchange(volleys);
         let mut steps = offer_cards(&self.plan, &mut exchange);
-        steps.extend(table_steps(&self.plan.effects, &exchange, None));
         steps.push(Rc::new(exchange));
         steps.extend(self.reaction.clone());
         steps

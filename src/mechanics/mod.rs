@@ -16,7 +16,6 @@ pub mod parts;
 pub mod raid;
 pub mod retreat;
 mod roll_cards;
-mod second_look;
 pub mod submerge;
 pub mod support;
 pub mod table;

@@ -1,7 +1,7 @@
 //! What can happen to one army between two states, apart from taking a [`Hit`].
 
 use super::effect::{InPlay, Operation, among};
-use super::{Again, Force, Hit, Mark, Policy, Roster, Stack, Stance, Types, arrival, capacity, hit, turn};
+use super::{Force, Hit, Mark, Policy, Roster, Stack, Stance, Types, arrival, capacity, hit, turn};
 
 /// A change depends on nothing but the army that it is made to, so an engine can remember what it makes of each.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,12 +48,8 @@ pub enum Change {
     Lapse,
     /// An effect is kept back from the next roll.
     Hold(u8),
-    /// The side has fired: a set of effects is used once each, and its dice leave the table.
-    Fired(u64),
-    /// It calls for dice to be rolled again.
-    Call(Again),
-    /// They are.
-    Answer,
+    /// A set of effects is used once each on a roll, and none is kept back any more.
+    Spend(u64),
     /// An effect is played and paid for. `reactions` are the effects that bear on a unit that it costs.
     Play {
         effect: u8,
@@ -112,15 +108,10 @@ impl Change {
             Self::Repair => roster.repair(force),
             Self::Hold(effect) => roster.held |= 1 << effect,
             Self::Lapse => roster.lapsed = true,
-            Self::Call(again) => {
-                effects[usize::from(again.effect)].spend(roster);
-                roster.tally.get_or_insert_default().again = Some(again);
-            }
-            Self::Answer => roster.tally.get_or_insert_default().again = None,
             Self::Rest => roster.rest(),
-            Self::Fired(set) => {
+            Self::Spend(set) => {
                 among(effects, set).for_each(|effect| effect.spend(roster));
-                (roster.tally, roster.held) = (None, 0);
+                roster.held = 0;
             }
             Self::Resolve => {
                 if let Operation::Add(arrival) = &effects[usize::from(roster.due.remove(0).0)].operation {
@@ -135,7 +126,6 @@ impl Change {
                     }
                     Operation::Lend { .. } => arrival::lend(effect, roster, force, policy),
                     Operation::Join => roster.waiting &= !effect.units,
-                    Operation::Lift => lift(effect, roster, policy),
                     _ => {
                         roster.due.insert(0, (effect.place, 0));
                         let mut sacrifices = effect.sacrifice().iter();
@@ -151,16 +141,6 @@ impl Change {
                 }
             }
         }
-    }
-}
-
-fn lift(effect: &InPlay, roster: &mut Roster, policy: &dyn Policy) {
-    while roster.tally.as_ref().is_some_and(|tally| tally.is_close())
-        && effect.is_ready(roster)
-        && policy.plays(effect, roster, None)
-    {
-        roster.tally.get_or_insert_default().lift();
-        effect.spend(roster);
     }
 }
 

@@ -7,8 +7,7 @@ use crate::input::Role;
 pub fn note_fire(plan: &Plan, fire: Fire, role: Role, army: &Army, cues: &mut Cues) {
     let (roster, force) = (&army.roster, &plan.forces[role]);
     match fire {
-        Fire::Exchange(_) => note_target(plan, role, army, cues),
-        Fire::Table(exchange, ..) => {
+        Fire::Exchange(exchange) => {
             note_target(plan, role, army, cues);
             cues.note(exchange.watchers & army.ready);
         }

@@ -48,7 +48,7 @@ pub use policy::{Casualty, Policy};
 pub use roster::{Mark, Roster, Stack, Stance};
 pub use salvo::{Batch, Shooter, Strike};
 pub use steps::{Idle, Phase, Plan, Step};
-pub use tally::{Again, Marks, Redo, Tally};
+pub use tally::{Marks, Redo, Tally, offers, watchers};
 pub use troops::Troop;
 pub use turn::Turn;
 pub use volley::{Exchange, Ration, Reach, Support, Timing, Volley};

@@ -1,6 +1,6 @@
 //! What the rules make of a state: an ending, a forced change, a roll of dice or a decision.
 
-use super::{Again, Army, Change, Comparison, Exchange, Redo, Stance, Strike, Turn, Types};
+use super::{Army, Change, Comparison, Exchange, Stance, Strike, Turn, Types};
 use crate::input::{Pair, Role};
 
 /// Both sides as they stand at some step.
@@ -38,8 +38,6 @@ pub enum Then {
 pub enum Fire<'p> {
     /// Both sides roll to hit, at once.
     Exchange(&'p Exchange),
-    /// These of each side's dice in an exchange are rolled, and left on the table. With an effect, only those that it bears on.
-    Table(&'p Exchange, Pair<Redo>, Option<u8>),
     /// Both sides roll, and compare their sorted dice.
     Comparison(&'p Comparison),
     /// One group rolls, and its owner assigns the hits.
@@ -57,8 +55,6 @@ pub enum Offer {
     Effect { place: u8, change: Change },
     /// To keep back an effect that would be played on the next roll.
     Hold(u8),
-    /// To have dice that are on the table rolled again.
-    RollAgain(Again),
 }
 
 /// How a battle ends.
@@ -116,9 +112,7 @@ impl Offer {
     pub fn effect(self) -> Option<u8> {
         match self {
             Self::Retreat { .. } | Self::Leave(_) => None,
-            Self::Effect { place, .. } | Self::Hold(place) | Self::RollAgain(Again { effect: place, .. }) => {
-                Some(place)
-            }
+            Self::Effect { place, .. } | Self::Hold(place) => Some(place),
         }
     }
 
@@ -129,7 +123,6 @@ impl Offer {
             Self::Leave(types) => Change::Announce(types),
             Self::Effect { change, .. } => change,
             Self::Hold(place) => Change::Hold(place),
-            Self::RollAgain(again) => Change::Call(again),
         }
     }
 }

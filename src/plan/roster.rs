@@ -1,6 +1,6 @@
 //! All that can change about one side during a battle.
 
-use super::{Force, Group, Tally, Types};
+use super::{Force, Group, Types};
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Roster {
@@ -25,8 +25,6 @@ pub struct Roster {
     pub held: u64,
     /// The effects that wait to be resolved, each with the group that set it off.
     pub due: Vec<(u8, u16)>,
-    /// Only between a roll and its hits, where an effect looks at the dice.
-    pub tally: Option<Box<Tally>>,
     /// Only while it is taking the hits of one step.
     pub under_fire: Option<Box<UnderFire>>,
 }
@@ -159,13 +157,12 @@ impl Roster {
             held,
             spent,
             due,
-            tally,
             under_fire,
         } = self;
         (*away, *waiting, *dock, *stance, *lapsed, *held)
             == (other.away, other.waiting, other.dock, other.stance, other.lapsed, other.held)
             && (*leaving, owing) == (other.leaving, &other.owing)
-            && (spent, tally, under_fire) == (&other.spent, &other.tally, &other.under_fire)
+            && (spent, under_fire) == (&other.spent, &other.under_fire)
             && due.iter().map(|due| due.0).eq(other.due.iter().map(|due| due.0))
     }
 

@@ -3,7 +3,7 @@
 use super::effect::{InPlay, Score, on_victim};
 use super::modifiers::Modifiers;
 use super::throw::{self, Throw, keep_best_units};
-use super::{Army, COMBAT, Force, Hit, Otherwise, Ration, Reach, Roster, Tally, Types, View, Volley};
+use super::{Army, COMBAT, Force, Hit, Otherwise, Ration, Reach, Roster, Types, View, Volley};
 use crate::dice::{Dice, Hits};
 use crate::input::{Pair, Role};
 
@@ -29,9 +29,9 @@ pub struct Batch {
     /// The effects that bear on its dice.
     pub effects: u64,
     /// What its faces that kill can fall on.
-    kills: Types,
-    /// Its hits beyond the number of these enemies take spare hit points, before all of them are assigned.
-    pub overflows: Option<Types>,
+    pub kills: Types,
+    /// Its hits beyond so many take spare hit points, before all of them are assigned.
+    pub targets: Option<u16>,
 }
 
 /// Hits by one side that are no part of a volley.
@@ -61,25 +61,6 @@ impl Shooter<'_> {
         // A card is not played on dice that have nobody to hit.
         let spends = if batches.is_empty() { 0 } else { spends };
         (batches, spends)
-    }
-
-    /// What the dice on the table come to: each kind of hit, in order, and the chances of how many.
-    pub fn land(&self, batches: &[Batch], tally: &Tally) -> Vec<(Hit, Vec<(u16, f64)>)> {
-        let (mut first, mut hits) = (Vec::new(), Vec::new());
-        for (place, (Batch { hit, kills, overflows, .. }, marks)) in
-            batches.iter().zip(&tally.marks).enumerate()
-        {
-            let bare = Hit { effects: hit.effects, ..Hit::default() };
-            let spare =
-                overflows.map_or(0, |types| marks.hits.saturating_sub(self.count_enemies(types) as u16));
-            first.push((
-                Hit { types: *kills, destroys: true, boards: true, ..bare.clone() },
-                vec![(marks.kills, 1.0)],
-            ));
-            first.push((Hit { otherwise: Otherwise::Damages, ..bare }, vec![(spare, 1.0)]));
-            hits.push((hit.clone(), tally.hits(place)));
-        }
-        first.into_iter().chain(hits).filter(|hit| hit.1 != [(0, 1.0)]).collect()
     }
 
     fn count_enemies(&self, types: Types) -> u32 {
@@ -134,7 +115,8 @@ impl Shooter<'_> {
                         low_luck: volley.low_luck,
                         effects: granted,
                         kills: modifiers.kills & enemy.present,
-                        overflows: (modifiers.any_target && modifiers.overflows).then_some(reach.targets),
+                        targets: (modifiers.any_target && modifiers.overflows)
+                            .then(|| self.count_enemies(reach.targets) as u16),
                     }),
                 };
             for &throw in &throws {

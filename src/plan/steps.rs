@@ -251,12 +251,6 @@ impl Plan {
         self.forces.0.iter().any(Force::repairs) || self.effects.iter().any(undoes)
     }
 
-    /// Whether a player can have the dice of a round rolled again.
-    pub fn rolls_again(&self) -> bool {
-        let watchers = self.round.exchanges().fold(0, |all, exchange| all | exchange.watchers);
-        self.effects.iter().any(|effect| effect.rolls_again() && effect.bit() & watchers != 0)
-    }
-
     pub fn army(&self, role: Role, roster: Roster) -> Army {
         let mut army = Army::new(roster, role, &self.forces[role], &self.effects);
         let blurred = |types: Types| self.lookalikes.iter().filter(|&&alike| alike & types != 0).sum();
@@ -301,7 +295,6 @@ impl Plan {
                 reach
             }
             Fire::Strike(strike) if strike.by != role => reach,
-            Fire::Table(..) => reach,
             Fire::Comparison(_) | Fire::Turn(_) | Fire::Strike(_) => Types::MAX,
         })
     }

@@ -1,18 +1,12 @@
-//! Dice that lie on the table: they have been rolled, and their hits are not assigned yet.
+//! Dice that lie on the table: they have been rolled, and an effect looks at them before their hits are assigned.
 
-/// One side's roll.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Tally {
-    /// For each batch of its dice.
-    pub marks: Vec<Marks>,
-    /// Where the players do not look at the exact number of hits of the last batch: entry k holds the bits of the chance
-    /// that it has k more than its marks say.
-    pub spread: Vec<u64>,
-    /// Whether it has more hits than its mean.
-    pub is_lucky: bool,
-    /// What its owner has just called for.
-    pub again: Option<Again>,
-}
+use super::effect::{InPlay, Modifier, Moment, Operation, set_of};
+use super::{Batch, Hit, Otherwise, Volley};
+use crate::input::Role;
+
+/// One side's roll: what each batch of its dice shows.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Tally(pub Vec<Marks>);
 
 /// What some dice show. Whatever no effect looks at is left at 0, so that like rolls are one.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -26,19 +20,55 @@ pub struct Marks {
     pub has_miss: bool,
 }
 
-/// The dice that an effect has rolled again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Again {
-    pub effect: u8,
-    pub own: Redo,
-    pub enemy: Redo,
-}
-
+/// What an effect has done to one side's dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Redo {
     Nothing,
+    /// These are rolled again.
     Misses,
     All,
+    /// So many that missed by one become hits.
+    Lift(u16),
+}
+
+/// The effects that need a volley's dice on the table: those that look at them, and those whose hits depend on others.
+pub fn watchers(effects: &[InPlay], volley: &Volley, role: Role) -> u64 {
+    let own = |is: fn(Modifier) -> bool| {
+        set_of(effects, |effect| {
+            effect.subject == role && matches!(effect.operation, Operation::Modify(modifier) if is(modifier))
+        }) & volley.effects
+    };
+    let overflowing = if own(|it| matches!(it, Modifier::AnyTarget)) == 0 {
+        0
+    } else {
+        own(|it| matches!(it, Modifier::Overflow))
+    };
+    let looking = set_of(effects, |effect| effect.when == Moment::Rolled) & volley.effects;
+    looking | overflowing | own(|it| matches!(it, Modifier::Kill { .. }))
+}
+
+/// What a player is asked of an effect, until it plays it. Each answer has what it does to its own dice and to the enemy's.
+/// So many dice could be lifted.
+pub fn offers(effect: &InPlay, lifts: u16) -> Vec<Vec<[Redo; 2]>> {
+    match effect.operation {
+        Operation::RollAgain(Redo::Misses) => {
+            vec![vec![[Redo::Misses, Redo::All]], vec![[Redo::Misses, Redo::Nothing]]]
+        }
+        Operation::RollAgain(own) => vec![vec![[own, Redo::All]]],
+        Operation::Lift => vec![(1..=lifts).rev().map(|dice| [Redo::Lift(dice), Redo::Nothing]).collect()],
+        _ => Vec::new(),
+    }
+}
+
+impl Redo {
+    pub fn rolls(self) -> bool {
+        matches!(self, Self::Misses | Self::All)
+    }
+
+    /// Those that it takes of its effect.
+    pub fn uses(self) -> u16 {
+        if let Self::Lift(dice) = self { dice } else { 1 }
+    }
 }
 
 impl Marks {
@@ -55,25 +85,65 @@ impl Marks {
 }
 
 impl Tally {
-    /// Turns a die that missed by one into a hit. There must be one.
-    pub fn lift(&mut self) {
-        if let Some(marks) = self.marks.iter_mut().rfind(|marks| marks.close > 0) {
-            (marks.hits, marks.close) = (marks.hits + marks.worth, marks.close - 1);
+    pub fn total(&self, count: fn(&Marks) -> u16) -> u16 {
+        self.0.iter().map(count).sum()
+    }
+
+    /// Whether a player could gain by having this done to these dice, which are its own or its enemy's.
+    pub fn is_open_to(&self, redo: Redo, is_own: bool) -> bool {
+        match redo {
+            Redo::Nothing => false,
+            Redo::Lift(dice) => self.total(|marks| marks.close) >= dice,
+            _ if is_own => self.0.iter().any(|marks| marks.has_miss),
+            _ => self.total(|marks| marks.hits + marks.kills) > 0,
         }
     }
 
-    /// Each number of hits that a batch can have, and its chance.
-    pub fn hits(&self, batch: usize) -> Vec<(u16, f64)> {
-        let least = self.marks.get(batch).map_or(0, |marks| marks.hits);
-        let spread = (least..).zip(&self.spread).map(|(hits, &bits)| (hits, f64::from_bits(bits)));
-        if self.spread.is_empty() || batch + 1 < self.marks.len() {
-            vec![(least, 1.0)]
-        } else {
-            spread.filter(|hits| hits.1 > 0.0).collect()
+    /// With up to so many dice that missed by one turned into hits.
+    pub fn lifted(&self, mut dice: u16) -> Self {
+        let mut lifted = self.clone();
+        for marks in lifted.0.iter_mut().rev() {
+            let own = dice.min(marks.close);
+            (marks.hits, marks.close, dice) = (marks.hits + own * marks.worth, marks.close - own, dice - own);
         }
+        lifted
     }
 
-    pub fn is_close(&self) -> bool {
-        self.marks.iter().any(|marks| marks.close > 0)
+    /// What it comes to: each kind of hit that these batches can score, in the order of assignment, and how many.
+    pub fn hits(&self, batches: &[Batch]) -> Vec<(Hit, u16)> {
+        let (mut first, mut hits) = (Vec::new(), Vec::new());
+        for (Batch { hit, kills, targets, .. }, marks) in batches.iter().zip(&self.0) {
+            let bare = Hit { effects: hit.effects, ..Hit::default() };
+            let spare = targets.map_or(0, |targets| marks.hits.saturating_sub(targets));
+            first.push((Hit { types: *kills, destroys: true, boards: true, ..bare.clone() }, marks.kills));
+            first.push((Hit { otherwise: Otherwise::Damages, ..bare }, spare));
+            hits.push((hit.clone(), marks.hits));
+        }
+        [first, hits].concat()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::testing::{assert_near, odds, with_rule};
+
+    #[test]
+    fn a_hit_is_rolled_again() {
+        let rule = json!({"when": "rolled", "do": "rollAgain", "uses": 1});
+        assert_near(
+            odds(&with_rule(rule, json!(["ace"]), json!(["coin"]))).outcomes.attacker_wins,
+            3.0 / 4.0,
+        );
+    }
+
+    #[test]
+    fn a_die_that_misses_by_one_is_lifted() {
+        let rule = json!({"when": "rolled", "do": "lift", "uses": 1});
+        assert_near(
+            odds(&with_rule(rule, json!(["coin"]), json!(["ace"]))).outcomes.both_destroyed,
+            4.0 / 6.0,
+        );
     }
 }

@@ -176,12 +176,13 @@ impl Player for Caller<'_> {
         self.events.extend(prompt.happened.iter().filter_map(|happening| narrator.event(happening)));
         let (next, indices) = narrator.next(&prompt);
         if let ([only], Question::Choice { side, cause, options, .. }) = (&indices[..], &prompt.question) {
-            let armies = [prompt.armies[*side], options[*only].0];
+            let armies = [prompt.armies[*side], options[*only].army];
             self.events.extend(narrator.event(&Happening {
                 round: prompt.round,
                 side: *side,
                 armies,
                 cause: *cause,
+                rerolls: options[*only].rerolls,
             }));
             return *only;
         }

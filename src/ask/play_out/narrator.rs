@@ -5,11 +5,11 @@ use rustc_hash::FxHashSet;
 use super::node::{ArmyChange, Counted, Event, GroupLeft, MoveOption, Next, PlayOut, RollOption, Targeted};
 use super::position::Setting;
 use crate::ask::Assignment;
-use crate::engine::walk::{Cause, Count, Firing, Happening, Prompt, Question, Reports, Worth};
+use crate::engine::walk::{Alternative, Cause, Count, Firing, Happening, Prompt, Question, Reports, Worth};
 use crate::engine::{ArmyId, Engine};
 use crate::input::{Pair, Role};
 use crate::plan::effect::Moment;
-use crate::plan::{Group, InPlay, Mark, NAMED_ROLLS, Redo, Roster, Stance, Types};
+use crate::plan::{Group, InPlay, Mark, NAMED_ROLLS, Roster, Stance, Types};
 
 pub struct Narrator<'n, 'a> {
     pub setting: &'n Setting<'n>,
@@ -44,12 +44,13 @@ impl Narrator<'_, '_> {
                 (self.roll(reports, worths, firing, prompt.armies), (0..worths.len()).collect())
             }
             Question::Choice { chooser, side, card, ref options, .. } => {
-                let moves = options.iter().map(|&(army, value)| MoveOption {
-                    change: self.change(side, [prompt.armies[side], army], card),
-                    chance: value.worth.chance.clamp(0.0, 1.0),
-                    expected_swing: value.tie_break.swing(),
-                    expected_profit: self.profit(value.worth),
-                });
+                let moves =
+                    options.iter().map(|&Alternative { army, rerolls, appraisal: value }| MoveOption {
+                        change: self.change(side, [prompt.armies[side], army], card, rerolls),
+                        chance: value.worth.chance.clamp(0.0, 1.0),
+                        expected_swing: value.tie_break.swing(),
+                        expected_profit: self.profit(value.worth),
+                    });
                 // Armies can differ in ways that no player could point to, and then the better one is meant.
                 let mut seen = FxHashSet::default();
                 let (indices, options) =
@@ -60,8 +61,8 @@ impl Narrator<'_, '_> {
     }
 
     /// There is none for a change that no player could point to.
-    pub fn event(&self, &Happening { round, side, armies, cause }: &Happening) -> Option<Event> {
-        let change = self.change(side, armies, None);
+    pub fn event(&self, &Happening { round, side, armies, cause, rerolls }: &Happening) -> Option<Event> {
+        let change = self.change(side, armies, None, rerolls);
         let has_submerged = cause == Cause::Submerged && {
             let [before, after] = armies.map(|army| self.engine.armies[side].get(army).engaged);
             before != after
@@ -194,7 +195,7 @@ impl Narrator<'_, '_> {
     }
 
     /// `card` is played unless the new army holds it back.
-    fn change(&self, side: Role, armies: [ArmyId; 2], card: Option<u8>) -> ArmyChange {
+    fn change(&self, side: Role, armies: [ArmyId; 2], card: Option<u8>, rerolls: Pair<bool>) -> ArmyChange {
         let [before, left] = armies.map(|army| self.left(side, army));
         let [old, new] = armies.map(|army| self.engine.armies[side].roster(army));
         let uses = |effect: &InPlay, roster: &Roster| {
@@ -207,9 +208,6 @@ impl Narrator<'_, '_> {
             (card == Some(effect.place) && new.held & effect.bit() == 0)
                 || (effect.is_optional() && uses(effect, new) > uses(effect, old) && !was_announced(effect))
         };
-        let [called, again] = [old, new].map(|roster| roster.tally.as_ref().and_then(|tally| tally.again));
-        let again = again.filter(|_| called.is_none());
-        let rerolls = again.into_iter().flat_map(|again| [(side, again.own), (side.enemy(), again.enemy)]);
         let by_group = |change: fn(&GroupLeft, &GroupLeft) -> u32| -> Vec<u32> {
             before.iter().zip(&left).map(|(old, new)| change(old, new)).collect()
         };
@@ -228,7 +226,7 @@ impl Narrator<'_, '_> {
                 .filter(is_played)
                 .map(|effect| self.id_of(effect))
                 .collect(),
-            rerolls: rerolls.filter(|reroll| reroll.1 != Redo::Nothing).map(|reroll| reroll.0).collect(),
+            rerolls: [side, side.enemy()].into_iter().filter(|&role| rerolls[role]).collect(),
             retreats: (new.stance == Stance::Leaving && old.stance != Stance::Leaving)
                 || new.leaving != old.leaving,
             leaving: self

@@ -9,9 +9,10 @@ use super::landing::Bounds;
 use super::routes::Located;
 use super::table::{ByStep, Table, best};
 use crate::dice::simd;
-use crate::engine::cache::{ArmyId, Choice, Position, Roll, undecided};
+use crate::engine::cache::{ArmyId, Choice, Position, Roll, Salvo, undecided};
 use crate::engine::context::Engine;
 use crate::engine::cycles::{Equations, Term, Terms};
+use crate::engine::look::{Look, Matrix};
 use crate::engine::outcomes::{Dice, Move};
 use crate::engine::payoff::Payoff;
 use crate::engine::state::StateId;
@@ -231,21 +232,49 @@ impl Pass<'_> {
                     self.equations.add(&mut terms, chance, term);
                 }
             }
-            Dice::Salvos(_) | Dice::Table(_) => {
-                let rows = self.outcomes(engine, table, next, dice, Attacker)?;
+            Dice::Salvos(taken) => {
+                if taken[Attacker].cast.is_some()
+                    && let Some(look) = engine.look(taken, next, self.bounds.play)?
+                {
+                    return Ok(self.look(table, next, &look));
+                }
+                let rows = self.outcomes(engine, table, next, &taken[Attacker], Attacker)?;
                 let picks_first = engine.plan.attacker_rolls_first && !self.bounds.play.is_scripted();
                 if picks_first {
-                    engine.roll(dice, next, Defender, self.bounds.play, &mut self.rolls.roll)?;
+                    engine.roll(&taken[Defender], next, Defender, self.bounds.play, &mut self.rolls.roll)?;
                 }
                 if picks_first && self.rolls.roll.iter().any(|it| it.0.is_fork()) {
                     self.add_picking_first(engine, table, next, rows, &mut terms);
                 } else {
-                    let columns = self.outcomes(engine, table, next, dice, Defender)?;
+                    let columns = self.outcomes(engine, table, next, &taken[Defender], Defender)?;
                     self.add_at_once(table, next, Pair([rows, columns]), &mut terms);
                 }
             }
         }
         Ok(self.equations.finish(terms))
+    }
+
+    #[inline(never)]
+    fn look(&mut self, table: &Table, next: StateId, look: &Look) -> Term {
+        let (open, width) = (self.first_open(next), table.width());
+        let matrix = |left: &Pair<Vec<Choice>>| {
+            let Pair([rows, columns]) = Pair::from_fn(|role| {
+                left[role].iter().map(|&it| table.axes[role].index_of(it)).collect::<Vec<_>>()
+            });
+            let mut matrix = Matrix::new(rows.len(), Vec::with_capacity(rows.len() * columns.len()));
+            for &column in &columns {
+                let first = matrix.values.len();
+                matrix.values.extend(rows.iter().map(|&row| table.cells[row * width + column]));
+                if column >= open[Defender] {
+                    for (place, &row) in rows.iter().enumerate().filter(|row| *row.1 >= open[Attacker]) {
+                        matrix.set(first + place, self.cell(table, next, Pair([row, column])));
+                    }
+                }
+            }
+            matrix
+        };
+        let left = look.left().map(matrix).collect();
+        look.solve(left, &mut self.equations).mean(&look.draw(), &mut self.equations).get(0)
     }
 
     /// The first row and column of a table that are not solved yet. A cell is open if both of its are.
@@ -316,26 +345,22 @@ impl Pass<'_> {
         self.equations.finish(terms)
     }
 
-    /// Those of the dice that hit one side, or that it leaves on the table.
+    /// Those of the salvo that one side takes.
     #[inline]
     fn outcomes(
         &mut self,
         engine: &mut Engine,
         table: &Table,
         next: StateId,
-        dice: &Dice,
+        salvo: &Salvo,
         role: Role,
     ) -> Result<Outcomes> {
-        let key = if let Dice::Salvos(taken) = dice {
-            Some((next.step, next.armies[role], taken[role].id))
-        } else {
-            None
-        };
-        if let Some(&known) = key.and_then(|key| self.rolls.known[role].get(&key)) {
+        let key = (next.step, next.armies[role], salvo.id);
+        if let Some(&known) = self.rolls.known[role].get(&key) {
             return Ok(known);
         }
         let (first_open, Rolls { known, listed, roll }) = (self.first_open(next)[role], &mut self.rolls);
-        engine.roll(dice, next, role, self.bounds.play, roll)?;
+        engine.roll(salvo, next, role, self.bounds.play, roll)?;
         let (start, mut open, mut chances) = (listed.len(), listed.len(), [0.0; 2]);
         for &(choice, chance) in &*roll {
             let (index, last) = (table.axes[role].index_of(choice), listed.len());
@@ -347,7 +372,7 @@ impl Pass<'_> {
             }
         }
         let outcomes = Outcomes { start, open, end: listed.len(), chances };
-        known[role].extend(key.map(|key| (key, outcomes)));
+        known[role].insert(key, outcomes);
         Ok(outcomes)
     }
 

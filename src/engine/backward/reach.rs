@@ -13,6 +13,7 @@ use super::table::{Axis, ByStep, Table};
 use crate::dice::{IdList, slot};
 use crate::engine::cache::{ArmyId, Choice, Choices, settled};
 use crate::engine::context::Engine;
+use crate::engine::look::Look;
 use crate::engine::outcomes::{Dice, Move, Outcomes};
 use crate::engine::payoff::{Goal, Payoff};
 use crate::engine::state::StateId;
@@ -35,8 +36,8 @@ struct Arrivals {
     exposures: Vec<u64>,
     /// The armies whose exposure has grown since they arrived.
     exposed: Vec<ArmyId>,
-    /// By an army and the support of a salvo: the exposure with which its outcomes are here.
-    rolls: FxHashMap<(ArmyId, usize), u64>,
+    /// By an army, the support of a salvo and whether its forks are stored: the exposure with which its outcomes are here.
+    rolls: FxHashMap<(ArmyId, usize, bool), u64>,
 }
 
 /// The tables of a battle, before they are filled.
@@ -239,6 +240,7 @@ impl Layout<'_> {
         let outcomes = engine.outcomes(&dice, next, self.bounds.play)?;
         let options = |role: Role, choice: Choice| cost::OPTION * options_in(&engine.choices[role], choice);
         Ok(match outcomes {
+            Outcomes::Look(_, look) => look.work(),
             Outcomes::Together(all) => {
                 let each = all
                     .iter()
@@ -328,22 +330,19 @@ fn follow(
                 }
                 threats = engine.army(next.armies, role.enemy()).threats;
             }
-            let key = (next.armies[role], taken[role].support);
-            if side.rolls.get(&key).is_none_or(|before| threats & !before != 0) {
-                *side.rolls.entry(key).or_default() |= threats;
-                let (left, choices) =
-                    (engine.support(&taken[role], next, role, bounds.play)?, &engine.choices[role]);
-                let is_stored = role == Attacker || !engine.plan.attacker_rolls_first;
-                left.iter().for_each(|&choice| side.add(choices, choice, threats, is_stored));
-                engine.budget.spend(cost::LOOKUP + cost::SCATTER * left.len());
+            let look = Look::new(engine, taken, next.armies, bounds.play)?;
+            let stages = look.iter().flat_map(|look| &look.stages);
+            let is_stored = role == Attacker || !engine.plan.attacker_rolls_first || look.is_some();
+            for armies in stages.map(|stage| stage.armies).chain([next.armies]) {
+                let key = (armies[role], taken[role].support, is_stored);
+                if side.rolls.get(&key).is_none_or(|before| threats & !before != 0) {
+                    *side.rolls.entry(key).or_default() |= threats;
+                    let left = engine.support(&taken[role], StateId { armies, ..next }, role, bounds.play)?;
+                    left.iter()
+                        .for_each(|&choice| side.add(&engine.choices[role], choice, threats, is_stored));
+                    engine.budget.spend(cost::LOOKUP + cost::SCATTER * left.len());
+                }
             }
-        }
-        Dice::Table(shown) => {
-            shown[role]
-                .armies
-                .iter()
-                .for_each(|outcome| side.add(choices, Choice::of(outcome.0), threats, true));
-            engine.budget.spend(cost::SCATTER * shown[role].armies.len());
         }
     }
     Ok(())

@@ -8,9 +8,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::dice::{IdList, slot};
-use crate::engine::cache::{
-    ArmyId, Branch, Choice, Distribution, Joint, Position, Salvo, position_of, settled, undecided,
-};
+use crate::engine::cache::{ArmyId, Branch, Choice, Joint, Position, Salvo, position_of, settled, undecided};
 use crate::engine::outcomes::{Dice, Move};
 use crate::engine::state::StateId;
 use crate::error::Result;
@@ -57,7 +55,6 @@ struct Leg {
 enum OwnDice {
     None,
     Fires(Rc<Salvo>),
-    Shows(Rc<Distribution>),
     Branches(Rc<[Branch]>),
     Others(Rc<[Choice]>),
 }
@@ -73,7 +70,6 @@ impl Leg {
         let (choice, dice) = match dice {
             Dice::None(choices) => (choices[role], OwnDice::None),
             Dice::Salvos(taken) => (army, OwnDice::Fires(taken[role.enemy()].clone())),
-            Dice::Table(shown) => (army, OwnDice::Shows(shown[role].clone())),
             Dice::Joint(joint) if joint.side == role => (army, OwnDice::Branches(joint.branches)),
             Dice::Joint(joint) => (army, OwnDice::Others(joint.others)),
         };
@@ -94,9 +90,6 @@ impl Leg {
             (_, OwnDice::None, _) => Dice::None(choices),
             (_, OwnDice::Fires(attack), OwnDice::Fires(defence)) => {
                 Dice::Salvos(Pair([defence.clone(), attack.clone()]))
-            }
-            (_, OwnDice::Shows(own), OwnDice::Shows(other)) => {
-                Dice::Table(Pair([own.clone(), other.clone()]))
             }
             (_, OwnDice::Branches(branches), OwnDice::Others(others)) => joint(Attacker, branches, others),
             (_, OwnDice::Others(others), OwnDice::Branches(branches)) => joint(Defender, branches, others),

@@ -3,10 +3,13 @@
 use super::table::{ByStep, Table, best};
 use super::tie_break::TieBreak;
 use crate::engine::cache::{ArmyId, Choice, Choices, Position, Roll, position_of, settled, undecided};
+use crate::engine::cycles::Equations;
+use crate::engine::look::{Look, Values};
+use crate::engine::outcomes::Outcomes;
 use crate::engine::state::{Play, StateId};
 use crate::error::budget::Budget;
 use crate::input::Pair;
-use crate::input::Role::{self, Attacker, Defender};
+use crate::input::Role::{self, Defender};
 
 pub struct Strategy {
     pub play: Play,
@@ -93,16 +96,25 @@ impl Strategy {
         )
     }
 
-    /// The mean payoff of dice that leave each side these choices.
-    pub fn mean(&self, known: &Pair<Choices>, at: StateId, rolls: &Pair<Roll>) -> f64 {
-        let with = |defender: Choice| match self.defender_picks_first {
-            true => self.worth_before_roll(known, at, &rolls[Attacker], defender),
-            false => rolls[Attacker]
-                .iter()
-                .map(|&(own, chance)| chance * self.worth(known, at, Pair([own, defender])))
-                .sum(),
-        };
-        rolls[Defender].iter().map(|&(defender, chance)| chance * with(defender)).sum()
+    pub fn values(&self, known: &Pair<Choices>, at: StateId, look: &Look) -> Values {
+        look.values(|choices| self.worth(known, at, choices))
+    }
+
+    /// The mean payoff of dice that lead to the step of `at`.
+    pub fn mean(&self, known: &Pair<Choices>, at: StateId, outcomes: &Outcomes) -> f64 {
+        match outcomes {
+            Outcomes::Together(all) => all.iter().map(|it| it.1 * self.worth(known, at, it.0)).sum(),
+            Outcomes::Look(draw, look) => {
+                self.values(known, at, look).mean(draw, &mut Equations::default()).values[0]
+            }
+            Outcomes::Apart(Pair([rows, columns])) => {
+                let with = |defender: Choice| match self.defender_picks_first {
+                    true => self.worth_before_roll(known, at, rows, defender),
+                    false => rows.iter().map(|it| it.1 * self.worth(known, at, Pair([it.0, defender]))).sum(),
+                };
+                columns.iter().map(|&(defender, chance)| chance * with(defender)).sum()
+            }
+        }
     }
 
     pub fn cells(&self) -> u64 {

@@ -20,6 +20,9 @@ fn describe(engine: &mut Engine, found: Move, play: Play) -> String {
         Move::Go(next) => format!("{next:?}"),
         Move::Branch(next, dice) => match engine.outcomes(&dice, next, play).unwrap() {
             Outcomes::Apart(rolls) => format!("{} {} {rolls:?}", next.round, next.step),
+            Outcomes::Look(_, look) => {
+                format!("{} {} {:?}", next.round, next.step, Vec::from_iter(look.left()))
+            }
             Outcomes::Together(all) => format!("{} {} {all:?}", next.round, next.step),
         },
     }
@@ -53,6 +56,14 @@ fn and_with_cards() {
             "effects": ["devotion", "direct-hit", "duranium-armor"]},
         "defender": {"faction": "winnu", "units": {"fighter": 1, "flagship": 1},
             "effects": ["courageous-to-the-end", "morale-boost"]}}));
+}
+
+#[test]
+fn and_with_a_second_look_at_the_dice() {
+    assert_routes_follow_the_rules(json!({"game": "twilight-imperium-4", "theatre": "space",
+        "attacker": {"faction": "hacan", "units": {"destroyer": 1, "flagship": 1},
+            "effects": ["wrath-of-kenara", "thundarian"]},
+        "defender": {"units": {"fighter": 1, "dreadnought": 1}, "effects": ["war-funding", "scramble-frequency"]}}));
 }
 
 #[test]

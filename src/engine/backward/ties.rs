@@ -6,9 +6,10 @@ use super::strategy::Strategy;
 use super::table::best;
 use super::tie_break::TieBreak;
 use crate::dice::slot;
-use crate::engine::cache::{Choice, Fork, Position, Roll, position_of, settled, undecided};
+use crate::engine::cache::{Choice, Position, Roll, position_of, settled, undecided};
 use crate::engine::context::Engine;
 use crate::engine::cycles::{Equations, Term};
+use crate::engine::look::{Draw, Look, Values};
 use crate::engine::outcomes::{Move, Outcomes};
 use crate::engine::state::StateId;
 use crate::error::Result;
@@ -265,6 +266,10 @@ impl<'r, 'a> Referee<'r, 'a> {
             Outcomes::Together(all) => {
                 chosen.extend(all.iter().map(|&(choices, chance)| (self.pick(next, choices), chance)));
             }
+            Outcomes::Look(draw, look) => {
+                self.engine.budget.spend(3 * look.work());
+                chosen = self.look(next, look, &self.strategy.values(&self.engine.choices, next, look), draw);
+            }
             Outcomes::Apart(Pair([on_attacker, on_defender])) => {
                 chosen.reserve(on_attacker.len() * on_defender.len());
                 for &(mut defender, chance) in on_defender.iter().filter(|outcome| outcome.1 > 0.0) {
@@ -281,6 +286,16 @@ impl<'r, 'a> Referee<'r, 'a> {
         chosen
     }
 
+    /// The armies that dice on the table come to at the step of `at`.
+    fn look(&mut self, at: StateId, look: &Look, values: &Values, draw: &Draw) -> Vec<(Position, f64)> {
+        let left = look.spread(draw, values, &mut |chooser, answers| {
+            let worths: Vec<f64> = answers.iter().map(|answer| answer.1).collect();
+            let follow = |referee: &mut Self, index: usize| referee.look(at, look, values, &answers[index].0);
+            self.best_option(chooser, &worths, true, follow, at)
+        });
+        left.into_iter().map(|(choices, chance)| (self.pick(at, choices), chance)).collect()
+    }
+
     /// The armies that these choices come to at the step of `at`.
     #[inline]
     fn pick(&mut self, at: StateId, choices: Pair<Choice>) -> Position {
@@ -295,15 +310,11 @@ impl<'r, 'a> Referee<'r, 'a> {
             .iter()
             .map(|&option| self.strategy.worth(&self.engine.choices, at, choices.with(role, option)));
         let worths: Vec<f64> = worths.collect();
-        let armies = self.best_option(
-            &fork,
-            &worths,
-            |referee, option| {
-                let armies = referee.pick(at, choices.with(role, option));
-                (armies, vec![(armies, 1.0)])
-            },
-            at,
-        );
+        let pick =
+            |referee: &mut Self, index: usize| referee.pick(at, choices.with(role, fork.options[index]));
+        let follow = |referee: &mut Self, index| vec![(pick(referee, index), 1.0)];
+        let best = self.best_option(fork.chooser, &worths, !fork.is_retreat, follow, at);
+        let armies = pick(self, best);
         if self.guesses == guesses {
             let cell = self.strategy.tables.all[step].cell(settled(armies)).map_or(0, |cell| cell as u32 + 1);
             self.slot_of(at, choices).into_iter().for_each(|slot| *slot = cell);
@@ -323,48 +334,42 @@ impl<'r, 'a> Referee<'r, 'a> {
             .map(|&it| self.strategy.worth_before_roll(&self.engine.choices, at, on_attacker, it));
         let worths: Vec<f64> = worths.collect();
         self.engine.budget.spend(cost::OUTCOME * worths.len() * on_attacker.len());
-        self.best_option(
-            &fork,
-            &worths,
-            |referee, option| {
-                let army = referee.pick_before_roll(at, on_attacker, option);
-                let each = on_attacker.iter().filter(|it| it.1 > 0.0);
-                (
-                    army,
-                    each.map(|&(attacker, chance)| {
-                        (referee.pick(at, Pair([army; 2]).with(Attacker, attacker)), chance)
-                    })
-                    .collect(),
-                )
-            },
-            at,
-        )
+        let follow = |referee: &mut Self, index: usize| {
+            let army = referee.pick_before_roll(at, on_attacker, fork.options[index]);
+            let each = on_attacker.iter().filter(|it| it.1 > 0.0);
+            each.map(|&(attacker, chance)| (referee.pick(at, Pair([attacker, army])), chance)).collect()
+        };
+        let best = self.best_option(fork.chooser, &worths, !fork.is_retreat, follow, at);
+        self.pick_before_roll(at, on_attacker, fork.options[best])
     }
 
-    /// `follow` gives what an option comes to, and the armies that then arrive at the step of `at`. Past the limit on work,
-    /// the first of the options with the best payoff is taken.
-    fn best_option<T>(
+    /// The index of a player's best option. `follow` gives the armies that one brings to the step of `at`. Unless it
+    /// `breaks_ties`, and past the limit on work, it is the first of those with the best payoff.
+    fn best_option(
         &mut self,
-        fork: &Fork,
+        chooser: Role,
         worths: &[f64],
-        mut follow: impl FnMut(&mut Self, Choice) -> (T, Vec<(Position, f64)>),
+        breaks_ties: bool,
+        follow: impl Fn(&mut Self, usize) -> Vec<(Position, f64)>,
         at: StateId,
-    ) -> T {
+    ) -> usize {
         self.engine.budget.spend(cost::LOOKUP + cost::OUTCOME * worths.len());
-        let (most, tie) = (best(fork.chooser, worths.iter().copied()), self.strategy.tie);
-        let tied = fork.options.iter().zip(worths).filter(|(_, worth)| (**worth - most).abs() <= tie);
-        let mut tied = tied.map(|(&option, _)| option).peekable();
-        let (mut chosen, arrivals) = follow(self, tied.next().expect("one option is the best"));
-        if tied.peek().is_none() || fork.is_retreat || self.is_past_limit() {
+        let (most, tie) = (best(chooser, worths.iter().copied()), self.strategy.tie);
+        let mut tied = (0..worths.len()).filter(|&index| (worths[index] - most).abs() <= tie).peekable();
+        let mut chosen = tied.next().expect("one option is the best");
+        if tied.peek().is_none() || !breaks_ties || self.is_past_limit() {
             return chosen;
         }
         self.strategy.ties.work += (cost::LOOKUP * worths.len()) as u64;
-        let mut so_far = self.mean(at, &arrivals);
-        for option in tied {
-            let (other, arrivals) = follow(self, option);
-            let found = self.mean(at, &arrivals);
-            if found.beats(&so_far, fork.chooser) {
-                (chosen, so_far) = (other, found);
+        let mut tie_break = |index| {
+            let arrivals = follow(self, index);
+            self.mean(at, &arrivals)
+        };
+        let mut so_far = tie_break(chosen);
+        for index in tied {
+            let found = tie_break(index);
+            if found.beats(&so_far, chooser) {
+                (chosen, so_far) = (index, found);
             }
         }
         chosen

@@ -6,6 +6,7 @@ use crate::engine::backward::{Strategy, route};
 use crate::engine::cache::{ArmyId, Choice, Fork, Position, Standing, WorkingSet, position_of};
 use crate::engine::context::Engine;
 use crate::engine::cycles::is_better;
+use crate::engine::look::best_answer;
 use crate::engine::outcomes::{Dice, Move, Outcomes};
 use crate::engine::state::{Start, StateId};
 use crate::error::Result;
@@ -117,6 +118,14 @@ impl<'p, 'a> Playouts<'p, 'a> {
         let strategy = self.strategy;
         let mut choices = match outcomes {
             Outcomes::Together(all) => self.draw(all),
+            Outcomes::Look(draw, look) => {
+                self.engine.budget.spend(3 * look.work());
+                self.draw(&look.spread(
+                    draw,
+                    &strategy.values(&self.engine.choices, next, look),
+                    &mut best_answer,
+                ))
+            }
             Outcomes::Apart(Pair([on_attacker, on_defender])) => {
                 let mut choices = Pair([self.draw(on_attacker), self.draw(on_defender)]);
                 if self.engine.plan.attacker_rolls_first {

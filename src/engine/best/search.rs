@@ -2,8 +2,8 @@
 //! more. What the reply gains by is kept in turn. A reply that may use every army bounds the true value from one side, so
 //! two such replies prove a range.
 //!
-//! The figure comes before its proof. So the first replies also leave out the armies that are only likely to be worse, and
-//! look less closely at dice that could be rolled again. The proof has the work that is left.
+//! The figure comes before its proof. So the first replies also leave out the armies that are only likely to be worse. The
+//! proof has the work that is left.
 
 use super::attempt::{Attempts, Solved};
 use super::playouts::Playouts;
@@ -103,8 +103,8 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// Solves the battle with the armies that both sides have kept in the end.
     fn refine(&mut self) -> Result<Option<Solved>> {
-        let (budget, resolution) = (self.budget, self.attempts.engine.plan.rolls_again().then_some(0));
-        self.held = Play { resolution, ..self.trusting(Soundness::Likely) };
+        let budget = self.budget;
+        self.held = self.trusting(Soundness::Likely);
         self.sizing = Sizing::new(self.attempts.engine, self.held);
         for role in Role::BOTH.into_iter().filter(|&role| !self.sizing.has_few(role)) {
             self.held.breadths[role] = Breadth::Kept;
@@ -113,14 +113,7 @@ impl<'s, 'a> Search<'s, 'a> {
         let Some(first) = self.attempts.solve(self.held, budget.share(share::FIRST_SOLVE))? else {
             return Ok(None);
         };
-        // What dice on the table add to the work differs widely between battles.
-        if resolution.is_some() {
-            let (coarsest, most) =
-                (Play { resolution: Some(1), ..self.held }, budget.share(share::LAST_SOLVE));
-            let Some(layout) = self.attempts.lay_out(coarsest, most, most)? else { return Ok(None) };
-            self.sizing.tally_weight = Some(layout.work as f64 / first.strategy.work as f64);
-        }
-        self.estimate(first.value);
+        self.attempts.payoff.estimate(first.value);
         // Running out of work or memory ends the replies with what they have found.
         let settled = budget.within(self.sizing.set_aside(first.work), || self.settle(first))?.flatten();
         if let Some(solved) = settled.filter(|_| !self.has_many_numbers()) {
@@ -142,47 +135,27 @@ impl<'s, 'a> Search<'s, 'a> {
             let Some(agreed) = self.exchange_replies(false)? else { return Ok(None) };
             let value = match self.prove()? {
                 // Few candidates can agree by missing the same move.
-                None if self.sizing.can_widen() && self.held.resolution != Some(0) => {
-                    self.exchange_replies(true)?
-                }
+                None if self.sizing.can_widen() => self.exchange_replies(true)?,
                 proved => proved.or(Some(agreed)),
             };
             let Some(value) = value else { return Ok(None) };
-            if let Some(resolution) = self.held.resolution {
-                let Some(next) = self.sizing.next_resolution().filter(|_| resolution == 0) else {
-                    return Ok(None);
-                };
-                self.held.resolution = Some(next);
-            }
             match self.attempts.solve(self.held, self.budget.left() / 2)? {
-                Some(next) if self.held.resolution.is_some() || self.differs(next.value, value) => {
-                    held = next
-                }
+                Some(next) if self.differs(next.value, value) => held = next,
                 next => return Ok(next),
             }
         }
     }
 
-    /// The last solve. The players look as closely at dice on the table as the work allows.
+    /// The last solve.
     fn finish(&mut self) -> Result<Option<Solved>> {
         let (budget, held) = (self.budget, self.held);
-        let Some(layout) = self.attempts.lay_out(held, budget.left(), budget.left())? else {
-            return Ok(None);
-        };
-        let mut resolution = match held.resolution.map(|it| self.sizing.last_resolution(layout.work, it)) {
-            Some(None) if self.can_thin() => return Ok(None),
-            affordable => affordable.map(|it| it.unwrap_or(1)),
-        };
         if self.has_many_numbers() {
+            let Some(layout) = self.attempts.lay_out(held, budget.left(), budget.left())? else {
+                return Ok(None);
+            };
             self.attempts.renumber(&layout);
         }
-        drop(layout);
-        loop {
-            match self.attempts.solve(Play { resolution, ..held }, budget.left())? {
-                None if resolution > Some(1) => resolution = resolution.map(|it| it / 2),
-                solved => return Ok(solved),
-            }
-        }
+        self.attempts.solve(held, budget.left())
     }
 
     /// Grows the working sets until the replies agree on a value, unless no more can be afforded. If it `is_thorough`, the
@@ -221,7 +194,7 @@ impl<'s, 'a> Search<'s, 'a> {
             if value.is_nan() {
                 continue;
             }
-            self.estimate(value);
+            self.attempts.payoff.estimate(value);
             calm_replies =
                 if self.differs(values[Attacker], values[Defender]) { 0 } else { calm_replies + 1 };
             let is_calm = calm_replies >= search::CALM_REPLIES && !(is_thorough && self.sizing.can_widen());
@@ -323,13 +296,6 @@ impl<'s, 'a> Search<'s, 'a> {
         Ok(())
     }
 
-    /// A value is no estimate of the battle's while nobody rolls again.
-    fn estimate(&mut self, value: f64) {
-        if self.held.resolution != Some(0) {
-            self.attempts.payoff.estimate(value);
-        }
-    }
-
     fn can_thin(&self) -> bool {
         self.attempts.engine.choices.0.iter().any(|choices| choices.working_set().has_kept_any())
     }
@@ -342,7 +308,7 @@ impl<'s, 'a> Search<'s, 'a> {
     /// How the sides play while neither replies, if dominance is used wherever it is so sound. Ties are then no concern.
     fn trusting(&self, least: Soundness) -> Play {
         let dominance = dominance(self.attempts.engine, self.attempts.payoff.goal(), least, false);
-        Play { dominance, resolution: None, ..self.held }
+        Play { dominance, ..self.held }
     }
 
     /// Who chooses among a side's armies.
@@ -359,8 +325,7 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     fn tolerance(&self) -> f64 {
-        self.attempts.payoff.scale()
-            * if self.held.resolution == Some(0) { search::GAINFUL } else { search::SETTLED }
+        self.attempts.payoff.scale() * search::SETTLED
     }
 }
 

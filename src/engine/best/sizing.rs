@@ -10,12 +10,8 @@ use crate::input::Role::{self, Attacker, Defender};
 
 pub struct Sizing<'a> {
     budget: &'a Budget,
-    /// How many times as dear a solve is at a resolution of 1 as at 0, if dice can be rolled again.
-    pub tally_weight: Option<f64>,
     sides: Pair<Side>,
-    /// That of the solves in hand.
-    resolution: Option<u8>,
-    /// What the last solve took for each pair of compositions. Like a side's, it leaves out the dice on the table.
+    /// What the last solve took for each pair of compositions.
     pair_work: f64,
     /// What is set aside for the last solve, however small that seems.
     reserve: u64,
@@ -51,9 +47,7 @@ impl<'a> Sizing<'a> {
     pub fn new(engine: &Engine<'a>, play: Play) -> Self {
         Self {
             budget: engine.budget,
-            tally_weight: None,
             sides: Pair::from_fn(|role| Side { size: size(engine, role, play), ..Side::default() }),
-            resolution: play.resolution,
             pair_work: 0.0,
             reserve: 0,
         }
@@ -86,10 +80,9 @@ impl<'a> Sizing<'a> {
         free: Option<Role>,
         counts: Pair<usize>,
     ) {
-        self.resolution = strategy.play.resolution;
-        let (weight, counts) = (self.weight(self.resolution), Pair(counts.0.map(|count| count as f64)));
-        self.pair_work = strategy.work as f64 / weight / (counts[Attacker] * counts[Defender]);
-        let (work, cells) = (*work as f64 / weight, strategy.cells() as f64 / weight);
+        let counts = Pair(counts.0.map(|count| count as f64));
+        self.pair_work = strategy.work as f64 / (counts[Attacker] * counts[Defender]);
+        let (work, cells) = (*work as f64, strategy.cells() as f64);
         for role in Role::BOTH {
             let (side, count, breadth) = (&mut self.sides[role], counts[role], strategy.play.breadths[role]);
             if free == Some(role) {
@@ -120,16 +113,14 @@ impl<'a> Sizing<'a> {
     /// Whether a reply with all of a side's compositions is worth a try. Finding them is paid for only once.
     pub fn may_afford_all(&self, role: Role) -> bool {
         let side = &self.sides[role];
-        let finding =
-            search::UNDERCOUNT * side.size * cost::COMPOSITION as f64 * self.weight(self.resolution);
+        let finding = search::UNDERCOUNT * side.size * cost::COMPOSITION as f64;
         let can_be_found = self.has_few(role) || finding <= self.budget.share(share::FINDING) as f64;
-        side.affords_all.unwrap_or(can_be_found)
-            && (self.has_few(role) || self.affords(role, side.size, self.resolution))
+        side.affords_all.unwrap_or(can_be_found) && (self.has_few(role) || self.affords(role, side.size))
     }
 
     /// Whether a reply by the rules of a proof is worth a try.
     pub fn may_prove(&self, engine: &Engine, role: Role, sure: Play) -> bool {
-        self.affords(role, size(engine, role, sure).max(self.sides[role].size), sure.resolution)
+        self.affords(role, size(engine, role, sure).max(self.sides[role].size))
     }
 
     /// Dominance may leave out less than was hoped, so the size is then reckoned without it.
@@ -144,7 +135,7 @@ impl<'a> Sizing<'a> {
     pub fn counts(&self, role: Role) -> impl Iterator<Item = f64> + use<> {
         let (side, work) = (&self.sides[role], self.budget.share(share::REPLY).min(self.spare() / 2));
         let room = (work as f64 / side.work).min(self.budget.most_cells as f64 / side.cells);
-        let growth = (search::AIM * room / self.weight(self.resolution)).min(search::GROWTH);
+        let growth = (search::AIM * room).min(search::GROWTH);
         let first =
             (!self.has_few(role)).then_some((side.candidates * growth).min(side.size).max(search::FEW));
         let counts = std::iter::successors(first, |count| Some(count / search::GROWTH));
@@ -166,40 +157,15 @@ impl<'a> Sizing<'a> {
         })
     }
 
-    /// The finest at which a few more solves could be afforded, if any.
-    pub fn next_resolution(&self) -> Option<u8> {
-        (1..=search::COARSE)
-            .rfind(|&it| search::FEWEST_SOLVES * self.held_work(Some(it)) <= self.spare() as f64)
-    }
-
-    /// The finest that the last solve can afford, if it would take so much work at this one.
-    pub fn last_resolution(&self, work: u64, resolution: u8) -> Option<u8> {
-        let most = search::AIM * self.budget.left().min(self.budget.share(share::WHOLE_REPLY)) as f64;
-        let fits = |&it: &u8| work as f64 * self.weight(Some(it)) <= most * self.weight(Some(resolution));
-        (1..=search::FINEST).rfind(fits)
-    }
-
     /// The work that is left for replies, since the last solve may need more than its reserve.
     fn spare(&self) -> u64 {
-        let last = search::CLOSURE * self.held_work(self.resolution.map(|it| it.max(search::COARSE)));
+        let last = search::CLOSURE * self.sides[Attacker].held * self.sides[Defender].held * self.pair_work;
         let last = (last as u64).min(self.budget.share(share::LAST_SOLVE));
         self.budget.left().saturating_sub(last.saturating_sub(self.reserve))
     }
 
-    fn held_work(&self, resolution: Option<u8>) -> f64 {
-        self.sides[Attacker].held * self.sides[Defender].held * self.pair_work * self.weight(resolution)
-    }
-
-    fn affords(&self, role: Role, size: f64, resolution: Option<u8>) -> bool {
+    fn affords(&self, role: Role, size: f64) -> bool {
         let each = self.sides[role.enemy()].held * self.sides[role].pair_work + cost::COMPOSITION as f64;
-        size * each * self.weight(resolution) <= self.for_reply() as f64
-    }
-
-    /// Dice on the table make a solve about so many times as dear, in proportion to the tallies that a roll can have.
-    fn weight(&self, resolution: Option<u8>) -> f64 {
-        match (self.tally_weight, resolution.unwrap_or(search::FINEST)) {
-            (None, _) | (_, 0) => 1.0,
-            (Some(weight), resolution) => weight * f64::from(2 * resolution + 1) / 3.0,
-        }
+        size * each <= self.for_reply() as f64
     }
 }

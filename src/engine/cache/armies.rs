@@ -8,7 +8,6 @@ use rustc_hash::FxHashMap;
 use crate::engine::policy::{Replay, Script};
 use crate::error::budget::{Budget, cost};
 use crate::input::{Pair, Role};
-use crate::plan::effect::Operation;
 use crate::plan::turn::Wound;
 use crate::plan::{Army, Change, Exchange, Force, Hit, Plan, Policy, Roster, Shooter, Types, View, docked};
 
@@ -141,16 +140,6 @@ impl<'a> Armies<'a> {
     /// An army about to roll.
     pub fn shooter<'s>(&'s self, exchange: &Exchange, enemy: &'s Army, id: ArmyId) -> Shooter<'s> {
         self.plan.shooter(exchange, Pair([enemy; 2]).with(self.role, self.get(id)), self.role)
-    }
-
-    /// The most dice that it can ever lift.
-    pub fn lifts(&self) -> u16 {
-        let own = self
-            .plan
-            .effects
-            .iter()
-            .filter(|effect| effect.subject == self.role && matches!(effect.operation, Operation::Lift));
-        own.fold(0, |sum, effect| sum.saturating_add(effect.uses.map_or(u16::MAX, |uses| uses as u16)))
     }
 
     /// Who picks the units that its enemy's dice hit.
@@ -298,11 +287,8 @@ impl<'a> Armies<'a> {
             return id;
         }
         let slack = roster.under_fire.as_ref().map_or(0, |fire| fire.slack.len());
-        let tally =
-            roster.tally.as_ref().map_or(0, |tally| 60 + 10 * tally.marks.len() + 8 * tally.spread.len());
-        self.budget.keep(
-            200 + 8 * roster.stacks.len() + 2 * slack + tally + roster.spent.len() + 4 * roster.due.len(),
-        );
+        self.budget
+            .keep(200 + 8 * roster.stacks.len() + 2 * slack + roster.spent.len() + 4 * roster.due.len());
         self.budget.spend(cost::STATE * roster.stacks.len());
         let (id, army) = (self.count(), self.plan.army(self.role, roster));
         let view = self.views.iter().position(|&view| view == army.view).unwrap_or_else(|| {

@@ -1,7 +1,7 @@
 //! The armies that a salvo can leave of one army, and their chances. An army may be listed more than once.
 
 use super::{Armies, ArmyId, Salvo, Shot};
-use crate::dice::IdList;
+use crate::dice::{IdList, slot};
 use crate::error::Result;
 use crate::error::budget::cost;
 
@@ -18,6 +18,21 @@ impl Mixture {
     pub fn take(&mut self, side: &mut Armies, army: ArmyId, salvo: &Salvo, least: f64) -> Result<f64> {
         let (Self { armies, before, list }, mut dropped) = (self, 0.0);
         armies.clear();
+        if let Some(cast) = &salvo.cast {
+            for &(tally, chance) in &*cast.chances {
+                side.budget.spend(cost::STATE);
+                if chance < least {
+                    dropped += chance;
+                    continue;
+                }
+                let take = |army, (event, count)| side.path(army, event, count..count + 1).id();
+                let left = salvo.events(cast, tally).fold(army, take);
+                let place = list.place(left);
+                *slot(armies, place) = (left, slot(armies, place).1 + chance);
+            }
+            list.clear();
+            return side.budget.check().map(|()| dropped);
+        }
         armies.push((army, 1.0));
         for Shot { hits, each } in salvo.shots_at(side, army) {
             std::mem::swap(armies, before);

@@ -2,6 +2,7 @@
 
 mod armies;
 mod assignments;
+mod casts;
 mod choices;
 mod comparisons;
 mod distributions;
@@ -12,11 +13,11 @@ mod ranking;
 mod rolls;
 mod salvos;
 mod soundness;
-mod tallies;
 mod working_set;
 
 pub use armies::{Armies, ArmyId, EventId, Path, Paths, Position};
 pub use assignments::{Assignments, assigned, scope_in};
+pub use casts::{Cast, Chances, Recast};
 pub use choices::{Breadth, Choice, Choices, Fork, Scope, position_of, settled, undecided};
 pub use comparisons::{Comparisons, DICE_COUNTS};
 pub use distributions::{Distribution, Distributions};
@@ -26,5 +27,4 @@ pub use ranking::{Outlook, Ranking};
 pub use rolls::{Roll, Rolls};
 pub use salvos::{Salvo, Salvos, Shot, no_hits, target_key};
 pub use soundness::Soundness;
-pub use tallies::{Cast, Tallies};
 pub use working_set::{Standing, WorkingSet};

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Armies, ArmyId, Choice, Choices, Salvo, Scope, Shot};
+use super::{Armies, ArmyId, Cast, Choice, Choices, Salvo, Scope, Shot};
 use crate::error::Result;
 use crate::error::budget::{cost, memory};
 
@@ -38,6 +38,12 @@ impl Rolls {
     /// Sets `roll` to what a salvo leaves to choose, given where its words start.
     #[inline]
     pub fn weigh(&mut self, start: usize, salvo: &Salvo, roll: &mut Roll) {
+        if let Some(cast) = &salvo.cast {
+            roll.clear();
+            roll.extend(self.support(start).map(|choice| (choice, 0.0)));
+            let places = self.places(start, salvo, cast);
+            return cast.chances.iter().for_each(|&(tally, chance)| roll[places[tally] as usize].1 += chance);
+        }
         let Self { words, chances: [before, after], .. } = self;
         let (choices, mut words) = choices_at(words, start);
         let (mut before, mut after) = (before, after);
@@ -64,6 +70,26 @@ impl Rolls {
     /// The same without the chances.
     pub fn support(&self, start: usize) -> impl Iterator<Item = Choice> {
         choices_at(&self.words, start).0
+    }
+
+    /// What each tally of a salvo's cast leaves to choose.
+    pub fn by_tally(&self, start: usize, salvo: &Salvo, cast: &Cast) -> Vec<Choice> {
+        let choice = |place| Choice::with_id(self.words[start + 1 + place as usize] as usize);
+        self.places(start, salvo, cast).into_iter().map(choice).collect()
+    }
+
+    /// By tally: that of its choice in the support.
+    fn places(&self, start: usize, salvo: &Salvo, cast: &Cast) -> Vec<u32> {
+        let (mut words, mut before, mut places) =
+            (choices_at(&self.words, start).1, 1, vec![0; cast.tallies.len()]);
+        for (index, Shot { hits, .. }) in salvo.shots.iter().enumerate() {
+            let range = hits.chances.range();
+            for (tally, place) in places.iter_mut().enumerate() {
+                *place = words[1 + *place as usize * range.len() + cast.count(index, tally) - range.start];
+            }
+            (before, words) = (words[0] as usize, &words[1 + before * range.len()..]);
+        }
+        places
     }
 
     /// Where the words start for this salvo on this army.

@@ -7,8 +7,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::casts::{Cast, Casts};
 use super::{Armies, ArmyId, EventId, Position};
-use crate::dice::{Band, Hits, slot};
+use crate::dice::{Hits, slot};
+use crate::error::Result;
 use crate::error::budget::{Budget, cost};
 use crate::input::{Pair, Role};
 use crate::plan::effect::Score;
@@ -38,6 +40,8 @@ pub struct Salvo {
     pub spends: u64,
     /// Of a restricted shot and then a free one: both as one, for where the restriction makes no difference.
     pub merged: Option<Shot>,
+    /// Where an effect looks at the dice. The shots then score as its tallies say, and not each by itself.
+    pub cast: Option<Rc<Cast>>,
 }
 
 /// One side's salvos.
@@ -53,6 +57,9 @@ pub struct Salvos<'a> {
     by_shots: FxHashMap<ShotsKey, Rc<Salvo>>,
     supports: FxHashMap<Vec<(EventId, Range<usize>)>, usize>,
     by_dice: FxHashMap<Vec<u64>, Rc<Hits>>,
+    casts: Casts,
+    /// By exchange, army and target.
+    on_table: FxHashMap<[usize; 3], Rc<Salvo>>,
     /// With the army that strikes, where that makes a difference.
     by_strike: FxHashMap<(Strike, ArmyId), Rc<Salvo>>,
     /// Kept for its memory.
@@ -60,8 +67,8 @@ pub struct Salvos<'a> {
     count: usize,
 }
 
-/// Each shot's distribution, by its address, and its hit; and the effects that are used up.
-type ShotsKey = (Vec<(*const Hits, EventId)>, u64);
+/// Each shot's distribution, by its address, and its hit; the effects that are used up; and the cast.
+type ShotsKey = (Vec<(*const Hits, EventId)>, u64, Option<*const Cast>);
 
 /// A number for all that `role`'s salvo may know of its enemy.
 pub fn target_key(armies: &Pair<Armies>, exchange: &Exchange, position: Position, role: Role) -> usize {
@@ -92,6 +99,8 @@ impl<'a> Salvos<'a> {
             by_shots: FxHashMap::default(),
             supports: FxHashMap::default(),
             by_dice: FxHashMap::default(),
+            casts: Casts::default(),
+            on_table: FxHashMap::default(),
             by_strike: FxHashMap::default(),
             key: Vec::new(),
             count: 0,
@@ -121,6 +130,24 @@ impl<'a> Salvos<'a> {
             }
         };
         &self.known[class][place].1
+    }
+
+    /// Likewise, where an effect looks at the dice.
+    pub fn on_table(
+        &mut self,
+        armies: &mut Pair<Armies>,
+        exchange: &Exchange,
+        position: Position,
+    ) -> Result<Rc<Salvo>> {
+        let key = [exchange.id, position[self.role], target_key(armies, exchange, position, self.role)];
+        if let Some(known) = self.on_table.get(&key) {
+            return Ok(known.clone());
+        }
+        let (batches, spends) = self.fire(armies, exchange, position);
+        let cast = self.casts.get(armies, self.role, &batches, exchange.watchers)?;
+        let salvo = self.intern(armies, cast.hits.clone(), spends, Some(cast));
+        self.on_table.insert(key, salvo.clone());
+        Ok(salvo)
     }
 
     pub fn in_strike(&mut self, armies: &mut Pair<Armies>, strike: Strike, army: ArmyId) -> Rc<Salvo> {
@@ -184,42 +211,37 @@ impl<'a> Salvos<'a> {
 
     #[cold]
     fn work_out(&mut self, armies: &mut Pair<Armies>, exchange: &Exchange, position: Position) -> Rc<Salvo> {
+        let (batches, spends) = self.fire(armies, exchange, position);
+        let alike = batches.chunk_by(|one, other| one.hit == other.hit);
+        let hits = alike.map(|alike| (alike[0].hit.clone(), self.roll(armies, alike))).collect();
+        self.intern(armies, hits, spends, None)
+    }
+
+    fn fire(&self, armies: &Pair<Armies>, exchange: &Exchange, position: Position) -> (Vec<Batch>, u64) {
         let (role, enemy) = (self.role, self.role.enemy());
-        let shooter = armies[role].shooter(exchange, armies[enemy].get(position[enemy]), position[role]);
-        let (batches, spends) = shooter.fire(&exchange.volleys[role]);
-        let hits: Vec<(Hit, Rc<Hits>)> = match &shooter.army.roster.tally {
-            Some(tally) => shooter
-                .land(&batches, tally)
-                .into_iter()
-                .map(|(hit, chances)| (hit, self.shown(armies, &chances)))
-                .collect(),
-            None => batches
-                .chunk_by(|one, other| one.hit == other.hit)
-                .map(|alike| (alike[0].hit.clone(), self.roll(armies, alike)))
-                .collect(),
-        };
-        let shots = hits.iter().map(|(hit, rolled)| (Rc::as_ptr(rolled), armies[enemy].hit_id(hit.clone())));
-        let key = (shots.collect(), spends);
         self.budget.keep(30);
         self.budget.spend(8 * cost::LOOKUP + cost::STATE * armies[role].force.groups.len());
+        armies[role]
+            .shooter(exchange, armies[enemy].get(position[enemy]), position[role])
+            .fire(&exchange.volleys[role])
+    }
+
+    fn intern(
+        &mut self,
+        armies: &mut Pair<Armies>,
+        hits: Vec<(Hit, Rc<Hits>)>,
+        spends: u64,
+        cast: Option<Rc<Cast>>,
+    ) -> Rc<Salvo> {
+        let victims = &mut armies[self.role.enemy()];
+        let shots = hits.iter().map(|(hit, rolled)| (Rc::as_ptr(rolled), victims.hit_id(hit.clone())));
+        let key = (shots.collect(), spends, cast.as_ref().map(Rc::as_ptr));
         self.by_shots.get(&key).cloned().unwrap_or_else(|| {
-            let salvo = Rc::new(Salvo { spends, ..self.salvo(&mut armies[role.enemy()], hits) });
+            let salvo = Rc::new(Salvo { spends, cast, ..self.salvo(victims, hits) });
             self.budget.keep(100 + 32 * salvo.shots.len());
             self.by_shots.insert(key, salvo.clone());
             salvo
         })
-    }
-
-    fn shown(&mut self, armies: &Pair<Armies>, chances: &[(u16, f64)]) -> Rc<Hits> {
-        let key = chances.iter().flat_map(|&(count, chance)| [count.into(), chance.to_bits()]).collect();
-        let known = self.by_dice.entry(key).or_insert_with(|| {
-            let (mut hits, mut band) = (no_hits(self.plan, armies, self.role), Band::EMPTY);
-            chances.iter().for_each(|&(count, chance)| band.add(count.into(), chance));
-            self.budget.keep(200 + 24 * band.len());
-            hits.add(&band);
-            Rc::new(hits)
-        });
-        known.clone()
     }
 
     fn roll(&mut self, armies: &Pair<Armies>, batches: &[Batch]) -> Rc<Hits> {
@@ -275,6 +297,11 @@ impl Salvo {
     /// In how many ways its shots can score together, as far as that adds to the work of weighing them.
     pub fn ways(&self) -> usize {
         self.shots.iter().fold(1, |ways, shot| (ways * shot.hits.chances.len()).min(1000))
+    }
+
+    /// What it does with one of its cast's tallies: so many of each event in turn.
+    pub fn events(&self, cast: &Cast, tally: usize) -> impl Iterator<Item = (EventId, usize)> {
+        self.shots.iter().enumerate().map(move |(index, shot)| (shot.each, cast.count(index, tally)))
     }
 
     /// The fewest shots that do to this army what the salvo does.

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::{Armies, ArmyId};
 use crate::dice::{slot, sort_by_number};
 use crate::error::budget::cost;
+use crate::plan::effect::Moment;
 use crate::plan::{InPlay, Mark, Roster, Stack};
 
 /// How much less promising a composition is for each hit, unit or card by which it differs from one that play reaches.
@@ -76,7 +77,7 @@ fn cards<'a>(side: &Armies<'a>) -> impl Iterator<Item = (&'a InPlay, usize)> {
             && plan.orders[card.owner].plays_best
             && !card.first_round
             && !card.when.is_before_rounds()
-            && !card.rolls_again()
+            && card.when != Moment::Rolled
     });
     open.filter_map(|card| Some((card, card.uses?)))
 }
@@ -111,8 +112,8 @@ impl WorkingSet {
         side.budget.spend(2 * cost::LOOKUP);
         let roster = side.roster(army);
         let mut plain = Roster { spent: roster.spent.clone(), ..Roster::default() };
-        // The first replies never roll again, and what they keep must serve those that do.
-        plain.spent.retain(|&card| !side.plan.effects[usize::from(card)].rolls_again());
+        // No set limits a second look at the dice.
+        plain.spent.retain(|&card| side.plan.effects[usize::from(card)].when != Moment::Rolled);
         roster
             .stacks
             .iter()

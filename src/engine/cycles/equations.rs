@@ -143,6 +143,17 @@ impl Equations {
         }
     }
 
+    /// A player's choice of two.
+    #[inline]
+    pub fn best(&mut self, chooser: Role, options: [Term; 2]) -> Term {
+        if let [Term::Known(one), Term::Known(other)] = options {
+            return Term::Known(if is_better(chooser, other, one) { other } else { one });
+        }
+        let mut terms = self.begin(Some(chooser));
+        options.into_iter().for_each(|option| self.add(&mut terms, 1.0, option));
+        self.finish(terms)
+    }
+
     /// Once they are solved.
     #[inline]
     pub fn value(&self, term: Term) -> f64 {

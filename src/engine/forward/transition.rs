@@ -5,6 +5,7 @@ use std::rc::Rc;
 use crate::engine::backward::Referee;
 use crate::engine::cache::{Distribution, Position, position_of};
 use crate::engine::context::Engine;
+use crate::engine::look::{Values, best_answer};
 use crate::engine::moves::next_move;
 use crate::engine::outcomes::{Dice, Move};
 use crate::engine::state::{Play, StateId};
@@ -51,10 +52,14 @@ pub fn follow(engine: &mut Engine, state: StateId, node: Node) -> Result<Transit
         Move::Branch(next, dice) => (next, dice),
     };
     Ok(match dice {
-        Dice::Table(shown) => Transition::Chance(next, shown),
-        Dice::Salvos(salvos) if play.is_scripted() => {
-            Transition::Chance(next, engine.take_fire(next.armies, &salvos)?)
-        }
+        Dice::Salvos(taken) if play.is_scripted() => match engine.look(&taken, next, play)? {
+            Some(look) => {
+                engine.budget.spend(look.work());
+                let left = look.spread(&look.draw(), &Values::default(), &mut best_answer);
+                Transition::Joint(next, left.into_iter().map(|it| (position_of(it.0), it.1)).collect(), 0.0)
+            }
+            None => Transition::Chance(next, engine.take_fire(next.armies, &taken)?),
+        },
         Dice::Joint(joint) if play.is_scripted() => {
             let outcomes = joint.outcomes().map(|(left, chance)| (position_of(left), chance));
             Transition::Joint(next, outcomes.collect(), 0.0)

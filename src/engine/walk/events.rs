@@ -34,6 +34,8 @@ pub struct Happening {
     /// Before and after.
     pub armies: [ArmyId; 2],
     pub cause: Cause,
+    /// The sides that it has roll again.
+    pub rerolls: Pair<bool>,
 }
 
 /// The dice of the step in hand.

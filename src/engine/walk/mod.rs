@@ -6,6 +6,7 @@ mod options;
 mod reports;
 
 use std::convert::Infallible;
+use std::rc::Rc;
 
 pub use events::{Cause, Firing, Happening};
 use options::Valuer;
@@ -13,11 +14,14 @@ pub use options::{Appraisal, Worth};
 pub use reports::{Count, Report, Reports};
 
 use super::backward::Strategy;
-use super::cache::{ArmyId, Choice, EventId, Position, Roll, Scope, assigned, scope_in, settled};
+use super::cache::{
+    ArmyId, Chances, Choice, EventId, Position, Roll, Salvo, Scope, assigned, scope_in, settled,
+};
 use super::context::Engine;
 use super::induction::tabulate;
+use super::look::{Draw, Look};
 use super::moves::next_move;
-use super::outcomes::{Dice, Move};
+use super::outcomes::{Dice, Move, Outcomes};
 use super::payoff::Payoff;
 use super::state::{Play, StateId};
 use crate::error::Result;
@@ -47,9 +51,16 @@ pub enum Question<'p> {
         side: Role,
         card: Option<u8>,
         cause: Cause,
-        options: Vec<(ArmyId, Appraisal)>,
+        options: Vec<Alternative>,
     },
     End(Ending),
+}
+
+pub struct Alternative {
+    pub army: ArmyId,
+    /// The sides that it has roll again.
+    pub rerolls: Pair<bool>,
+    pub appraisal: Appraisal,
 }
 
 pub trait Player {
@@ -81,7 +92,7 @@ pub async fn walk(
         happened,
         unasked,
     };
-    walk.worth = walk.valuer(state).worth(&Pair(settled(start).0.map(certain)))?;
+    walk.worth = walk.valuer(state).worth(&Outcomes::Together(vec![(settled(start), 1.0)]))?;
     walk.play(state).await
 }
 
@@ -167,12 +178,8 @@ impl<'a, P: Player> Walk<'_, 'a, P> {
     /// A side becomes an army without being asked.
     fn befall(&mut self, side: Role, army: ArmyId, cause: Cause) {
         let armies = [std::mem::replace(&mut self.armies[side], army), army];
-        self.happened.extend((armies[0] != army).then_some(Happening {
-            round: self.round,
-            side,
-            armies,
-            cause,
-        }));
+        let happening = Happening { round: self.round, side, armies, cause, rerolls: Pair::default() };
+        self.happened.extend((armies[0] != army).then_some(happening));
     }
 
     async fn ask(&mut self, question: Question<'_>) -> usize {
@@ -211,43 +218,39 @@ impl<'a, P: Player> Walk<'_, 'a, P> {
                 let reports = Reports::of_turn(self.engine, turn, before)?;
                 return self.roll_together(next, &reports, Some(turn)).await;
             }
-            Fire::Table(exchange, redo, effect) => {
-                let dice = Dice::Table(self.engine.cast(exchange, redo, effect, before, play)?);
-                for side in Role::BOTH {
-                    self.engine.roll(&dice, next, side, play, &mut rolls[side])?;
-                }
-                shooters =
-                    Pair::from_fn(|side| reports::shooters(self.engine, exchange, before, side, false));
-                self.firing = Firing::of(exchange, &shooters);
-                for side in Role::BOTH {
-                    let reports = Reports::of_table(self.engine, side, &rolls[side], shooters[side].clone())?;
-                    next.armies[side] = self.roll(next, &reports, &mut rolls, side).await?.index();
-                }
-                return Ok(next);
-            }
             Fire::Strike(strike) => {
                 self.firing = Firing { roll: EFFECT, effect: Some(strike.source), ..Firing::default() };
                 self.engine.strike(strike, before)
             }
             Fire::Exchange(exchange) => {
-                shooters = Pair::from_fn(|side| reports::shooters(self.engine, exchange, before, side, true));
+                let (armies, salvos) = self.engine.exchange(exchange, before)?;
+                let of_side = |side| {
+                    reports::shooters(self.engine, exchange, before, side, salvos[side].cast.is_some())
+                };
+                (shooters, next.armies) = (Pair::from_fn(of_side), armies);
                 self.firing = Firing::of(exchange, &shooters);
-                let (armies, salvos) = self.engine.exchange(exchange, before);
-                next.armies = armies;
                 salvos
             }
         };
-        let dice = Dice::Salvos(Pair([salvos[Defender].clone(), salvos[Attacker].clone()]));
-        for side in Role::BOTH {
-            self.engine.roll(&dice, next, side, play, &mut rolls[side])?;
+        Role::BOTH.into_iter().for_each(|side| self.befall(side, next.armies[side], Cause::Effect));
+        let mut chances =
+            Pair::from_fn(|side| salvos[side].cast.as_ref().map(|it| it.chances.clone()).unwrap_or_default());
+        let (taken, mut picks_first) =
+            (Pair::from_fn(|side| salvos[side.enemy()].clone()), self.engine.plan.attacker_rolls_first);
+        match self.engine.outcomes(&Dice::Salvos(taken), next, play)? {
+            Outcomes::Look(draw, look) => {
+                chances = self.look(next, &look, draw, &salvos, &shooters).await?;
+                (next.armies, picks_first) = (self.armies, false);
+            }
+            Outcomes::Apart(apart) => rolls = apart,
+            Outcomes::Together(_) => unreachable!("each side takes its own salvo"),
         }
         let mut choices = settled(next.armies);
-        Role::BOTH.into_iter().for_each(|side| self.befall(side, next.armies[side], Cause::Effect));
         for side in Role::BOTH {
             let (victim, reports) =
-                (side.enemy(), Reports::of_salvo(self.engine, side, &salvos[side], &shooters[side])?);
+                (side.enemy(), self.reports(side, &salvos[side], &chances[side], &shooters[side])?);
             choices[victim] = self.roll(next, &reports, &mut rolls, victim).await?;
-            if self.engine.plan.attacker_rolls_first {
+            if picks_first {
                 choices[victim] = Choice::of(
                     self.choose(next, &mut rolls, victim, choices[victim], Cause::Hits, None).await?,
                 );
@@ -257,6 +260,77 @@ impl<'a, P: Player> Walk<'_, 'a, P> {
             next.armies[side] = self.choose(next, &mut rolls, side, choices[side], Cause::Hits, None).await?;
         }
         Ok(next)
+    }
+
+    /// `chances` are those of its tallies, if its dice are left on the table.
+    fn reports(
+        &self,
+        side: Role,
+        salvo: &Salvo,
+        chances: &Chances,
+        shooters: &[Vec<usize>],
+    ) -> Result<Reports> {
+        match &salvo.cast {
+            Some(cast) => Reports::of_cast(side, (salvo, cast), chances, shooters),
+            None => Reports::of_salvo(self.engine, side, salvo, shooters),
+        }
+    }
+
+    /// Asks what the dice show and what the players do about that, until they stand. Returns their tallies.
+    async fn look(
+        &mut self,
+        next: StateId,
+        look: &Rc<Look>,
+        mut draw: Draw,
+        salvos: &Pair<Rc<Salvo>>,
+        shooters: &Pair<Vec<Vec<usize>>>,
+    ) -> Result<Pair<Chances>> {
+        let left = |side| look.left().flat_map(|left| &left[side]).map(|&it| (it, 1.0)).collect();
+        self.valuer(next).cover(&Pair::from_fn(left))?;
+        loop {
+            for side in Role::BOTH {
+                let reports = self.reports(side, &salvos[side], &draw.chances[side], &shooters[side])?;
+                let showing = |report: &Report| Draw {
+                    chances: draw.chances.clone().with(side, Rc::new([(report.tally, 1.0)])),
+                    ..draw
+                };
+                let after = |_: &mut Self, report: &Report| Ok(Outcomes::Look(showing(report), look.clone()));
+                draw = showing(self.report(next, &reports, after).await?);
+            }
+            let Some(offer) = &look.stages[draw.stage].offer else { return Ok(draw.chances) };
+            let (side, chooser, mut picked) = (offer.side, offer.chooser, 0);
+            let answers = offer.answers(Pair::from_fn(|side| draw.chances[side][0].0));
+            let army = |place: usize| look.stages[answers[place].stage].armies[side];
+            if answers.len() > 1 {
+                let moves: Vec<_> =
+                    answers.iter().map(|it| Outcomes::Look(it.clone(), look.clone())).collect();
+                let ranked = self.valuer(next).appraise(chooser, true, &moves)?;
+                let options = ranked.iter().map(|&(place, appraisal)| Alternative {
+                    army: army(place),
+                    rerolls: answers[place].rerolls,
+                    appraisal,
+                });
+                let question = Question::Choice {
+                    chooser,
+                    side,
+                    card: None,
+                    cause: Cause::Effect,
+                    options: options.collect(),
+                };
+                let (place, appraisal) = ranked[self.ask(question).await];
+                (picked, self.worth) = (place, appraisal.worth);
+            } else {
+                let (armies, rerolls) = ([self.armies[side], army(0)], answers[0].rerolls);
+                self.happened.push(Happening {
+                    round: self.round,
+                    side,
+                    armies,
+                    cause: Cause::Effect,
+                    rerolls,
+                });
+            }
+            (self.armies[side], draw) = (army(picked), answers[picked].clone());
+        }
     }
 
     /// What these events leave to choose of an army.
@@ -279,28 +353,30 @@ impl<'a, P: Player> Walk<'_, 'a, P> {
         Ok(turn.map_or(choice, |turn| assigned(turn, armies, choices, choice)))
     }
 
-    /// Asks which report is true, unless there is only one. `rolls` gives what follows from each.
+    /// Asks which report is true, unless there is only one. `outcomes` gives what follows from each.
     async fn report<'r>(
         &mut self,
         next: StateId,
         reports: &'r Reports,
-        mut rolls: impl FnMut(&mut Self, &Report) -> Result<Pair<Roll>>,
+        mut outcomes: impl FnMut(&mut Self, &Report) -> Result<Outcomes>,
     ) -> Result<&'r Report> {
         if let [only] = &reports.all[..] {
             return Ok(only);
         }
         let mut worths = Vec::new();
         for report in &reports.all {
-            let rolls = rolls(self, report)?;
-            self.valuer(next).cover(&rolls)?;
-            worths.push(self.valuer(next).worth(&rolls)?);
+            let outcomes = outcomes(self, report)?;
+            if let Outcomes::Apart(rolls) = &outcomes {
+                self.valuer(next).cover(rolls)?;
+            }
+            worths.push(self.valuer(next).worth(&outcomes)?);
         }
         let index = self.ask(Question::Roll(reports, &worths, self.firing.clone())).await;
         self.worth = worths[index];
         Ok(&reports.all[index])
     }
 
-    /// Dice that hit one side, or that it leaves on the table. Returns every option that they leave.
+    /// Dice that hit one side. Returns every option that they leave.
     async fn roll(
         &mut self,
         next: StateId,
@@ -309,12 +385,10 @@ impl<'a, P: Player> Walk<'_, 'a, P> {
         side: Role,
     ) -> Result<Choice> {
         let scope = self.strategy.play.scope(side, next.round);
-        let left = |walk: &mut Self, report: &Report, scope| match report.showing {
-            Some(army) => Ok(Choice::of(army)),
-            None => walk.after(side, &report.events[side], scope, None),
-        };
+        let left =
+            |walk: &mut Self, report: &Report, scope| walk.after(side, &report.events[side], scope, None);
         let after = |walk: &mut Self, report: &Report| {
-            Ok(rolls.clone().with(side, certain(left(walk, report, scope)?)))
+            Ok(Outcomes::Apart(rolls.clone().with(side, certain(left(walk, report, scope)?))))
         };
         let report = self.report(next, reports, after).await?;
         rolls[side] = certain(left(self, report, scope)?);
@@ -335,7 +409,9 @@ impl<'a, P: Player> Walk<'_, 'a, P> {
         };
         let play = self.strategy.play;
         let report = self
-            .report(next, reports, |walk, report| Ok(Pair(left(walk, report, play)?.0.map(certain))))
+            .report(next, reports, |walk, report| {
+                Ok(Outcomes::Apart(Pair(left(walk, report, play)?.0.map(certain))))
+            })
             .await?;
         let choices = left(self, report, Play::EVERY)?;
         self.choose_both(next, choices, Pair([Cause::Hits; 2]), None).await
@@ -369,8 +445,12 @@ impl<'a, P: Player> Walk<'_, 'a, P> {
         while choice.is_fork() {
             let (ranked, choices) =
                 (self.valuer(next).rank(rolls, side, choice)?, &self.engine.choices[side]);
-            let options =
-                ranked.iter().map(|&(option, appraisal)| (choices.army(option), appraisal)).collect();
+            let alternative = |&(option, appraisal): &(Choice, Appraisal)| Alternative {
+                army: choices.army(option),
+                rerolls: Pair::default(),
+                appraisal,
+            };
+            let options = ranked.iter().map(alternative).collect();
             let index = self
                 .ask(Question::Choice { chooser: choices.fork(choice).chooser, side, card, cause, options })
                 .await;

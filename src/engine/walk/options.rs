@@ -1,7 +1,7 @@
 //! Values the moves that a player is offered. Those that the solve has left out take a further solve, from here on.
 
 use crate::engine::backward::{Bounds, Referee, Strategy, TieBreak, lay_out};
-use crate::engine::cache::{Armies, ArmyId, Choice, Choices, Fork, Roll, Scope};
+use crate::engine::cache::{Armies, ArmyId, Choice, Choices, Roll, Scope};
 use crate::engine::context::Engine;
 use crate::engine::cycles::is_better;
 use crate::engine::outcomes::Outcomes;
@@ -44,27 +44,44 @@ pub fn within_limit(side: &Armies, choices: &mut Choices, choice: Choice) -> Cho
 }
 
 impl Appraisal {
-    /// A side retreats only for a better payoff.
-    fn beats(&self, other: &Self, fork: &Fork, tie: f64) -> bool {
+    fn beats(&self, other: &Self, chooser: Role, breaks_ties: bool, tie: f64) -> bool {
         match self.worth.payoff - other.worth.payoff {
-            gain if gain.abs() > tie => is_better(fork.chooser, gain, 0.0),
-            _ => !fork.is_retreat && self.tie_break.beats(&other.tie_break, fork.chooser),
+            gain if gain.abs() > tie => is_better(chooser, gain, 0.0),
+            _ => breaks_ties && self.tie_break.beats(&other.tie_break, chooser),
         }
     }
 }
 
 impl Valuer<'_, '_> {
-    /// Of dice that leave each side these choices, which the strategy must [cover](Self::cover).
-    pub fn worth(&mut self, rolls: &Pair<Roll>) -> Result<Worth> {
-        let payoff = self.strategy.mean(&self.engine.choices, self.next, rolls);
+    /// Of dice whose outcomes the strategy must [cover](Self::cover).
+    pub fn worth(&mut self, outcomes: &Outcomes) -> Result<Worth> {
+        let payoff = self.strategy.mean(&self.engine.choices, self.next, outcomes);
         // Only a battle that is played for profit has a side that seeks its best retreat.
         let chance =
-            if self.engine.retreater.is_some() { self.tie_break(rolls.clone())?.success() } else { payoff };
+            if self.engine.retreater.is_some() { self.tie_break(outcomes)?.success() } else { payoff };
         Ok(Worth { payoff, chance })
     }
 
-    fn tie_break(&mut self, rolls: Pair<Roll>) -> Result<TieBreak> {
-        Referee::new(self.engine, self.strategy).tie_break(self.next, &Outcomes::Apart(rolls))
+    fn tie_break(&mut self, outcomes: &Outcomes) -> Result<TieBreak> {
+        Referee::new(self.engine, self.strategy).tie_break(self.next, outcomes)
+    }
+
+    /// The places of a player's moves, from the best down. The strategy must cover them.
+    pub fn appraise(
+        &mut self,
+        chooser: Role,
+        breaks_ties: bool,
+        moves: &[Outcomes],
+    ) -> Result<Vec<(usize, Appraisal)>> {
+        let (mut ranked, tie) = (Vec::<(usize, Appraisal)>::new(), self.strategy.tie);
+        for (place, outcomes) in moves.iter().enumerate() {
+            let own = Appraisal { worth: self.worth(outcomes)?, tie_break: self.tie_break(outcomes)? };
+            ranked.insert(
+                ranked.partition_point(|it| !own.beats(&it.1, chooser, breaks_ties, tie)),
+                (place, own),
+            );
+        }
+        Ok(ranked)
     }
 
     /// The options of one side's fork, from the best down. `rolls` has what is in store for the other side.
@@ -90,17 +107,10 @@ impl Valuer<'_, '_> {
         }
         options.extend(further);
         self.cover(&with(&options))?;
-
-        let mut ranked = Vec::<(Choice, Appraisal)>::new();
-        for option in options {
-            let rolls = with(&[option]);
-            let (own, tie) = (
-                Appraisal { worth: self.worth(&rolls)?, tie_break: self.tie_break(rolls)? },
-                self.strategy.tie,
-            );
-            ranked.insert(ranked.partition_point(|other| !own.beats(&other.1, &fork, tie)), (option, own));
-        }
-        Ok(ranked)
+        let moves: Vec<_> = options.iter().map(|&option| Outcomes::Apart(with(&[option]))).collect();
+        // A side retreats only for a better payoff.
+        let ranked = self.appraise(fork.chooser, !fork.is_retreat, &moves)?;
+        Ok(ranked.into_iter().map(|(place, appraisal)| (options[place], appraisal)).collect())
     }
 
     /// Sees to it that the strategy has all the armies that these lead to.

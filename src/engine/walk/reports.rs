@@ -1,6 +1,6 @@
 //! What a player can report of a roll, and what each report does to the armies.
 
-use crate::engine::cache::{ArmyId, EventId, Position, Roll, Salvo};
+use crate::engine::cache::{Cast, EventId, Position, Salvo};
 use crate::engine::context::Engine;
 use crate::error::{At, Result, limits};
 use crate::input::{Pair, Role};
@@ -28,8 +28,8 @@ pub struct Report {
     pub probability: f64,
     /// For each side: so many of each event in turn.
     pub(super) events: Pair<Vec<(EventId, usize)>>,
-    /// Where the dice are left on the table: the army that shows them.
-    pub(super) showing: Option<ArmyId>,
+    /// Where the dice are left on the table: what they show.
+    pub(super) tally: usize,
 }
 
 pub struct Reports {
@@ -40,7 +40,7 @@ pub struct Reports {
 
 impl Reports {
     fn certain(side: Role) -> Self {
-        let report = Report { counts: Vec::new(), probability: 1.0, events: Pair::default(), showing: None };
+        let report = Report { counts: Vec::new(), probability: 1.0, events: Pair::default(), tally: 0 };
         Self { side, counts: Vec::new(), all: vec![report] }
     }
 
@@ -82,27 +82,23 @@ impl Reports {
         Ok(reports)
     }
 
-    /// `roll` has the armies that can show the dice of these batches.
-    pub(super) fn of_table(
-        engine: &Engine,
+    /// Where its dice are left on the table, and show each of these tallies. `shooters` are those of each batch.
+    pub(super) fn of_cast(
         side: Role,
-        roll: &Roll,
-        shooters: Vec<Vec<usize>>,
+        (salvo, cast): (&Salvo, &Cast),
+        chances: &[(usize, f64)],
+        shooters: &[Vec<usize>],
     ) -> Result<Self> {
-        let mut reports = Self::certain(side);
-        for groups in shooters {
-            reports.counts.extend(
-                [Count::Hits, Count::Kills, Count::NearMisses, Count::AnyMiss]
-                    .map(|count| count(groups.clone())),
-            );
-        }
-        let shown: Vec<_> = roll.iter().map(|&(army, chance)| (chance, army.index())).collect();
-        reports.branch(&shown, |report, &army| {
-            let marks = engine.armies[side].roster(army).tally.iter().flat_map(|tally| &tally.marks);
+        let (mut reports, kinds) =
+            (Self::certain(side), [Count::Hits, Count::Kills, Count::NearMisses, Count::AnyMiss]);
+        reports.counts.extend(shooters.iter().flat_map(|groups| kinds.map(|count| count(groups.clone()))));
+        let shown: Vec<_> = chances.iter().map(|&(tally, chance)| (chance, tally)).collect();
+        reports.branch(&shown, |report, &tally| {
             let counts = |marks: &Marks| {
                 [marks.hits, marks.kills, marks.close, marks.has_miss.into()].map(usize::from)
             };
-            (report.counts, report.showing) = (marks.flat_map(counts).collect(), Some(army));
+            (report.counts, report.tally) = (cast.tallies[tally].0.iter().flat_map(counts).collect(), tally);
+            report.events[side.enemy()] = salvo.events(cast, tally).collect();
         })?;
         Ok(reports)
     }
@@ -159,17 +155,18 @@ impl Reports {
     }
 }
 
-/// The groups that roll each batch of a side's dice. With `by_hit`, those that score one kind of hit go together.
+/// The groups that roll each batch of a side's dice. Unless they are left on the table, those that score one kind of hit go
+/// together.
 pub(super) fn shooters(
     engine: &Engine,
     exchange: &Exchange,
     armies: Position,
     side: Role,
-    by_hit: bool,
+    is_cast: bool,
 ) -> Vec<Vec<usize>> {
     let shooter = engine.armies[side].shooter(exchange, engine.army(armies, side.enemy()), armies[side]);
     let (batches, _) = shooter.fire(&exchange.volleys[side]);
     let groups =
         |alike: &[Batch]| alike.iter().flat_map(|batch| &batch.throws).map(|throw| throw.group).collect();
-    batches.chunk_by(|one, other| by_hit && one.hit == other.hit).map(groups).collect()
+    batches.chunk_by(|one, other| !is_cast && one.hit == other.hit).map(groups).collect()
 }

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use crate::error::Result;
 use crate::input::{Pair, Role};
 use crate::mechanics::draft::{Draft, Mechanic, Steps, force};
-use crate::mechanics::second_look::table_steps;
 use crate::mechanics::table::Table;
 use crate::plan::effect::{Attack, InPlay, Moment, Operation, Score, bearing_on, on_victim, set_of};
 use crate::plan::{Army, Change, Cues, EFFECT, Fire, Node, Offer, Plan, State, Step, Strike, Then, Types};
@@ -72,9 +71,6 @@ fn acts(effects: &[InPlay], is_due: impl Fn(&InPlay) -> bool) -> Steps {
             let after =
                 copies[..index].last().filter(|_| effect.uses == Some(1)).map_or(0, |other| other.bit());
             steps.push(Rc::new(Act { place: effect.place, after }));
-            if let Operation::Refire(exchange) = &effect.operation {
-                steps.extend(table_steps(effects, exchange, Some(effect.place)));
-            }
             if effect.takes_a_step() {
                 steps.push(Rc::new(Resolve));
             }
