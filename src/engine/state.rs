@@ -29,6 +29,8 @@ pub struct Play {
     pub opens_freely: bool,
     /// Whether its values only show which armies to keep, and so need few digits.
     pub is_rough: bool,
+    /// Whether the players leave the dice as they fall, though they could have a [second look](super::look).
+    pub skips_looks: bool,
 }
 
 /// A position that a battle may start from, and its chance.
@@ -80,6 +82,7 @@ impl Play {
         tables_retreats: false,
         opens_freely: false,
         is_rough: false,
+        skips_looks: false,
     };
 
     pub fn is_scripted(self) -> bool {

@@ -53,8 +53,6 @@ pub mod share {
     pub const EXACT_FOR_MANY: f64 = 26.0;
     /// If the scripts' armies alone take more, the scripts are played as they are.
     pub const FIRST_SOLVE: f64 = 8.0;
-    /// What a reply from candidates is sized for, unless that is more than half of what the replies have left.
-    pub const REPLY: f64 = 16.0;
     /// The most that any reply may take.
     pub const WHOLE_REPLY: f64 = 30.0;
     /// The most that is set aside for the last solve.
@@ -74,16 +72,19 @@ pub mod share {
 pub mod search {
     /// It has settled once the two replies are this close, as a share of the payoff's scale.
     pub const SETTLED: f64 = 2e-3;
+    /// Likewise for a rehearsal, which has at most this much of the work.
+    pub const REHEARSED: f64 = 5e-3;
+    pub const REHEARSAL: f64 = 0.6;
     /// Without a proof, it takes so many replies in a row that are half as far apart.
     pub const CALM_REPLIES: usize = 2;
     /// A proof that takes more replies is not getting narrower.
     pub const PROVING_REPLIES: usize = 6;
     /// A composition is kept if a reply gains this much by it, as a share of how close the replies are to come.
     pub const LEAST_GAIN: f64 = 0.015;
-    /// A side whose reply has gained this much replies again at once, unless the enemy's last one gained too.
-    pub const GAINFUL: f64 = 1e-2;
-    /// Cards can leave a side with so many times the compositions that were foreseen.
-    pub const UNDERCOUNT: f64 = 3.0;
+    /// A playout takes a kept option half the time if the best gains less, so that what follows either is seen.
+    pub const SMALL_GAIN: f64 = 1e-2;
+    /// Cards can leave a side with so many times the compositions that were foreseen: before its first reply, and after.
+    pub const UNDERCOUNTS: [f64; 2] = [10.0, 3.0];
     /// So many of the compositions that a held side has anyway are kept after a solve.
     pub const KEPT_AT_ONCE: usize = 15;
     /// With less work left than so many of the solve in hand, the next may be the last.
@@ -92,18 +93,19 @@ pub mod search {
     pub const FEW: f64 = 40.0;
     /// With so many candidates, a reply also has every option that an effect gives in the opening.
     pub const MANY: f64 = 120.0;
-    /// One part in so many of the work is kept for the last solve.
-    pub const PARTS_TO_RESERVE: u64 = 6;
-    /// It aims at this much of its work and its memory, since those are foreseen only roughly.
-    pub const AIM: f64 = 0.7;
-    /// It has up to so many times the candidates of the one before, or as many times fewer if it does not fit.
-    pub const GROWTH: f64 = 3.0;
-    /// Replies that agree without a proof go on while one could have so many times its candidates.
-    pub const WIDER: f64 = 1.5;
+    /// At least one part in so many of the work is kept for the last solve.
+    pub const PARTS_TO_RESERVE: u64 = 10;
+    /// The last solve, and the least reply that is worth making, take about so many times the work of the armies that are held.
+    pub const LAST_SOLVE: f64 = 1.6;
+    pub const LEAST_REPLY: f64 = 2.5;
+    /// A reply aims at this much of its work and its memory, since those are foreseen only roughly.
+    pub const AIM: f64 = 0.65;
+    /// It has up to so many times the candidates of the one before. A few wide replies find more than many narrow ones.
+    pub const GROWTH: f64 = 8.0;
+    /// If it does not fit, it is tried with so many times fewer.
+    pub const SHRINKAGE: f64 = 2.5;
     /// With what the script makes of them, candidates come to about so many times as many compositions.
     pub const CLOSURE: f64 = 2.0;
-    /// A candidate is about so many times as dear as a composition of the first solve, which has no choices.
-    pub const CHOICES: f64 = 5.0;
     /// A reply that is no bound has its cycles solved no more precisely than this.
     pub const PRECISION: f64 = 1e-6;
     /// The playouts after a solve take about one part in so many of its work.

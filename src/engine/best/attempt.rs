@@ -5,7 +5,7 @@ use crate::engine::context::Engine;
 use crate::engine::payoff::Payoff;
 use crate::engine::state::{Play, Start, StateId, roots};
 use crate::error::Result;
-use crate::error::budget::cost;
+use crate::error::budget::{cost, search};
 use crate::input::Role;
 
 pub struct Attempts<'s, 'a> {
@@ -69,8 +69,17 @@ impl<'s, 'a> Attempts<'s, 'a> {
         Ok(Some(Solved { strategy, value, work: budget.spent() - before }))
     }
 
-    /// Starts the engine afresh, and numbers first the armies of this layout. Results are tables by those numbers.
-    pub fn renumber(&mut self, layout: &Layout) {
+    /// As [`solve`](Self::solve), for a result. Those are tables by the armies' numbers, of which replies give out far more.
+    pub fn solve_compactly(&mut self, play: Play, most: u64) -> Result<Option<Solved>> {
+        if self.engine.armies[Role::Defender].count() > search::MOST_NUMBERS {
+            let Some(layout) = self.lay_out(play, most, most)? else { return Ok(None) };
+            self.renumber(&layout);
+        }
+        self.solve(play, most.min(self.engine.budget.left()))
+    }
+
+    /// Starts the engine afresh, and numbers first the armies of this layout.
+    fn renumber(&mut self, layout: &Layout) {
         let old = start_afresh(self.engine, self.starts, false, self.payoff);
         for role in Role::BOTH {
             for army in layout.armies(role) {
@@ -81,7 +90,7 @@ impl<'s, 'a> Attempts<'s, 'a> {
     }
 
     /// Gives up if finding the armies takes more than `finding`, or filling their tables would take more than `most`.
-    pub fn lay_out(&mut self, play: Play, finding: u64, most: u64) -> Result<Option<Layout<'static>>> {
+    fn lay_out(&mut self, play: Play, finding: u64, most: u64) -> Result<Option<Layout<'static>>> {
         let Self { engine, payoff, starts, states, overrun } = self;
         let (roots, foreseeable) = (roots(starts, states), (most as f64 / *overrun) as u64);
         let (budget, bounds) = (engine.budget, Bounds::of(play));

@@ -5,6 +5,7 @@
 
 mod attempt;
 mod playouts;
+mod replies;
 mod search;
 mod sizing;
 #[cfg(all(test, not(target_arch = "wasm32")))]

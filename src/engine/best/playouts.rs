@@ -189,8 +189,8 @@ impl<'p, 'a> Playouts<'p, 'a> {
                     best_kept = (option, value);
                 }
             }
-            // A move that gains little may never be kept. What follows the one that is played instead must be seen too.
-            if (best.1 - best_kept.1).abs() < search::GAINFUL * self.scale && self.random() < 0.5 {
+            // A move that gains little may never be kept.
+            if (best.1 - best_kept.1).abs() < search::SMALL_GAIN * self.scale && self.random() < 0.5 {
                 best = best_kept;
             }
             if self.strayer != Some(fork.chooser) {

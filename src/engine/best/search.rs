@@ -1,14 +1,12 @@
-//! The double oracle method. One side is held to the armies that it has kept, and the other makes its best reply from many
-//! more. What the reply gains by is kept in turn. A reply that may use every army bounds the true value from one side, so
-//! two such replies prove a range.
+//! The double oracle method. One side is held to the armies that it has kept, and the other makes its best
+//! [reply](super::replies) from many more. What the reply gains by is kept in turn. A reply that may use every army bounds the
+//! true value from one side, so two such replies prove a range.
 //!
-//! The figure comes before its proof. So the first replies also leave out the armies that are only likely to be worse. The
+//! The figure comes before its proof. So the first replies also leave out the armies that are only likely to be worse, and the
 //! proof has the work that is left.
 
 use super::attempt::{Attempts, Solved};
-use super::playouts::Playouts;
 use super::sizing::Sizing;
-use crate::dice::IdList;
 use crate::engine::backward::Strategy;
 use crate::engine::cache::{Breadth, Outlook, Soundness};
 use crate::engine::context::Engine;
@@ -17,8 +15,8 @@ use crate::engine::proof::Proof;
 use crate::engine::state::{Play, Start, StateId};
 use crate::error::Result;
 use crate::error::budget::{Budget, search, share};
-use crate::input::Pair;
-use crate::input::Role::{self, Attacker, Defender};
+use crate::input::{Pair, Role};
+use crate::plan::effect::Moment;
 
 /// What a search is to cover, beside the battle from its starts.
 #[derive(Clone, Copy, Default)]
@@ -34,16 +32,16 @@ pub struct Coverage<'c> {
 }
 
 pub struct Search<'s, 'a> {
-    attempts: Attempts<'s, 'a>,
-    budget: &'a Budget,
+    pub(super) attempts: Attempts<'s, 'a>,
+    pub(super) budget: &'a Budget,
     coverage: Coverage<'s>,
     /// How the sides play while neither replies.
-    held: Play,
-    sizing: Sizing<'a>,
+    pub(super) held: Play,
+    pub(super) sizing: Sizing<'a>,
     /// That of the last solve.
-    value: f64,
+    pub(super) value: f64,
     /// By player: the most that the attacker can get, and the least that the defender can hold it to, once those are proved.
-    bounds: Pair<Option<f64>>,
+    pub(super) bounds: Pair<Option<f64>>,
 }
 
 impl<'s, 'a> Search<'s, 'a> {
@@ -103,103 +101,92 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// Solves the battle with the armies that both sides have kept in the end.
     fn refine(&mut self) -> Result<Option<Solved>> {
-        let budget = self.budget;
+        let (budget, mut most) = (self.budget, self.budget.share(share::FIRST_SOLVE));
         self.held = self.trusting(Soundness::Likely);
         self.sizing = Sizing::new(self.attempts.engine, self.held);
         for role in Role::BOTH.into_iter().filter(|&role| !self.sizing.has_few(role)) {
             self.held.breadths[role] = Breadth::Kept;
             self.attempts.engine.revise(role, |set, _| set.set_whole(false));
         }
-        let Some(first) = self.attempts.solve(self.held, budget.share(share::FIRST_SOLVE))? else {
-            return Ok(None);
-        };
-        self.attempts.payoff.estimate(first.value);
-        // Running out of work or memory ends the replies with what they have found.
-        let settled = budget.within(self.sizing.set_aside(first.work), || self.settle(first))?.flatten();
-        if let Some(solved) = settled.filter(|_| !self.has_many_numbers()) {
-            return Ok(Some(solved));
-        }
-        loop {
-            match self.finish()? {
-                None if self.can_thin() => self.thin(),
-                solved => return Ok(solved),
-            }
-        }
-    }
-
-    /// Goes on until the armies that are kept give the value that the replies agree on, and returns their solve if that
-    /// needs no [finish](Self::finish).
-    fn settle(&mut self, mut held: Solved) -> Result<Option<Solved>> {
-        loop {
-            self.learn(held, None)?;
-            let Some(agreed) = self.exchange_replies(false)? else { return Ok(None) };
-            let value = match self.prove()? {
-                // Few candidates can agree by missing the same move.
-                None if self.sizing.can_widen() => self.exchange_replies(true)?,
-                proved => proved.or(Some(agreed)),
-            };
-            let Some(value) = value else { return Ok(None) };
-            match self.attempts.solve(self.held, self.budget.left() / 2)? {
-                Some(next) if self.differs(next.value, value) => held = next,
-                next => return Ok(next),
-            }
-        }
-    }
-
-    /// The last solve.
-    fn finish(&mut self) -> Result<Option<Solved>> {
-        let (budget, held) = (self.budget, self.held);
-        if self.has_many_numbers() {
-            let Some(layout) = self.attempts.lay_out(held, budget.left(), budget.left())? else {
+        if self.attempts.engine.plan.effects.iter().any(|effect| effect.when == Moment::Rolled) {
+            if !self.rehearse()? {
                 return Ok(None);
-            };
-            self.attempts.renumber(&layout);
+            }
+            most = budget.left();
         }
-        self.attempts.solve(held, budget.left())
+        // No value yet differs from every other.
+        let mut agreed = Some(f64::INFINITY);
+        while let Some(held) = self.solve_held(most)? {
+            let is_settled = agreed.is_none_or(|value| !self.differs(held.value, value));
+            if is_settled || self.sizing.is_last(&held) {
+                return Ok(Some(held));
+            }
+            self.estimate(held.value);
+            // Running out of work or memory ends the replies with what they have found.
+            agreed = budget.within(self.sizing.set_aside(held.work), || self.settle(held))?.flatten();
+            most = budget.left();
+        }
+        Ok(None)
     }
 
-    /// Grows the working sets until the replies agree on a value, unless no more can be afforded. If it `is_thorough`, the
-    /// replies must also be as wide as can be afforded.
-    fn exchange_replies(&mut self, is_thorough: bool) -> Result<Option<f64>> {
-        // By the side whose armies they are: the value of its last reply, whether that was whole, and what it gained.
-        let (mut values, mut are_whole, mut gains) =
-            (Pair([f64::NAN; 2]), Pair([false; 2]), Pair([f64::NAN; 2]));
-        let (mut calm_replies, mut has_no_more, mut may_thin) = (0, false, true);
+    /// A second look at the dice makes a solve several times as dear, but hardly changes which armies matter. So those are first
+    /// found without it. Says whether even that could be solved.
+    fn rehearse(&mut self) -> Result<bool> {
+        self.held.skips_looks = true;
+        let Some(held) = self.solve_held(self.budget.share(share::FIRST_SOLVE))? else { return Ok(false) };
+        self.budget.within(self.sizing.for_rehearsal(), || self.exchange_replies(held))?;
+        self.held.skips_looks = false;
+        Ok(true)
+    }
+
+    /// Solves the armies that are kept, or as many of them as so much work allows.
+    fn solve_held(&mut self, most: u64) -> Result<Option<Solved>> {
+        loop {
+            let solved = self.attempts.solve_compactly(self.held, most.min(self.budget.left()))?;
+            let engine = &mut *self.attempts.engine;
+            if solved.is_some()
+                || !engine.choices.0.iter().any(|choices| choices.working_set().has_kept_any())
+            {
+                return Ok(solved);
+            }
+            Role::BOTH.into_iter().for_each(|role| engine.revise(role, |set, _| set.thin()));
+        }
+    }
+
+    /// The value that the replies to a solve agree on, if they do, and as far as it can be proved.
+    fn settle(&mut self, held: Solved) -> Result<Option<f64>> {
+        let Some(agreed) = self.exchange_replies(held)? else { return Ok(None) };
+        Ok(self.prove()?.or(Some(agreed)))
+    }
+
+    /// Goes on from a solve, and grows the working sets until the replies agree on a value, unless no more can be afforded.
+    fn exchange_replies(&mut self, held: Solved) -> Result<Option<f64>> {
+        self.learn(held, None)?;
+        // By the side whose armies they are: the value of its last reply, and whether that was whole.
+        let (mut values, mut are_whole) = (Pair([f64::NAN; 2]), Pair([false; 2]));
+        let (mut calm_replies, mut has_no_more) = (0, false);
         // A whole reply is cheapest while the enemy has kept little, and the smaller side is likelier to afford one.
         for role in [self.sizing.larger().enemy(), self.sizing.larger()].into_iter().cycle() {
-            // A side that has gained nothing lets the enemy go on with what that has found.
-            let is_idle = gains[role] < self.tolerance()
-                && gains[role.enemy()] > search::GAINFUL * self.attempts.payoff.scale();
-            if is_idle && !has_no_more {
-                gains[role] = f64::NAN;
-                continue;
-            }
             let Some(reply) = self.reply(role)? else {
-                if has_no_more {
-                    if !(self.sizing.has_room() && std::mem::take(&mut may_thin) && self.can_thin()) {
-                        break;
-                    }
-                    self.thin();
+                if std::mem::replace(&mut has_no_more, true) {
+                    break;
                 }
-                has_no_more = !has_no_more;
                 continue;
             };
             // Unless the enemy replies in between, a whole reply would find nothing new.
             has_no_more = reply.strategy.play.breadths[role] == Breadth::Whole;
-            let gain = (reply.value - self.value) * if self.player(role) == Attacker { 1.0 } else { -1.0 };
-            (values[role], are_whole[role], gains[role]) = (reply.value, has_no_more, gain);
+            (values[role], are_whole[role]) = (reply.value, has_no_more);
             self.learn(reply, Some(role))?;
-            let (value, gap) =
-                (values[Attacker].midpoint(values[Defender]), (values[Attacker] - values[Defender]).abs());
-            if value.is_nan() {
+            let Pair([one, other]) = values;
+            if one.is_nan() || other.is_nan() {
                 continue;
             }
-            self.attempts.payoff.estimate(value);
-            calm_replies =
-                if self.differs(values[Attacker], values[Defender]) { 0 } else { calm_replies + 1 };
-            let is_calm = calm_replies >= search::CALM_REPLIES && !(is_thorough && self.sizing.can_widen());
-            if is_calm || (are_whole.0 == [true; 2] && gap <= self.tolerance()) {
-                return Ok(Some(value));
+            self.estimate(one.midpoint(other));
+            calm_replies = if self.differs(one, other) { 0 } else { calm_replies + 1 };
+            if calm_replies >= search::CALM_REPLIES
+                || (are_whole.0 == [true; 2] && (one - other).abs() <= self.tolerance())
+            {
+                return Ok(Some(one.midpoint(other)));
             }
         }
         Ok(None)
@@ -219,113 +206,42 @@ impl<'s, 'a> Search<'s, 'a> {
             };
             let may_prove = |role: Role| self.sizing.may_prove(self.attempts.engine, role, sure);
             // One bound proves nothing, so the side that is likelier to fail is first.
-            let (larger, most) = (self.sizing.larger(), self.sizing.for_reply());
+            let (larger, most) = (self.sizing.larger(), self.sizing.for_proof());
             let role = if doubt(larger) >= doubt(larger.enemy()) { larger } else { larger.enemy() };
             if !may_prove(role) || (doubt(role.enemy()).is_infinite() && !may_prove(role.enemy())) {
                 break;
             }
-            let Some(reply) = self.reply_whole(role, sure, most / 2)? else { break };
+            let Some(reply) = self.reply_whole(role, sure, most / 2, most)? else { break };
             self.held = sure;
             self.learn(reply, Some(role))?;
         }
         Ok(None)
     }
 
-    /// The best that can be done with all of one side's armies, or else with as many as can be afforded.
-    fn reply(&mut self, role: Role) -> Result<Option<Solved>> {
-        let held = self.held;
-        if self.sizing.may_afford_all(role) {
-            if let Some(solved) = self.reply_whole(role, held, self.budget.share(share::FINDING))? {
-                return Ok(Some(solved));
-            }
-            self.sizing.cannot_afford_all(self.attempts.engine, role);
+    /// A value is no estimate of the battle's while the players skip their looks.
+    fn estimate(&mut self, value: f64) {
+        if !self.held.skips_looks {
+            self.attempts.payoff.estimate(value);
         }
-        for count in self.sizing.counts(role) {
-            let mut were_fewer = false;
-            self.attempts.engine.revise(role, |set, side| were_fewer = !set.nominate(side, count as usize));
-            let breadths = held.breadths.with(role, Breadth::Candidates);
-            let play = Play { breadths, opens_freely: count >= search::MANY, is_rough: true, ..held };
-            if let Some(solved) = self.attempts.solve(play, self.sizing.for_reply())? {
-                self.sizing.has_nominated(role, count, were_fewer);
-                return Ok(Some(solved));
-            }
-        }
-        Ok(None)
-    }
-
-    /// A reply with all of one side's armies. It is a bound, if `held` leaves out nothing that could matter.
-    fn reply_whole(&mut self, role: Role, held: Play, finding: u64) -> Result<Option<Solved>> {
-        let is_bound = held == self.trusting(Soundness::Sure);
-        let play = Play { breadths: held.breadths.with(role, Breadth::Whole), is_rough: !is_bound, ..held };
-        let was_whole = self.attempts.engine.choices[role].working_set().is_whole();
-        self.attempts.engine.revise(role, |set, _| set.set_whole(true));
-        let reply = self.attempts.solve_or_give_up(play, finding, self.sizing.for_reply());
-        let value = reply.as_ref().ok().and_then(|reply| Some(reply.as_ref()?.value));
-        // Once its choices are all known, it keeps them, and so loses no way to an army that it has kept.
-        self.attempts.engine.revise(role, |set, _| set.set_whole(was_whole || value.is_some()));
-        let player = self.player(role);
-        let tighter = if player == Attacker { f64::min } else { f64::max };
-        self.bounds[player] =
-            self.bounds[player].into_iter().chain(value.filter(|_| is_bound)).reduce(tighter);
-        reply
-    }
-
-    /// Sees where play goes, and keeps the armies by which it has gained. `free` is the side that has replied, if any.
-    fn learn(&mut self, solved: Solved, free: Option<Role>) -> Result<()> {
-        let least_gain = search::LEAST_GAIN * self.tolerance();
-        let (engine, scale) = (&mut *self.attempts.engine, self.attempts.payoff.scale());
-        let findings = Playouts::run(engine, &solved.strategy, self.attempts.starts, solved.work, scale)?;
-        let is_late = engine.budget.left() < search::LAST_SOLVES * solved.work;
-        let counts = Pair::from_fn(|role| {
-            let mut present = IdList::default();
-            for army in solved.strategy.armies(role) {
-                present.place(engine.choices[role].composition(&engine.armies[role], army));
-            }
-            engine.revise(role, |set, _| {
-                findings[role].teach(set, least_gain);
-                // An army that a held side has anyway becomes an option of all its choices. That makes the enemy's replies
-                // dearer, so the first is spared it, unless it may be the last.
-                if free.map_or(is_late, |free| free != role) {
-                    set.keep_most_visited(present.ids().to_vec(), search::KEPT_AT_ONCE);
-                }
-            });
-            present.ids().len()
-        });
-        self.sizing.measure(&solved, free, counts);
-        self.value = solved.value;
-        Ok(())
-    }
-
-    fn can_thin(&self) -> bool {
-        self.attempts.engine.choices.0.iter().any(|choices| choices.working_set().has_kept_any())
-    }
-
-    /// Makes room where the working sets have grown too large for a table.
-    fn thin(&mut self) {
-        Role::BOTH.into_iter().for_each(|role| self.attempts.engine.revise(role, |set, _| set.thin()));
     }
 
     /// How the sides play while neither replies, if dominance is used wherever it is so sound. Ties are then no concern.
-    fn trusting(&self, least: Soundness) -> Play {
+    pub(super) fn trusting(&self, least: Soundness) -> Play {
         let dominance = dominance(self.attempts.engine, self.attempts.payoff.goal(), least, false);
-        Play { dominance, ..self.held }
+        Play { dominance, skips_looks: false, ..self.held }
     }
 
     /// Who chooses among a side's armies.
-    fn player(&self, role: Role) -> Role {
+    pub(super) fn player(&self, role: Role) -> Role {
         self.attempts.engine.armies[role].picker()
-    }
-
-    fn has_many_numbers(&self) -> bool {
-        self.attempts.engine.armies[Defender].count() > search::MOST_NUMBERS
     }
 
     fn differs(&self, one: f64, other: f64) -> bool {
         (one - other).abs() > self.tolerance() / 2.0
     }
 
-    fn tolerance(&self) -> f64 {
-        self.attempts.payoff.scale() * search::SETTLED
+    pub(super) fn tolerance(&self) -> f64 {
+        self.attempts.payoff.scale() * if self.held.skips_looks { search::REHEARSED } else { search::SETTLED }
     }
 }
 

@@ -13,6 +13,7 @@ pub struct Sizing<'a> {
     sides: Pair<Side>,
     /// What the last solve took for each pair of compositions.
     pair_work: f64,
+    pair_cells: f64,
     /// What is set aside for the last solve, however small that seems.
     reserve: u64,
 }
@@ -23,11 +24,10 @@ struct Side {
     size: f64,
     /// How many it had when it was last held.
     held: f64,
-    /// Of its last reply, or else of the first solve.
-    candidates: f64,
-    work: f64,
-    cells: f64,
-    pair_work: f64,
+    /// Of its last reply: the candidates, the compositions that each brought, and the work of finding one of those.
+    candidates: Option<f64>,
+    closure: f64,
+    finding: f64,
     /// Whether a reply with all its compositions could be afforded, once one has been tried.
     affords_all: Option<bool>,
 }
@@ -45,10 +45,13 @@ fn size(engine: &Engine, role: Role, play: Play) -> f64 {
 
 impl<'a> Sizing<'a> {
     pub fn new(engine: &Engine<'a>, play: Play) -> Self {
+        let side =
+            |role| Side { size: size(engine, role, play), closure: search::CLOSURE, ..Side::default() };
         Self {
             budget: engine.budget,
-            sides: Pair::from_fn(|role| Side { size: size(engine, role, play), ..Side::default() }),
+            sides: Pair::from_fn(side),
             pair_work: 0.0,
+            pair_cells: 0.0,
             reserve: 0,
         }
     }
@@ -67,6 +70,15 @@ impl<'a> Sizing<'a> {
         (self.sides[Attacker].size * self.sides[Defender].size * cost::PAIR as f64) as u64
     }
 
+    pub fn for_rehearsal(&self) -> u64 {
+        (search::REHEARSAL * self.budget.left() as f64) as u64
+    }
+
+    /// Whether too little work is left for a reply to this solve, and for another like it.
+    pub fn is_last(&self, held: &Solved) -> bool {
+        (self.budget.left() as f64) < (search::LEAST_REPLY + 1.0) * held.work as f64
+    }
+
     /// Sets work aside for the last solve, and returns what is left for the replies.
     pub fn set_aside(&mut self, least: u64) -> u64 {
         self.reserve = least.max(self.budget.left() / search::PARTS_TO_RESERVE);
@@ -80,47 +92,53 @@ impl<'a> Sizing<'a> {
         free: Option<Role>,
         counts: Pair<usize>,
     ) {
-        let counts = Pair(counts.0.map(|count| count as f64));
-        self.pair_work = strategy.work as f64 / (counts[Attacker] * counts[Defender]);
-        let (work, cells) = (*work as f64, strategy.cells() as f64);
+        let pairs = (counts[Attacker] * counts[Defender]) as f64;
+        (self.pair_work, self.pair_cells) = (strategy.work as f64 / pairs, strategy.cells() as f64 / pairs);
         for role in Role::BOTH {
-            let (side, count, breadth) = (&mut self.sides[role], counts[role], strategy.play.breadths[role]);
-            if free == Some(role) {
-                (side.work, side.cells, side.pair_work) = (work, cells, self.pair_work);
-            } else {
+            let (side, count) = (&mut self.sides[role], counts[role] as f64);
+            if free != Some(role) {
                 side.held = count;
+                continue;
             }
-            if free == Some(role) && breadth == Breadth::Whole {
-                (side.size, side.candidates, side.affords_all) = (count, count / search::CLOSURE, Some(true));
-            } else if side.work == 0.0 {
-                let dearer = if breadth == Breadth::Kept { search::CHOICES } else { 1.0 };
-                (side.candidates, side.work, side.cells) = (count, dearer * work, dearer * cells);
-                side.pair_work = self.pair_work;
+            (side.size, side.finding) = (side.size.max(count), (work - strategy.work) as f64 / count);
+            if strategy.play.breadths[role] == Breadth::Whole {
+                (side.size, side.candidates, side.affords_all) =
+                    (count, Some(count / search::CLOSURE), Some(true));
+            } else if let Some(candidates) = side.candidates {
+                side.closure = ((count - side.held) / candidates).clamp(1.0, 2.0 * search::CLOSURE);
             }
         }
     }
 
-    /// The most that the next reply may take.
-    pub fn for_reply(&self) -> u64 {
-        self.budget.share(share::WHOLE_REPLY).min(self.spare())
+    /// Takes note of a reply that asked for so many candidates. If there were fewer, the side has no more.
+    pub fn note_candidates(&mut self, role: Role, count: f64, were_fewer: bool) {
+        let side = &mut self.sides[role];
+        (side.candidates, side.size) = (Some(count), if were_fewer { count } else { side.size });
     }
 
-    /// Whether so much is left that a reply can fail only because the sets are too large.
-    pub fn has_room(&self) -> bool {
-        self.spare() > self.budget.share(share::REPLY)
+    /// The most that the next reply may take: as a rule half of what is left, so that the enemy can answer it.
+    pub fn for_reply(&self) -> u64 {
+        self.for_proof().min((self.spare() / 2).max((search::LEAST_REPLY * self.held_work()) as u64))
+    }
+
+    /// That of a proof may take all, but for the work of its playouts.
+    pub fn for_proof(&self) -> u64 {
+        self.budget.share(share::WHOLE_REPLY).min(self.spare() - self.spare() / search::PARTS_FOR_PLAYOUTS)
     }
 
     /// Whether a reply with all of a side's compositions is worth a try. Finding them is paid for only once.
     pub fn may_afford_all(&self, role: Role) -> bool {
         let side = &self.sides[role];
-        let finding = search::UNDERCOUNT * side.size * cost::COMPOSITION as f64;
-        let can_be_found = self.has_few(role) || finding <= self.budget.share(share::FINDING) as f64;
-        side.affords_all.unwrap_or(can_be_found) && (self.has_few(role) || self.affords(role, side.size))
+        let undercount = search::UNDERCOUNTS[usize::from(side.candidates.is_some())];
+        let can_be_found =
+            undercount * side.size * cost::COMPOSITION as f64 <= self.budget.share(share::FINDING) as f64;
+        side.affords_all.unwrap_or(can_be_found || self.has_few(role))
+            && (self.has_few(role) || side.size <= self.room(role, self.for_reply()))
     }
 
     /// Whether a reply by the rules of a proof is worth a try.
     pub fn may_prove(&self, engine: &Engine, role: Role, sure: Play) -> bool {
-        self.affords(role, size(engine, role, sure).max(self.sides[role].size))
+        size(engine, role, sure).max(self.sides[role].size) <= self.room(role, self.for_proof())
     }
 
     /// Dominance may leave out less than was hoped, so the size is then reckoned without it.
@@ -133,39 +151,29 @@ impl<'a> Sizing<'a> {
 
     /// The numbers of candidates to try, until one can be afforded.
     pub fn counts(&self, role: Role) -> impl Iterator<Item = f64> + use<> {
-        let (side, work) = (&self.sides[role], self.budget.share(share::REPLY).min(self.spare() / 2));
-        let room = (work as f64 / side.work).min(self.budget.most_cells as f64 / side.cells);
-        let growth = (search::AIM * room).min(search::GROWTH);
-        let first =
-            (!self.has_few(role)).then_some((side.candidates * growth).min(side.size).max(search::FEW));
-        let counts = std::iter::successors(first, |count| Some(count / search::GROWTH));
+        let (side, room) = (&self.sides[role], self.room(role, self.for_reply()));
+        let grown = search::GROWTH * side.candidates.unwrap_or(side.held);
+        let most = grown.min(side.size).min((search::AIM * room - side.held) / side.closure);
+        let first = (!self.has_few(role) && side.held < room).then_some(most.max(search::FEW));
+        let counts = std::iter::successors(first, |count| Some(count / search::SHRINKAGE));
         counts.take_while(|&count| count >= search::FEW)
-    }
-
-    /// Takes note of a reply that asked for so many candidates. If there were fewer, the side has no more.
-    pub fn has_nominated(&mut self, role: Role, count: f64, were_fewer: bool) {
-        let side = &mut self.sides[role];
-        (side.candidates, side.size) = (count, if were_fewer { count } else { side.size });
-    }
-
-    /// Whether either side's next reply would have far more candidates than its last.
-    pub fn can_widen(&self) -> bool {
-        Role::BOTH.into_iter().any(|role| {
-            let (side, next) = (&self.sides[role], self.counts(role).next());
-            side.affords_all != Some(true)
-                && next.is_some_and(|count| count > search::WIDER * side.candidates)
-        })
     }
 
     /// The work that is left for replies, since the last solve may need more than its reserve.
     fn spare(&self) -> u64 {
-        let last = search::CLOSURE * self.sides[Attacker].held * self.sides[Defender].held * self.pair_work;
-        let last = (last as u64).min(self.budget.share(share::LAST_SOLVE));
+        let last = ((search::LAST_SOLVE * self.held_work()) as u64).min(self.budget.share(share::LAST_SOLVE));
         self.budget.left().saturating_sub(last.saturating_sub(self.reserve))
     }
 
-    fn affords(&self, role: Role, size: f64) -> bool {
-        let each = self.sides[role.enemy()].held * self.sides[role].pair_work + cost::COMPOSITION as f64;
-        size * each <= self.for_reply() as f64
+    fn held_work(&self) -> f64 {
+        self.sides[Attacker].held * self.sides[Defender].held * self.pair_work
+    }
+
+    /// How many compositions a reply can have with so much work, and with the memory that there is.
+    fn room(&self, role: Role, work: u64) -> f64 {
+        let (enemies, finding) =
+            (self.sides[role.enemy()].held, self.sides[role].finding.max(cost::COMPOSITION as f64));
+        let by_memory = self.budget.most_cells as f64 / (enemies * self.pair_cells);
+        by_memory.min(work as f64 / (enemies * self.pair_work + finding))
     }
 }

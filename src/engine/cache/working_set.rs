@@ -99,9 +99,10 @@ impl WorkingSet {
         self.edition += usize::from(std::mem::replace(&mut self.is_whole, is_whole) != is_whole);
     }
 
-    /// Becomes the set of an engine whose armies have other numbers.
+    /// Becomes another set, whose armies may have other numbers.
     pub fn take_over(&mut self, other: &Self) {
-        *self = Self { of_armies: Vec::new(), ..other.clone() };
+        let edition = self.edition + usize::from(!other.is_whole);
+        *self = Self { of_armies: Vec::new(), edition, ..other.clone() };
     }
 
     /// The index of an army's composition, which stays the same for as long as the set lives.

@@ -3,6 +3,8 @@
 //! pair of armies, so it is solved each time that it comes up.
 
 mod matrix;
+#[cfg(test)]
+mod tests;
 
 use std::rc::Rc;
 
@@ -139,7 +141,7 @@ impl Look {
             .filter(|it| it.rolls_again())
             .chain(playable().filter(|it| !it.rolls_again()))
             .collect();
-        if effects.is_empty() {
+        if effects.is_empty() || play.skips_looks {
             return Ok(None);
         }
         let mut look = Self { casts: Pair([attack.clone(), defence.clone()]), stages: Vec::new() };
