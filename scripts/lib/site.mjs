@@ -1,7 +1,7 @@
 // Writes dist/site: the page with its parts, and the two one-file embeds for other sites.
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import { build } from "esbuild";
 import { gamesIn } from "./names.mjs";
 import { NOTICES } from "./notices.mjs";
@@ -40,7 +40,8 @@ function inAscii(script) {
 
 /** A module as www/elements/engine/module.ts takes it. @param {string} name @param {string} folder */
 async function packed(name, folder) {
-  const wasm = gzipSync(readFileSync(wasmOf(name)), { level: 9 }).toString("base64");
+  // Zopfli's gzip is 5% smaller than zlib's best, and further iterations add little to that.
+  const wasm = Buffer.from(await gzipAsync(readFileSync(wasmOf(name)), { numiterations: 1 })).toString("base64");
   return { wasm, worker: await bundle(`www/elements/${folder}/worker.ts`) };
 }
 
