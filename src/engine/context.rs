@@ -171,9 +171,12 @@ impl<'a> Engine<'a> {
         next: StateId,
         play: Play,
     ) -> Result<Option<Look>> {
-        Look::new(self, taken, next.armies, play)?
-            .map(|look| look.assign(self, taken, next, play))
-            .transpose()
+        let Some(mut look) = Look::new(&mut self.armies, taken, next.armies, play)? else { return Ok(None) };
+        look.assign(|armies, role| {
+            let start = self.find_roll(&taken[role], StateId { armies, ..next }, role, play)?;
+            Ok(self.rolls[role].by_tally(start, &taken[role]))
+        })?;
+        Ok(Some(look))
     }
 
     /// Sets `roll` to what a salvo leaves one side to choose.
@@ -188,18 +191,6 @@ impl<'a> Engine<'a> {
         let start = self.find_roll(salvo, next, role, play)?;
         self.rolls[role].weigh(start, salvo, roll);
         Ok(())
-    }
-
-    /// The same for each tally of its cast.
-    pub(super) fn left_by_tally(
-        &mut self,
-        salvo: &Salvo,
-        next: StateId,
-        role: Role,
-        play: Play,
-    ) -> Result<Vec<Choice>> {
-        let start = self.find_roll(salvo, next, role, play)?;
-        Ok(salvo.cast.as_ref().map_or(Vec::new(), |cast| self.rolls[role].by_tally(start, salvo, cast)))
     }
 
     /// What a salvo can leave to choose, without the chances.

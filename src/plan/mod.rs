@@ -14,6 +14,7 @@ pub mod effect;
 mod fire_cues;
 mod force;
 mod hit;
+mod marks;
 mod modifiers;
 mod node;
 mod orders;
@@ -42,13 +43,14 @@ pub use force::{
     Types, hitting,
 };
 pub use hit::{Hit, Otherwise, payers};
+pub use marks::{Marks, Redo};
 pub use node::{Changes, Ending, Fire, Node, Offer, State, Then};
 pub use orders::{Orders, RetreatOrders};
 pub use policy::{Casualty, Policy};
 pub use roster::{Mark, Roster, Stack, Stance};
 pub use salvo::{Batch, Shooter, Strike};
 pub use steps::{Idle, Phase, Plan, Step};
-pub use tally::{Marks, Redo, Tally, offers, watchers};
+pub use tally::{Tally, offers, watchers};
 pub use troops::Troop;
 pub use turn::Turn;
 pub use volley::{Exchange, Ration, Reach, Support, Timing, Volley};

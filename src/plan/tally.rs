@@ -1,35 +1,12 @@
 //! Dice that lie on the table: they have been rolled, and an effect looks at them before their hits are assigned.
 
 use super::effect::{InPlay, Modifier, Moment, Operation, set_of};
-use super::{Batch, Hit, Otherwise, Volley};
+use super::{Batch, Hit, Marks, Otherwise, Redo, Volley};
 use crate::input::Role;
 
 /// One side's roll: what each batch of its dice shows.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Tally(pub Vec<Marks>);
-
-/// What some dice show. Whatever no effect looks at is left at 0, so that like rolls are one.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Marks {
-    pub hits: u16,
-    /// The faces that destroy a unit besides.
-    pub kills: u16,
-    /// The dice that missed by one, and what such a die scores if it is lifted.
-    pub close: u16,
-    pub worth: u16,
-    pub has_miss: bool,
-}
-
-/// What an effect has done to one side's dice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Redo {
-    Nothing,
-    /// These are rolled again.
-    Misses,
-    All,
-    /// So many that missed by one become hits.
-    Lift(u16),
-}
 
 /// The effects that need a volley's dice on the table: those that look at them, and those whose hits depend on others.
 pub fn watchers(effects: &[InPlay], volley: &Volley, role: Role) -> u64 {
@@ -57,30 +34,6 @@ pub fn offers(effect: &InPlay, lifts: u16) -> Vec<Vec<[Redo; 2]>> {
         Operation::RollAgain(own) => vec![vec![[own, Redo::All]]],
         Operation::Lift => vec![(1..=lifts).rev().map(|dice| [Redo::Lift(dice), Redo::Nothing]).collect()],
         _ => Vec::new(),
-    }
-}
-
-impl Redo {
-    pub fn rolls(self) -> bool {
-        matches!(self, Self::Misses | Self::All)
-    }
-
-    /// Those that it takes of its effect.
-    pub fn uses(self) -> u16 {
-        if let Self::Lift(dice) = self { dice } else { 1 }
-    }
-}
-
-impl Marks {
-    /// Those of both. More dice than can be lifted are not counted as close.
-    pub fn and(self, other: Self, lifts: u16) -> Self {
-        Self {
-            hits: self.hits + other.hits,
-            kills: self.kills + other.kills,
-            close: lifts.min(self.close + other.close),
-            worth: self.worth.max(other.worth),
-            has_miss: self.has_miss || other.has_miss,
-        }
     }
 }
 

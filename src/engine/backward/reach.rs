@@ -330,9 +330,10 @@ fn follow(
                 }
                 threats = engine.army(next.armies, role.enemy()).threats;
             }
-            let look = Look::new(engine, taken, next.armies, bounds.play)?;
+            let look = Look::new(&mut engine.armies, taken, next.armies, bounds.play)?;
             let stages = look.iter().flat_map(|look| &look.stages);
-            let is_stored = role == Attacker || !engine.plan.attacker_rolls_first || look.is_some();
+            let is_stored =
+                role == Attacker || !engine.plan.attacker_rolls_first || taken[role].cast.is_some();
             for armies in stages.map(|stage| stage.armies).chain([next.armies]) {
                 let key = (armies[role], taken[role].support, is_stored);
                 if side.rolls.get(&key).is_none_or(|before| threats & !before != 0) {

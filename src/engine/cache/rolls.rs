@@ -73,9 +73,10 @@ impl Rolls {
     }
 
     /// What each tally of a salvo's cast leaves to choose.
-    pub fn by_tally(&self, start: usize, salvo: &Salvo, cast: &Cast) -> Vec<Choice> {
+    pub fn by_tally(&self, start: usize, salvo: &Salvo) -> Vec<Choice> {
         let choice = |place| Choice::with_id(self.words[start + 1 + place as usize] as usize);
-        self.places(start, salvo, cast).into_iter().map(choice).collect()
+        let places = salvo.cast.as_ref().map_or(Vec::new(), |cast| self.places(start, salvo, cast));
+        places.into_iter().map(choice).collect()
     }
 
     /// By tally: that of its choice in the support.

@@ -120,18 +120,13 @@ impl WorkingSet {
             .iter()
             .for_each(|&stack| plain.insert(Stack { rested: true, mark: Mark::NONE, ..stack }));
         let counts = counts(&plain, side);
-        if !self.could_be(&counts) {
+        if !self.largest.iter().any(|most| is_within(&counts, most)) {
             self.largest.retain(|other| !is_within(other, &counts));
             self.largest.push(counts);
         }
         let index = self.intern(plain);
         *slot(&mut self.of_armies, army) = Some(index as u32);
         index
-    }
-
-    /// Whether some army has had at least so many units of each group.
-    fn could_be(&self, counts: &[u16]) -> bool {
-        self.largest.iter().any(|most| is_within(counts, most))
     }
 
     fn intern(&mut self, composition: Roster) -> usize {
@@ -247,10 +242,10 @@ impl WorkingSet {
             }
         }
         let heaviest = self.damages.iter().copied().max().unwrap_or(1);
+        let counts = counts(own, side);
         for place in (0..force.groups.len()).filter(|&place| force.groups[place].fights) {
-            let mut counts = counts(own, side);
-            counts[place] += 1;
-            if self.could_be(&counts) {
+            let has_room = |most: &Vec<u16>| counts[place] < most[place] && is_within(&counts, most);
+            if self.largest.iter().any(has_room) {
                 for &level in levels[place].iter().filter(|&&level| level <= heaviest || !side.plan.in_turn) {
                     add(PROMISE_OF_A_HIT, &|roster| roster.add(place, level.into(), 1));
                 }
