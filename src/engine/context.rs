@@ -7,7 +7,7 @@ use super::cache::{
     Armies, Assignments, Choice, Choices, Comparisons, Distribution, Distributions, Joint, Position, Roll,
     Rolls, Salvo, Salvos, WorkingSet,
 };
-use super::look::Look;
+use super::look::{Draw, Look, Stage};
 use super::outcomes::{Dice, Outcomes};
 use super::policy::RetreatPolicy;
 use super::proof::Proof;
@@ -151,7 +151,10 @@ impl<'a> Engine<'a> {
             Dice::None(choices) => Outcomes::Together(vec![(*choices, 1.0)]),
             Dice::Joint(joint) => Outcomes::Together(joint.outcomes().collect()),
             Dice::Salvos(taken) => match self.look(taken, next, play)? {
-                Some(look) => Outcomes::Look(look.draw(), Rc::new(look)),
+                Some(look) => {
+                    self.budget.check_holding(look.numbers())?;
+                    Outcomes::Look(look.draw(), Rc::new(look))
+                }
                 None => {
                     let mut rolls = Pair::<Roll>::default();
                     for role in Role::BOTH {
@@ -222,6 +225,20 @@ impl<'a> Engine<'a> {
             self.distributions.get(role, &mut self.armies[role], armies[role], &salvos[role], threshold)
         };
         Ok(Pair([left(Attacker)?, left(Defender)?]))
+    }
+
+    /// Likewise after a second look, for each way in which the dice come to stand. The attacker's has the chance of that way.
+    pub(super) fn take_look(&mut self, look: &Look) -> Result<Vec<Pair<Rc<Distribution>>>> {
+        let mut left = |Draw { stage, chances, .. }| {
+            let (Stage { armies, left, .. }, total) =
+                (&look.stages[stage], chances[Attacker].iter().map(|it| it.1).sum::<f64>());
+            Pair::from_fn(|role| {
+                let scale = if role == Attacker { total } else { total.recip() };
+                let each = chances[role.enemy()].iter().map(|it| (left[role][it.0].index(), scale * it.1));
+                Rc::new(self.distributions.merged(&self.armies[role], armies[role], each))
+            })
+        };
+        Ok(look.follow_scripts(self.budget)?.into_iter().map(&mut left).collect())
     }
 
     pub(super) fn accepts(&self, role: Role, offer: Offer, armies: Position) -> bool {

@@ -236,6 +236,7 @@ impl Pass<'_> {
                 if taken[Attacker].cast.is_some()
                     && let Some(look) = engine.look(taken, next, self.bounds.play)?
                 {
+                    engine.budget.check_holding(look.numbers())?;
                     return Ok(self.look(table, next, &look));
                 }
                 let rows = self.outcomes(engine, table, next, &taken[Attacker], Attacker)?;

@@ -90,6 +90,18 @@ impl Cast {
     }
 }
 
+impl Recast {
+    /// What it makes of these tallies together.
+    pub fn of(&self, tallies: &[(usize, f64)]) -> Chances {
+        let (mut shares, mut sums) = (vec![0.0; self.results.len()], vec![0.0; self.places.len()]);
+        tallies.iter().for_each(|&(tally, chance)| shares[self.places[tally]] += chance);
+        for (results, share) in self.results.iter().zip(shares).filter(|it| it.1 > 0.0) {
+            results.iter().for_each(|&(tally, chance)| sums[tally] += share * chance);
+        }
+        sums.into_iter().enumerate().filter(|it| it.1 > 0.0).collect()
+    }
+}
+
 impl Casts {
     pub fn get(
         &mut self,

@@ -14,25 +14,32 @@ pub struct Mixture {
 }
 
 impl Mixture {
+    /// Becomes these armies, each listed once.
+    pub fn gather(&mut self, each: impl Iterator<Item = (ArmyId, f64)>) {
+        self.armies.clear();
+        for (army, chance) in each {
+            let own = slot(&mut self.armies, self.list.place(army));
+            *own = (army, own.1 + chance);
+        }
+        self.list.clear();
+    }
+
     /// Becomes what `salvo` leaves of `army`, but for chances under `least`, whose sum it returns.
     pub fn take(&mut self, side: &mut Armies, army: ArmyId, salvo: &Salvo, least: f64) -> Result<f64> {
+        if let Some(cast) = &salvo.cast {
+            side.budget.spend(cost::STATE * cast.chances.len());
+            let mut take = |army, (event, count)| side.path(army, event, count..count + 1).id();
+            let likely = cast.chances.iter().filter(|it| it.1 >= least);
+            self.gather(
+                likely.map(|&(tally, chance)| (salvo.events(cast, tally).fold(army, &mut take), chance)),
+            );
+            return side
+                .budget
+                .check()
+                .map(|()| cast.chances.iter().map(|it| it.1).filter(|&it| it < least).sum());
+        }
         let (Self { armies, before, list }, mut dropped) = (self, 0.0);
         armies.clear();
-        if let Some(cast) = &salvo.cast {
-            for &(tally, chance) in &*cast.chances {
-                side.budget.spend(cost::STATE);
-                if chance < least {
-                    dropped += chance;
-                    continue;
-                }
-                let take = |army, (event, count)| side.path(army, event, count..count + 1).id();
-                let left = salvo.events(cast, tally).fold(army, take);
-                let place = list.place(left);
-                *slot(armies, place) = (left, slot(armies, place).1 + chance);
-            }
-            list.clear();
-            return side.budget.check().map(|()| dropped);
-        }
         armies.push((army, 1.0));
         for Shot { hits, each } in salvo.shots_at(side, army) {
             std::mem::swap(armies, before);

@@ -154,8 +154,8 @@ impl<'w> Flow<'w> {
                     self.add(engine, *next, mass);
                 }
             }
-            Transition::Chance(next, distributions) => {
-                self.spread(engine, *next, distributions, mass, linked)
+            Transition::Chance(next, _) | Transition::Mixed(next, _) => {
+                transition.products().iter().for_each(|it| self.spread(engine, *next, it, mass, linked))
             }
             Transition::Joint(next, outcomes, cut) => {
                 engine.pruner.drop(mass * cut);

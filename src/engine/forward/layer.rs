@@ -1,11 +1,12 @@
 //! States of one pair of ranks, and the links between them.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::transition::{Transition, follow};
-use crate::engine::cache::{ArmyId, Position};
+use crate::engine::cache::{ArmyId, Distribution, Position};
 use crate::engine::context::Engine;
 use crate::engine::cycles::{Components, Elimination};
 use crate::engine::state::StateId;
@@ -171,20 +172,25 @@ impl Layer {
             links.push(Link { chance, state: StateId { armies, ..next }, target: Target::default() })
         };
         match &entry.transition {
-            Transition::Chance(_, Pair([attacker, defender])) => {
-                let [attackers, fallen_attackers] = attacker.split(ranks[Attacker]);
-                let [defenders, fallen_defenders] = defender.split(ranks[Defender]);
-                entry.leak = attacker.cut
-                    + defender.cut
-                    + sum(fallen_attackers)
-                    + sum(attackers) * sum(fallen_defenders);
+            Transition::Chance(..) | Transition::Mixed(..) => {
+                let products = entry.transition.products();
+                let leak = |Pair([attacker, defender]): &Pair<Rc<Distribution>>| {
+                    let [attackers, fallen] = attacker.split(ranks[Attacker]);
+                    attacker.cut
+                        + defender.cut
+                        + sum(fallen)
+                        + sum(attackers) * sum(defender.split(ranks[Defender])[1])
+                };
+                entry.leak = products.iter().map(leak).sum();
                 entry.linked = Linked { ranks, least: least_beside(entry.leak) };
-                for &(attacker, chance) in attackers {
-                    for &(defender, other) in defenders {
-                        if chance * other >= entry.linked.least {
-                            link(Pair([attacker, defender]), chance * other);
-                        } else {
-                            entry.leak += chance * other;
+                for Pair([attackers, defenders]) in products {
+                    for &(attacker, chance) in attackers.split(ranks[Attacker])[0] {
+                        for &(defender, other) in defenders.split(ranks[Defender])[0] {
+                            if chance * other >= entry.linked.least {
+                                link(Pair([attacker, defender]), chance * other);
+                            } else {
+                                entry.leak += chance * other;
+                            }
                         }
                     }
                 }

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use crate::engine::backward::Referee;
 use crate::engine::cache::{Distribution, Position, position_of};
 use crate::engine::context::Engine;
-use crate::engine::look::{Values, best_answer};
 use crate::engine::moves::next_move;
 use crate::engine::outcomes::{Dice, Move};
 use crate::engine::state::{Play, StateId};
@@ -19,16 +18,29 @@ pub enum Transition {
     Go(StateId),
     /// Each side's army is drawn from its own distribution.
     Chance(StateId, Pair<Rc<Distribution>>),
+    /// Likewise in one of several ways, whose chance is the sum of the attacker's distribution.
+    Mixed(StateId, Vec<Pair<Rc<Distribution>>>),
     /// Both are drawn together: each pair of armies with its chance, and the chance that is too small to list.
     Joint(StateId, Vec<(Position, f64)>, f64),
 }
 
 impl Transition {
+    /// Each pair of distributions that the armies can be drawn from.
+    pub fn products(&self) -> &[Pair<Rc<Distribution>>] {
+        match self {
+            Self::Chance(_, only) => std::slice::from_ref(only),
+            Self::Mixed(_, all) => all,
+            _ => &[],
+        }
+    }
+
     /// A state at the round and step that it leads to.
     pub fn next(&self) -> Option<StateId> {
         match *self {
             Self::End(..) => None,
-            Self::Go(next) | Self::Chance(next, _) | Self::Joint(next, ..) => Some(next),
+            Self::Go(next) | Self::Chance(next, _) | Self::Mixed(next, _) | Self::Joint(next, ..) => {
+                Some(next)
+            }
         }
     }
 }
@@ -53,11 +65,7 @@ pub fn follow(engine: &mut Engine, state: StateId, node: Node) -> Result<Transit
     };
     Ok(match dice {
         Dice::Salvos(taken) if play.is_scripted() => match engine.look(&taken, next, play)? {
-            Some(look) => {
-                engine.budget.spend(look.work());
-                let left = look.spread(&look.draw(), &Values::default(), &mut best_answer);
-                Transition::Joint(next, left.into_iter().map(|it| (position_of(it.0), it.1)).collect(), 0.0)
-            }
+            Some(look) => Transition::Mixed(next, engine.take_look(&look)?),
             None => Transition::Chance(next, engine.take_fire(next.armies, &taken)?),
         },
         Dice::Joint(joint) if play.is_scripted() => {

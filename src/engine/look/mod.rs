@@ -17,7 +17,7 @@ use super::cache::{Armies, Cast, Choice, Position, Salvo};
 use super::cycles::Equations;
 use super::state::Play;
 use crate::error::Result;
-use crate::error::budget::cost;
+use crate::error::budget::{Budget, cost};
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 use crate::plan::effect::{InPlay, Moment, among};
@@ -43,7 +43,6 @@ pub struct Stage {
 }
 
 /// What each stage is worth.
-#[derive(Default)]
 pub struct Values(Vec<Worths>);
 
 impl Look {
@@ -95,7 +94,7 @@ impl Look {
         }
         let Armies { plan, budget, .. } = sides[Attacker];
         budget.spend(cost::SCATTER * self.stages.len());
-        budget.check_holding(self.cells().saturating_mul(4 * self.stages.len() + 4))?;
+        budget.check()?;
         let Some((effect, later)) = effects.split_first() else {
             self.stages.push(Stage { armies, ..Stage::default() });
             return Ok(self.stages.len() - 1);
@@ -143,6 +142,11 @@ impl Look {
         self.sizes()[Attacker].saturating_mul(self.sizes()[Defender])
     }
 
+    /// About how many are held while it is solved.
+    pub fn numbers(&self) -> usize {
+        self.cells().saturating_mul(4 * self.stages.len())
+    }
+
     /// The steps that solving it takes.
     pub fn work(&self) -> usize {
         let calls = self.stages.iter().flat_map(|stage| &stage.offer).flat_map(|offer| &offer.calls);
@@ -183,7 +187,21 @@ impl Look {
         self.solve(self.left().map(matrix).collect(), &mut Equations::default())
     }
 
-    /// The choices that a draw leaves in the end, with their chances. Scripts need neither `values` nor `decide`.
+    /// The draws with which the dice stand, if both sides follow their scripts. Their chances add up to 1 only together.
+    pub fn follow_scripts(&self, budget: &Budget) -> Result<Vec<Draw>> {
+        let (mut open, mut standing) = (vec![self.draw()], Vec::new());
+        while let Some(draw) = open.pop() {
+            budget.spend(4 * cost::LOOKUP + 4 * cost::OUTCOME * self.sizes().0.iter().sum::<usize>());
+            budget.check_holding(self.sizes().0.iter().sum::<usize>() * (open.len() + standing.len()))?;
+            match &self.stages[draw.stage].offer {
+                Some(offer) => open.extend(offer.follow_script(&draw)),
+                None => standing.push(draw),
+            }
+        }
+        Ok(standing)
+    }
+
+    /// The choices that a draw leaves in the end, with their chances.
     pub fn spread(&self, draw: &Draw, values: &Values, decide: &mut Decide) -> Vec<(Pair<Choice>, f64)> {
         let (width, mut left) = (self.sizes()[Defender], Vec::new());
         let (mut masses, mut draws) =

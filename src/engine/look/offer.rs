@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::matrix::Matrix;
+use crate::dice::slot;
 use crate::engine::cache::{Chances, Recast};
 use crate::engine::cycles::{Equations, is_better};
 use crate::input::Pair;
@@ -150,6 +151,34 @@ impl Offer {
         for (call, masses) in self.calls.iter().zip(masses) {
             let made = masses.into_iter().enumerate().filter(|place| place.1 > 0.0);
             draws.extend(made.map(|(place, mass)| (call.draw(place), mass)));
+        }
+        draws
+    }
+
+    /// Where a script takes a draw. It looks at little of the dice, so the draw falls into a few parts that it answers alike.
+    pub(super) fn follow_script(&self, draw: &Draw) -> Vec<Draw> {
+        let parts = Pair::from_fn(|role| {
+            let seen = |tally: usize| {
+                self.calls
+                    .iter()
+                    .map(move |call| (call.recasts[role].is_open[tally], call.recasts[role].is_spared[tally]))
+            };
+            let mut parts = Vec::<Vec<(usize, f64)>>::new();
+            for &shown in &*draw.chances[role] {
+                let alike =
+                    parts.iter().position(|part| seen(part[0].0).eq(seen(shown.0))).unwrap_or(parts.len());
+                slot(&mut parts, alike).push(shown);
+            }
+            parts
+        });
+        let mut draws = Vec::new();
+        for (rows, columns) in
+            parts[Attacker].iter().flat_map(|rows| parts[Defender].iter().map(move |it| (rows, it)))
+        {
+            let (_, call) =
+                self.calls_at(Pair([rows[0].0, columns[0].0])).next().expect("an offer can be declined");
+            let chances = Pair([call.recasts[Attacker].of(rows), call.recasts[Defender].of(columns)]);
+            draws.push(Draw { chances, ..call.draw(0) });
         }
         draws
     }
