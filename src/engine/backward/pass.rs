@@ -12,7 +12,7 @@ use crate::dice::simd;
 use crate::engine::cache::{ArmyId, Choice, Position, Roll, Salvo, undecided};
 use crate::engine::context::Engine;
 use crate::engine::cycles::{Equations, Term, Terms};
-use crate::engine::look::{Look, Matrix};
+use crate::engine::look::Look;
 use crate::engine::outcomes::{Dice, Move};
 use crate::engine::payoff::Payoff;
 use crate::engine::state::StateId;
@@ -257,25 +257,18 @@ impl Pass<'_> {
 
     #[inline(never)]
     fn look(&mut self, table: &Table, next: StateId, look: &Look) -> Term {
-        let (open, width) = (self.first_open(next), table.width());
-        let matrix = |left: &Pair<Vec<Choice>>| {
-            let Pair([rows, columns]) = Pair::from_fn(|role| {
-                left[role].iter().map(|&it| table.axes[role].index_of(it)).collect::<Vec<_>>()
-            });
-            let mut matrix = Matrix::new(rows.len(), Vec::with_capacity(rows.len() * columns.len()));
-            for &column in &columns {
-                let first = matrix.values.len();
-                matrix.values.extend(rows.iter().map(|&row| table.cells[row * width + column]));
-                if column >= open[Defender] {
-                    for (place, &row) in rows.iter().enumerate().filter(|row| *row.1 >= open[Attacker]) {
-                        matrix.set(first + place, self.cell(table, next, Pair([row, column])));
-                    }
+        let open = self.first_open(next);
+        let matrix = |left| {
+            let (Pair([rows, columns]), mut matrix) = table.gather(left);
+            for (own, &column) in columns.iter().enumerate().filter(|it| *it.1 >= open[Defender]) {
+                for (other, &row) in rows.iter().enumerate().filter(|it| *it.1 >= open[Attacker]) {
+                    matrix.set(own * rows.len() + other, self.cell(table, next, Pair([row, column])));
                 }
             }
             matrix
         };
         let left = look.left().map(matrix).collect();
-        look.solve(left, &mut self.equations).mean(&look.draw(), &mut self.equations).get(0)
+        look.solve(left, &mut self.equations, 0.0).mean(&look.draw(), &mut self.equations).get(0)
     }
 
     /// The first row and column of a table that are not solved yet. A cell is open if both of its are.

@@ -96,8 +96,16 @@ impl Strategy {
         )
     }
 
-    pub fn values(&self, known: &Pair<Choices>, at: StateId, look: &Look) -> Values {
-        look.values(|choices| self.worth(known, at, choices))
+    /// Those of a second look that leads to the step of `at`.
+    pub fn values<'l>(&self, at: StateId, look: &'l Look) -> &'l Values {
+        let table = &self.tables.all[self.tables.index(at)];
+        look.values.get_or_init(|| {
+            look.solve(
+                look.left().map(|left| table.gather(left).1).collect(),
+                &mut Equations::default(),
+                self.tie,
+            )
+        })
     }
 
     /// The mean payoff of dice that lead to the step of `at`.
@@ -105,7 +113,7 @@ impl Strategy {
         match outcomes {
             Outcomes::Together(all) => all.iter().map(|it| it.1 * self.worth(known, at, it.0)).sum(),
             Outcomes::Look(draw, look) => {
-                self.values(known, at, look).mean(draw, &mut Equations::default()).values[0]
+                self.values(at, look).mean(draw, &mut Equations::default()).values[0]
             }
             Outcomes::Apart(Pair([rows, columns])) => {
                 let with = |defender: Choice| match self.defender_picks_first {

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::routes::Routes;
 use crate::dice::{simd, slot, sort_by_number};
 use crate::engine::cache::{Armies, Choice, Choices};
+use crate::engine::look::Matrix;
 use crate::engine::state::StateId;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
@@ -147,6 +148,19 @@ impl Table {
             self.axes[Attacker].index(choices[Attacker])? * self.width()
                 + self.axes[Defender].index(choices[Defender])?,
         )
+    }
+
+    /// The rows and the columns of what a second look leaves, and their cells.
+    pub fn gather(&self, left: &Pair<Vec<Choice>>) -> (Pair<Vec<usize>>, Matrix) {
+        let indices =
+            Pair::from_fn(|role| Vec::from_iter(left[role].iter().map(|&it| self.axes[role].index_of(it))));
+        let (Pair([rows, columns]), width) = (&indices, self.width());
+        let mut matrix = Matrix::new(rows.len(), Vec::with_capacity(rows.len() * columns.len()));
+        // The attacker's tally decides the defender's column.
+        for &column in columns {
+            matrix.values.extend(rows.iter().map(|&row| self.cells[row * width + column]));
+        }
+        (indices, matrix)
     }
 
     pub fn choices(&self, cell: usize) -> Pair<Choice> {

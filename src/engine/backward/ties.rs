@@ -9,7 +9,7 @@ use crate::dice::slot;
 use crate::engine::cache::{Choice, Position, Roll, position_of, settled, undecided};
 use crate::engine::context::Engine;
 use crate::engine::cycles::{Equations, Term};
-use crate::engine::look::{Draw, Look, Values};
+use crate::engine::look::{Draw, Look};
 use crate::engine::outcomes::{Move, Outcomes};
 use crate::engine::state::StateId;
 use crate::error::Result;
@@ -267,8 +267,8 @@ impl<'r, 'a> Referee<'r, 'a> {
                 chosen.extend(all.iter().map(|&(choices, chance)| (self.pick(next, choices), chance)));
             }
             Outcomes::Look(draw, look) => {
-                self.engine.budget.spend(3 * look.work());
-                chosen = self.look(next, look, &self.strategy.values(&self.engine.choices, next, look), draw);
+                self.engine.budget.spend(look.work());
+                chosen = self.look(next, look, draw);
             }
             Outcomes::Apart(Pair([on_attacker, on_defender])) => {
                 chosen.reserve(on_attacker.len() * on_defender.len());
@@ -287,11 +287,14 @@ impl<'r, 'a> Referee<'r, 'a> {
     }
 
     /// The armies that dice on the table come to at the step of `at`.
-    fn look(&mut self, at: StateId, look: &Look, values: &Values, draw: &Draw) -> Vec<(Position, f64)> {
-        let left = look.spread(draw, values, &mut |chooser, answers| {
-            let worths: Vec<f64> = answers.iter().map(|answer| answer.1).collect();
-            let follow = |referee: &mut Self, index: usize| referee.look(at, look, values, &answers[index].0);
-            self.best_option(chooser, &worths, true, follow, at)
+    fn look(&mut self, at: StateId, look: &Look, draw: &Draw) -> Vec<(Position, f64)> {
+        let left = look.spread(draw, self.strategy.values(at, look), &mut |chooser, tied| {
+            let follow = |referee: &mut Self, index: usize| {
+                referee.engine.budget.spend(look.cells());
+                referee.strategy.ties.work += look.cells() as u64;
+                referee.look(at, look, &tied[index])
+            };
+            self.best_option(chooser, &vec![0.0; tied.len()], true, follow, at)
         });
         left.into_iter().map(|(choices, chance)| (self.pick(at, choices), chance)).collect()
     }

@@ -6,7 +6,6 @@ use crate::engine::backward::{Strategy, route};
 use crate::engine::cache::{ArmyId, Choice, Fork, Position, Standing, WorkingSet, position_of};
 use crate::engine::context::Engine;
 use crate::engine::cycles::is_better;
-use crate::engine::look::best_answer;
 use crate::engine::outcomes::{Dice, Move, Outcomes};
 use crate::engine::state::{Start, StateId};
 use crate::error::Result;
@@ -119,12 +118,8 @@ impl<'p, 'a> Playouts<'p, 'a> {
         let mut choices = match outcomes {
             Outcomes::Together(all) => self.draw(all),
             Outcomes::Look(draw, look) => {
-                self.engine.budget.spend(3 * look.work());
-                self.draw(&look.spread(
-                    draw,
-                    &strategy.values(&self.engine.choices, next, look),
-                    &mut best_answer,
-                ))
+                self.engine.budget.spend(2 * look.work());
+                self.draw(&look.spread(draw, strategy.values(next, look), &mut |_, _| 0))
             }
             Outcomes::Apart(Pair([on_attacker, on_defender])) => {
                 let mut choices = Pair([self.draw(on_attacker), self.draw(on_defender)]);

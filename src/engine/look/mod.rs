@@ -7,11 +7,14 @@ mod offer;
 #[cfg(test)]
 mod tests;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub use matrix::Matrix;
+pub use offer::{BreakTie, Draw, Offer, Values};
 use offer::{Call, Worths};
-pub use offer::{Decide, Draw, Offer, best_answer};
+
+use rustc_hash::FxHashMap;
 
 use super::cache::{Armies, Cast, Choice, Position, Salvo};
 use super::cycles::Equations;
@@ -28,6 +31,8 @@ pub struct Look {
     casts: Pair<Rc<Cast>>,
     /// Each comes after those that it leads to.
     pub stages: Vec<Stage>,
+    /// By the strategy that it is played with, once they have been needed.
+    pub values: OnceCell<Values>,
 }
 
 #[derive(Default)]
@@ -41,9 +46,6 @@ pub struct Stage {
     /// Where they do: what each of the enemy's tallies leaves to choose of a side's army.
     pub left: Pair<Vec<Choice>>,
 }
-
-/// What each stage is worth.
-pub struct Values(Vec<Worths>);
 
 impl Look {
     /// That which follows the salvos that each side is to take, if a player has anything to be offered. What its hits leave is
@@ -74,7 +76,11 @@ impl Look {
         if effects.is_empty() || play.skips_looks {
             return Ok(None);
         }
-        let mut look = Self { casts: Pair([attack.clone(), defence.clone()]), stages: Vec::new() };
+        let mut look = Self {
+            casts: Pair([attack.clone(), defence.clone()]),
+            stages: Vec::new(),
+            values: OnceCell::new(),
+        };
         look.add_stage(sides, &effects, armies, play)?;
         Ok(Some(look))
     }
@@ -138,7 +144,8 @@ impl Look {
         Pair::from_fn(|role| self.casts[role].tallies.len())
     }
 
-    fn cells(&self) -> usize {
+    /// The pairs of tallies.
+    pub fn cells(&self) -> usize {
         self.sizes()[Attacker].saturating_mul(self.sizes()[Defender])
     }
 
@@ -166,25 +173,15 @@ impl Look {
     }
 
     /// The worth of every stage, given that of all that is [left](Self::left).
-    pub fn solve(&self, left: Vec<Matrix>, equations: &mut Equations) -> Values {
-        let (mut values, mut left) = (Values(Vec::with_capacity(self.stages.len())), left.into_iter());
+    pub fn solve(&self, left: Vec<Matrix>, equations: &mut Equations, tie: f64) -> Values {
+        let (mut stages, mut left) = (Vec::with_capacity(self.stages.len()), left.into_iter());
         for stage in &self.stages {
-            let own = match &stage.offer {
+            stages.push(match &stage.offer {
                 None => Worths { own: left.next().unwrap_or_default(), calls: Vec::new() },
-                Some(offer) => offer.solve(&values.0, equations),
-            };
-            values.0.push(own);
+                Some(offer) => offer.solve(&stages, equations),
+            });
         }
-        values
-    }
-
-    /// Likewise, where each pair of choices has a known worth.
-    pub fn values(&self, worth: impl Fn(Pair<Choice>) -> f64) -> Values {
-        let matrix = |Pair([rows, columns]): &Pair<Vec<Choice>>| {
-            let pairs = columns.iter().flat_map(|&column| rows.iter().map(move |&row| Pair([row, column])));
-            Matrix::new(rows.len(), pairs.map(&worth).collect())
-        };
-        self.solve(self.left().map(matrix).collect(), &mut Equations::default())
+        Values { stages, tie }
     }
 
     /// The draws with which the dice stand, if both sides follow their scripts. Their chances add up to 1 only together.
@@ -202,14 +199,14 @@ impl Look {
     }
 
     /// The choices that a draw leaves in the end, with their chances.
-    pub fn spread(&self, draw: &Draw, values: &Values, decide: &mut Decide) -> Vec<(Pair<Choice>, f64)> {
-        let (width, mut left) = (self.sizes()[Defender], Vec::new());
-        let (mut masses, mut draws) =
-            (vec![vec![0.0; self.cells()]; draw.stage + 1], vec![(draw.clone(), 1.0)]);
+    pub fn spread(&self, draw: &Draw, values: &Values, break_tie: &mut BreakTie) -> Vec<(Pair<Choice>, f64)> {
+        let (width, mut left, mut places) = (self.sizes()[Defender], Vec::new(), FxHashMap::default());
+        let (mut masses, mut draws) = (vec![Vec::new(); draw.stage + 1], vec![(draw.clone(), 1.0)]);
         for (stage, Stage { offer, left: Pair([attackers, defenders]), .. }) in
             self.stages[..=draw.stage].iter().enumerate().rev()
         {
             for (Draw { stage, chances: Pair([rows, columns]), .. }, mass) in draws.drain(..) {
+                masses[stage].resize(self.cells(), 0.0);
                 for &(row, chance) in &*rows {
                     let cells = &mut masses[stage][row * width..];
                     columns.iter().for_each(|&(column, other)| cells[column] += mass * chance * other);
@@ -217,22 +214,17 @@ impl Look {
             }
             let cells = masses[stage].iter().enumerate().filter(|cell| *cell.1 > 0.0);
             let reached = cells.map(|(cell, &mass)| (Pair([cell / width, cell % width]), mass));
-            match offer {
-                Some(offer) => draws = offer.spread(&Vec::from_iter(reached), (stage, &values.0), decide),
-                None => left
-                    .extend(reached.map(|(Pair([row, column]), mass)| {
-                        (Pair([attackers[column], defenders[row]]), mass)
-                    })),
+            if let Some(offer) = offer {
+                draws = offer.spread(&Vec::from_iter(reached), (values, stage), break_tie);
+                continue;
+            }
+            for (Pair([row, column]), mass) in reached {
+                let choices = Pair([attackers[column], defenders[row]]);
+                let place = *places.entry(choices).or_insert(left.len());
+                left.extend((place == left.len()).then_some((choices, 0.0)));
+                left[place].1 += mass;
             }
         }
         left
-    }
-}
-
-impl Values {
-    /// The mean over a draw, as a matrix of one cell.
-    pub fn mean(&self, Draw { stage, chances, .. }: &Draw, equations: &mut Equations) -> Matrix {
-        let rows = self.0[*stage].own.means(Attacker, std::slice::from_ref(&chances[Attacker]), equations);
-        rows.means(Defender, std::slice::from_ref(&chances[Defender]), equations)
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::matrix::Matrix;
 use crate::dice::slot;
 use crate::engine::cache::{Chances, Recast};
-use crate::engine::cycles::{Equations, is_better};
+use crate::engine::cycles::Equations;
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 use crate::plan::Redo;
@@ -34,22 +34,30 @@ pub struct Draw {
     pub rerolls: Pair<bool>,
 }
 
+/// What each stage is worth.
+pub struct Values {
+    pub(super) stages: Vec<Worths>,
+    /// Answers that differ by no more are equally good.
+    pub(super) tie: f64,
+}
+
+impl Values {
+    /// The mean over a draw, as a matrix of one cell.
+    pub fn mean(&self, Draw { stage, chances, .. }: &Draw, equations: &mut Equations) -> Matrix {
+        let rows =
+            self.stages[*stage].own.means(Attacker, std::slice::from_ref(&chances[Attacker]), equations);
+        rows.means(Defender, std::slice::from_ref(&chances[Defender]), equations)
+    }
+}
+
 /// What a stage is worth by both tallies, and each call that changes the dice by its results.
 pub(super) struct Worths {
     pub own: Matrix,
     pub calls: Vec<Matrix>,
 }
 
-/// Picks one of a player's answers, given with their worths.
-pub type Decide<'d> = dyn FnMut(Role, &[(Draw, f64)]) -> usize + 'd;
-
-/// The first of the answers that are worth most.
-pub fn best_answer(chooser: Role, answers: &[(Draw, f64)]) -> usize {
-    let better = |best: usize, own: usize| {
-        if is_better(chooser, answers[own].1, answers[best].1) { own } else { best }
-    };
-    (1..answers.len()).fold(0, better)
-}
+/// Picks one of a player's answers that are worth the same.
+pub type BreakTie<'b> = dyn FnMut(Role, &[Draw]) -> usize + 'b;
 
 impl Call {
     #[inline]
@@ -124,28 +132,30 @@ impl Offer {
         Worths { own, calls }
     }
 
-    /// Where the answers lead from these tallies, with their chances. It is the offer of `stage`, among `all`.
+    /// Where the best answers lead from these tallies, with their chances. It is the offer of `stage`.
     pub(super) fn spread(
         &self,
         reached: &[(Pair<usize>, f64)],
-        (stage, all): (usize, &[Worths]),
-        decide: &mut Decide,
+        (values, stage): (&Values, usize),
+        break_tie: &mut BreakTie,
     ) -> Vec<(Draw, f64)> {
-        let (mut masses, mut answers) =
-            (Vec::from_iter(self.calls.iter().map(|call| vec![0.0; call.size()])), Vec::new());
+        let (Worths { own, calls }, mut tied) = (&values.stages[stage], Vec::new());
+        let mut masses: Vec<_> = self.calls.iter().map(|call| vec![0.0; call.size()]).collect();
         for &(tallies, mass) in reached {
-            let (mut calls, mut picked) = (self.calls_at(tallies), 0);
-            if calls.clone().count() > 1 {
-                answers.clear();
-                for (index, call) in calls.clone() {
-                    let (place, worths) =
-                        (call.place(tallies), all[stage].calls.get(index).unwrap_or(&all[call.next].own));
-                    answers.push((call.draw(place), worths.values[place]));
-                }
-                picked = decide(self.chooser, &answers);
+            let best = own.values[tallies[Attacker] * own.width + tallies[Defender]];
+            tied.clear();
+            for (index, call) in self.calls_at(tallies) {
+                let (worths, place) =
+                    (calls.get(index).unwrap_or(&values.stages[call.next].own), call.place(tallies));
+                tied.extend(((worths.values[place] - best).abs() <= values.tie).then_some((index, place)));
             }
-            let (index, call) = calls.nth(picked).expect("an offer can be declined");
-            masses[index][call.place(tallies)] += mass;
+            let draw = |&(index, place): &(usize, usize)| self.calls[index].draw(place);
+            let picked = if tied.len() > 1 {
+                break_tie(self.chooser, &Vec::from_iter(tied.iter().map(draw)))
+            } else {
+                0
+            };
+            masses[tied[picked].0][tied[picked].1] += mass;
         }
         let mut draws = Vec::new();
         for (call, masses) in self.calls.iter().zip(masses) {
@@ -184,7 +194,7 @@ impl Offer {
     }
 
     /// Those that its chooser considers with these dice on the table, and their places. A script has only one.
-    fn calls_at(&self, tallies: Pair<usize>) -> impl Iterator<Item = (usize, &Call)> + Clone {
+    fn calls_at(&self, tallies: Pair<usize>) -> impl Iterator<Item = (usize, &Call)> {
         let is_allowed = move |&(index, call): &(usize, &Call)| {
             index + 1 == self.calls.len() || call.is_allowed(self.is_open, tallies)
         };
