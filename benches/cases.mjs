@@ -141,6 +141,12 @@ const withCards = (size) => ({
   },
 });
 
+/** @param {number} size @returns {Battle} */
+function withRerolls(size) {
+  const { attacker, defender, ...rest } = GAMES.space(size);
+  return { ...rest, attacker: { ...attacker, effects: ["war-funding"] }, defender: { ...defender, effects: ["thundarian"] } };
+}
+
 /** @param {number} shots @param {number} [profiles] @returns {import("../js/attacks/core.ts").Attack} */
 const volley = (shots, profiles = 1) => ({
   game: "warhammer-40k-10",
@@ -280,6 +286,7 @@ export const SERIES = {
   "best play: sea": battles([9, 14, 30, 90], GAMES.sea),
   "best play: cards": battles([6, 12, 60], withCards),
   "best play: factions": battles([10, 16, 100], factions),
+  "best play: rerolls": battles([10, 24, 100], withRerolls),
   "best play: invasion": { sizes: [8, 80], call: (api, size) => api.campaign(invasion(size)) },
   "best play: units needed": {
     sizes: [9, 90],

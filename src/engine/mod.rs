@@ -1,9 +1,9 @@
 //! Solves a plan. An [`Engine`] holds all that the rules do not: the caches, the pruner, the budget and the policy.
 //!
 //! [`moves`] says what follows a state. [`backward`] gives every state its value, from which [`best`] finds the best play.
-//! [`forward`] then moves the probability to the endings. The kernels [`ladder`], [`fleet`] and [`compared`] stand in for both
-//! passes where the sides follow scripts: each takes the repeating round if it knows all its dice, and declines otherwise.
-//! `docs/maths.md` derives them all.
+//! [`forward`] then moves the probability to the endings. Both take a second [`look`] where the players may change the dice.
+//! The kernels [`ladder`], [`fleet`] and [`compared`] stand in for both passes where the sides follow scripts: each takes the
+//! repeating round if it knows all its dice, and declines otherwise. `docs/maths.md` derives them all.
 
 mod backward;
 mod best;

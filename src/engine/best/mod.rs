@@ -1,7 +1,7 @@
 //! Best play: how the sides that play their best do so, and how sure that is.
 //!
 //! A battle whose best play is known to be a script needs no search. Any other is solved with as many of its armies as the
-//! work allows: all of them if it can be, and otherwise those of two working sets, which [`search`] grows.
+//! work allows: all of them if it can be, and otherwise those of two working sets, which [`search`] grows by [`replies`].
 
 mod attempt;
 mod playouts;

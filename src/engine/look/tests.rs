@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::json;
 
-use crate::testing::{battle, odds};
+use crate::testing::{assert_near, battle, odds, with_rule};
 
 /// Each side's coins, and the uses that are left of its card.
 type State = ([usize; 2], [usize; 2]);
@@ -89,4 +89,16 @@ fn both_sides_roll_again_at_their_best() {
             assert!((success - truth).abs() < 1e-12, "{success} is not {truth} with {own:?} and {uses:?}");
         }
     }
+}
+
+/// The ox is repaired after each round, so a lift is wasted unless the other coin has hit. Each of the two rounds is then won
+/// by two hits, or by a hit and a 4.
+#[test]
+fn a_player_sees_every_hit_before_it_lifts_a_die() {
+    let attacker = json!({"units": ["coin", "coin"], "retreat": {"afterRound": 2}});
+    let mut written = with_rule(json!({"when": "rolled", "do": "lift", "uses": 1}), attacker, json!(["ox"]));
+    let repair = json!({"id": "repair", "name": "Repair", "rules": [{"when": "roundEnd", "do": "repair"}]});
+    written["game"]["effects"].as_array_mut().unwrap().push(repair);
+    written["defender"]["effects"] = json!(["repair"]);
+    assert_near(odds(&written).outcomes.success, 1.0 - (7.0_f64 / 12.0).powi(2));
 }
