@@ -144,7 +144,11 @@ const withCards = (size) => ({
 /** @param {number} size @returns {Battle} */
 function withRerolls(size) {
   const { attacker, defender, ...rest } = GAMES.space(size);
-  return { ...rest, attacker: { ...attacker, effects: ["war-funding"] }, defender: { ...defender, effects: ["thundarian"] } };
+  return {
+    ...rest,
+    attacker: { ...attacker, effects: ["war-funding"] },
+    defender: { ...defender, effects: ["thundarian"] },
+  };
 }
 
 /** @param {number} shots @param {number} [profiles] @returns {import("../js/attacks/core.ts").Attack} */

@@ -233,8 +233,8 @@ impl<'a> Engine<'a> {
             let (Stage { armies, left, .. }, total) =
                 (&look.stages[stage], chances[Attacker].iter().map(|it| it.1).sum::<f64>());
             Pair::from_fn(|role| {
-                let scale = if role == Attacker { total } else { total.recip() };
-                let each = chances[role.enemy()].iter().map(|it| (left[role][it.0].index(), scale * it.1));
+                let scaled = |chance: f64| if role == Attacker { chance * total } else { chance / total };
+                let each = chances[role.enemy()].iter().map(|it| (left[role][it.0].index(), scaled(it.1)));
                 Rc::new(self.distributions.merged(&self.armies[role], armies[role], each))
             })
         };
