@@ -109,3 +109,17 @@ for (const { id } of games())
     await expect(figure(calculator)).toHaveText(/^(0|100)%$/);
     await expect(calculator).not.toContainText(/undefined|NaN|\{\w+\}/);
   });
+
+test("a card that has dice rolled again is offered once both sides have rolled", async ({ page, open }) => {
+  const attacker = { ...army({ cruiser: 1 }), effects: ["thundarian"] };
+  const input = { game: TWILIGHT, attacker, defender: army({ cruiser: 1 }) };
+  await open("battle", input, { open: ["play"], playsToWin: true });
+  await roll(page, "Attacker", 0);
+  await roll(page, "Defender", 1);
+  const best = next(page).getByRole("listitem").first();
+  await expect(best).toContainText("Thundarian");
+  await best.getByRole("button").tap();
+  await roll(page, "Attacker", 1);
+  await roll(page, "Defender", 0);
+  await expect(page.locator(".log li").first()).toContainText("Defender: lost 1 × Cruiser");
+});
