@@ -211,7 +211,7 @@ impl<'a> Engine<'a> {
     #[inline]
     fn find_roll(&mut self, salvo: &Salvo, next: StateId, role: Role, play: Play) -> Result<usize> {
         let side = (&mut self.armies[role], &mut self.choices[role]);
-        self.rolls[role].find(side, next.armies[role], salvo, play.scope(role, next.round))
+        self.rolls[role].find(side, next.armies[role], salvo, play.scope_under(salvo, role, next.round))
     }
 
     /// What its script leaves of each side that takes these salvos.

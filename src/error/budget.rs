@@ -91,7 +91,7 @@ pub mod search {
     pub const LAST_SOLVES: u64 = 4;
     /// A side with no more compositions than this always has them all.
     pub const FEW: f64 = 40.0;
-    /// With so many candidates, a reply also has every option in the opening.
+    /// With so many candidates, a reply also has every option that an effect gives in the opening.
     pub const MANY: f64 = 120.0;
     /// At least one part in so many of the work is kept for the last solve.
     pub const PARTS_TO_RESERVE: u64 = 10;

@@ -65,13 +65,11 @@ impl<'s, 'a> Replies<'s, 'a> {
             self.sizing.cannot_afford_all(self.attempts.engine, role);
         }
         let before = self.attempts.engine.choices[role].working_set().clone();
-        for (failures, count) in self.sizing.counts(role).enumerate() {
+        for count in self.sizing.counts(role) {
             let mut were_fewer = false;
             self.attempts.engine.revise(role, |set, side| were_fewer = !set.nominate(side, count as usize));
             let breadths = held.breadths.with(role, Breadth::Candidates);
-            // The opening brings its armies however few the candidates are.
-            let opens_freely = count >= search::MANY && failures == 0;
-            let play = Play { breadths, opens_freely, is_rough: true, ..held };
+            let play = Play { breadths, opens_freely: count >= search::MANY, is_rough: true, ..held };
             if let Some(solved) = self.attempts.solve(play, self.sizing.for_reply())? {
                 self.sizing.note_candidates(role, count, were_fewer);
                 return Ok(Some(solved));
