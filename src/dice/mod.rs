@@ -10,6 +10,7 @@ mod order;
 mod pruner;
 pub mod search;
 pub mod simd;
+mod sums;
 
 pub use band::{BLOCK, Band, overlap, product_core};
 pub use grid::Grid;
@@ -18,3 +19,4 @@ pub use id_list::{IdList, slot};
 pub use lane_band::LaneBand;
 pub use order::sort_by_number;
 pub use pruner::Pruner;
+pub use sums::summed;

@@ -12,7 +12,7 @@ use super::outcomes::{Dice, Outcomes};
 use super::policy::RetreatPolicy;
 use super::proof::Proof;
 use super::state::{Play, Start, StateId};
-use crate::dice::Pruner;
+use crate::dice::{Pruner, summed};
 use crate::error::Result;
 use crate::error::budget::{Budget, size};
 use crate::input::Pair;
@@ -52,7 +52,7 @@ impl<'a> Engine<'a> {
             plan,
             budget,
             pruner: pruner(plan, &armies),
-            choices: Pair::from_fn(|role| Choices::new(&armies[role])),
+            choices: Pair::default(),
             armies,
             comparisons: Rc::default(),
             salvos: Pair::from_fn(|role| Salvos::new(plan, role, budget)),
@@ -139,10 +139,10 @@ impl<'a> Engine<'a> {
     }
 
     /// Changes a side's working set, and forgets what followed from the old one.
-    pub(super) fn revise(&mut self, role: Role, change: impl FnOnce(&mut WorkingSet, &Armies)) {
-        self.choices[role].revise(|set| change(set, &self.armies[role]));
+    pub(super) fn revise<T>(&mut self, role: Role, change: impl FnOnce(&mut WorkingSet, &Armies) -> T) -> T {
         self.rolls[role].forget();
         self.assignments.forget(&self.armies[role]);
+        self.choices[role].revise(|set| change(set, &self.armies[role]))
     }
 
     /// `next` is where the dice lead.
@@ -211,7 +211,7 @@ impl<'a> Engine<'a> {
     #[inline]
     fn find_roll(&mut self, salvo: &Salvo, next: StateId, role: Role, play: Play) -> Result<usize> {
         let side = (&mut self.armies[role], &mut self.choices[role]);
-        self.rolls[role].find(side, next.armies[role], salvo, play.scope_under(salvo, role, next.round))
+        self.rolls[role].find(side, next.armies[role], salvo, play.scope(role, next.round))
     }
 
     /// What its script leaves of each side that takes these salvos.
@@ -228,17 +228,17 @@ impl<'a> Engine<'a> {
     }
 
     /// Likewise after a second look, for each way in which the dice come to stand. The attacker's has the chance of that way.
-    pub(super) fn take_look(&mut self, look: &Look) -> Result<Vec<Pair<Rc<Distribution>>>> {
-        let mut left = |Draw { stage, chances, .. }| {
+    pub(super) fn take_look(&self, look: &Look) -> Result<Vec<Pair<Rc<Distribution>>>> {
+        let left = |Draw { stage, chances, .. }| {
             let (Stage { armies, left, .. }, total) =
                 (&look.stages[stage], chances[Attacker].iter().map(|it| it.1).sum::<f64>());
             Pair::from_fn(|role| {
                 let scaled = |chance: f64| if role == Attacker { chance * total } else { chance / total };
                 let each = chances[role.enemy()].iter().map(|it| (left[role][it.0].index(), scaled(it.1)));
-                Rc::new(self.distributions.merged(&self.armies[role], armies[role], each))
+                Rc::new(Distribution::new(&self.armies[role], armies[role], summed(each), 0.0))
             })
         };
-        Ok(look.follow_scripts(self.budget)?.into_iter().map(&mut left).collect())
+        Ok(look.follow_scripts(self.budget)?.into_iter().map(left).collect())
     }
 
     pub(super) fn accepts(&self, role: Role, offer: Offer, armies: Position) -> bool {

@@ -147,7 +147,7 @@ pub fn map_cells(engine: &Engine) -> Result<Vec<StateId>> {
     let round =
         u32::from(plan.first_round.is_some() || (engine.retreater.is_some() && !plan.announces_retreats));
     let Pair([rows, columns]) = Pair::from_fn(|role| engine.armies[role].full().hit_points + 1);
-    engine.budget.keep(size_of::<StateId>() * rows * columns);
+    engine.budget.keep(16 * rows * columns);
     engine.budget.check()?;
     Ok((0..rows * columns)
         .map(|cell| StateId::judging(plan, round, Pair([cell / columns, cell % columns])))

@@ -62,7 +62,7 @@ fn change(
 ) -> Result<Choice> {
     let army = Choice::of(state.armies[role]);
     let Some(change) = change else { return Ok(army) };
-    let scope = if change.may_ask() { play.scope_of_effect(role, state.round) } else { Scope::SCRIPT };
+    let scope = if change.may_ask() { play.scope(role, state.round) } else { Scope::SCRIPT };
     let (side, choices) = (&mut engine.armies[role], &mut engine.choices[role]);
     let event = side.change_id(change);
     let after = choices.after(side, army, event, scope)?;
@@ -103,7 +103,7 @@ fn answer(
     let (side, choices) = (&engine.armies[role], &mut engine.choices[role]);
     let open = choices.offer(side, chooser, left.index(), options, is_retreat);
     // No working set says whether to retreat.
-    Ok(if is_retreat { open } else { choices.narrowed(side, open, play.scope_of_effect(role, state.round)) })
+    Ok(if is_retreat { open } else { choices.narrowed(side, open, play.scope(role, state.round)) })
 }
 
 /// The dice are those of the armies in `next`, and so are the losses.

@@ -1,6 +1,6 @@
 //! Numbered states, and the ways in which they can be played.
 
-use super::cache::{Breadth, Outlook, Position, Salvo, Scope};
+use super::cache::{Breadth, Outlook, Position, Scope};
 use crate::dice::Grid;
 use crate::input::{Pair, Role};
 use crate::plan::{Plan, Then};
@@ -25,7 +25,7 @@ pub struct Play {
     pub retreater: Option<Role>,
     /// Whether each offer to retreat has a table, even where no choice is open there.
     pub tables_retreats: bool,
-    /// Whether a side with candidates has every option that an effect gives it in the opening. That choice can decide the battle.
+    /// Whether a side with candidates has every option in the opening. One choice there can decide the battle.
     pub opens_freely: bool,
     /// Whether its values only show which armies to keep, and so need few digits.
     pub is_rough: bool,
@@ -90,21 +90,10 @@ impl Play {
     }
 
     pub fn scope(self, role: Role, round: u32) -> Scope {
-        Scope { breadth: self.breadths[role], dominance: self.dominance[usize::from(round > 0)] }
-    }
-
-    /// That of a salvo.
-    pub fn scope_under(self, salvo: &Salvo, role: Role, round: u32) -> Scope {
-        if salvo.is_strike { self.scope_of_effect(role, round) } else { self.scope(role, round) }
-    }
-
-    /// That of a card, or of what it does.
-    pub fn scope_of_effect(self, role: Role, round: u32) -> Scope {
-        match self.scope(role, round) {
-            scope @ Scope { breadth: Breadth::Candidates, .. } if self.opens_freely && round == 0 => {
-                Scope { breadth: Breadth::Every, ..scope }
-            }
-            scope => scope,
-        }
+        let breadth = match self.breadths[role] {
+            Breadth::Candidates if self.opens_freely && round == 0 => Breadth::Every,
+            breadth => breadth,
+        };
+        Scope { breadth, dominance: self.dominance[usize::from(round > 0)] }
     }
 }

@@ -1,5 +1,5 @@
 //! Bounds a call's time and memory by counting, never by the clock, so that an input is refused on every
-//! machine or on none.
+//! machine or on none. For the same reason, no count takes the size of a type that holds a pointer.
 
 use std::cell::Cell;
 
@@ -44,9 +44,9 @@ pub mod cost {
 pub mod share {
     /// The search for best play is not charged to a call, so it never causes a refusal. But none goes on once the call has
     /// done this much in all.
-    pub const ALL_SEARCHES: f64 = 55.0;
+    pub const ALL_SEARCHES: f64 = 61.0;
     /// The search for one battle's best play, with all that it needs to know of later battles.
-    pub const SEARCH: f64 = 52.0;
+    pub const SEARCH: f64 = 58.0;
     /// A battle is solved with all its armies if that takes no more. Working sets are quicker for any other.
     pub const EXACT: f64 = 6.0;
     /// Where that one solve serves many starts, or is no more than one reply.
@@ -56,7 +56,7 @@ pub mod share {
     /// The most that any reply may take.
     pub const WHOLE_REPLY: f64 = 30.0;
     /// The most that is set aside for the last solve.
-    pub const LAST_SOLVE: f64 = 22.0;
+    pub const RESERVE: f64 = 22.0;
     /// Finding all of a side's armies, before the replies agree. The work is lost if there are more.
     pub const FINDING: f64 = 4.5;
     /// Telling apart the moves of one battle that have the same payoff.
@@ -75,6 +75,8 @@ pub mod search {
     /// Likewise for a rehearsal, which has at most this much of the work.
     pub const REHEARSED: f64 = 5e-3;
     pub const REHEARSAL: f64 = 0.6;
+    /// A side whose chance is this close to 1 makes no reply.
+    pub const NEAR_LIMIT: f64 = 2e-4;
     /// Without a proof, it takes so many replies in a row that are half as far apart.
     pub const CALM_REPLIES: usize = 2;
     /// A proof that takes more replies is not getting narrower.
@@ -88,26 +90,29 @@ pub mod search {
     /// So many of the compositions that a held side has anyway are kept after a solve.
     pub const KEPT_AT_ONCE: usize = 15;
     /// With less work left than so many of the solve in hand, the next may be the last.
-    pub const LAST_SOLVES: u64 = 4;
-    /// A side with no more compositions than this always has them all.
+    pub const FEW_SOLVES: u64 = 4;
+    /// A side with no more compositions than this has few.
     pub const FEW: f64 = 40.0;
-    /// With so many candidates, a reply also has every option that an effect gives in the opening.
-    pub const MANY: f64 = 120.0;
-    /// At least one part in so many of the work is kept for the last solve.
-    pub const PARTS_TO_RESERVE: u64 = 10;
+    /// In so many of its first replies, a side has every option in the opening.
+    pub const FREE_OPENINGS: usize = 2;
+    /// So much of the work is kept in case the last solve takes more than was foreseen.
+    pub const SLACK: f64 = 0.14;
+    /// As a rule, a reply has so much of the work that is left.
+    pub const REPLY: f64 = 0.5;
     /// The last solve, and the least reply that is worth making, take about so many times the work of the armies that are held.
     pub const LAST_SOLVE: f64 = 1.6;
     pub const LEAST_REPLY: f64 = 2.5;
-    /// A reply aims at this much of its work and its memory, since those are foreseen only roughly.
-    pub const AIM: f64 = 0.65;
-    /// It has up to so many times the candidates of the one before. A few wide replies find more than many narrow ones.
-    pub const GROWTH: f64 = 8.0;
-    /// If it does not fit, it is tried with so many times fewer.
-    pub const SHRINKAGE: f64 = 2.5;
-    /// With what the script makes of them, candidates come to about so many times as many compositions.
-    pub const CLOSURE: f64 = 2.0;
+    /// A reply is first laid out with the fewest candidates. Each further layout has so many times more.
+    pub const FEWEST_CANDIDATES: f64 = 100.0;
+    pub const MOST_CANDIDATES: f64 = 20_000.0;
+    pub const LEAST_WIDENING: f64 = 1.5;
+    pub const MOST_WIDENING: f64 = 10.0;
+    /// Unless that gives it so many times the cells, the side has little more to show.
+    pub const SATURATED: f64 = 1.01;
+    /// Candidates have so much of the cells that a solve may have, since their many armies take memory too.
+    pub const CANDIDATE_CELLS: f64 = 0.85;
     /// A reply that is no bound has its cycles solved no more precisely than this.
-    pub const PRECISION: f64 = 1e-6;
+    pub const PRECISION: f64 = 1e-4;
     /// The playouts after a solve take about one part in so many of its work.
     pub const PARTS_FOR_PLAYOUTS: u64 = 8;
     pub const FEWEST_PLAYOUTS: usize = 300;

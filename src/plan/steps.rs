@@ -332,6 +332,11 @@ impl Plan {
         damages
     }
 
+    /// Whether a player may have dice rolled again or lifted.
+    pub fn has_second_look(&self) -> bool {
+        self.effects.iter().any(|effect| effect.when == Moment::Rolled)
+    }
+
     /// Whether the shooter chooses who is hit.
     pub fn has_turns(&self) -> bool {
         self.phases().flat_map(Phase::fire).any(|fire| matches!(fire, Fire::Turn(_)))

@@ -58,6 +58,45 @@ fn where_the_shooter_assigns_hits() {
     assert_truth_is_in_each_range(&json!({"game": "eclipse-2", "attacker": fleet(2), "defender": fleet(1)}));
 }
 
+#[test]
+fn a_decided_battle_is_proved_by_the_losers_reply_alone() {
+    let battle = read(&json!({
+        "game": "twilight-imperium-4",
+        "attacker": {
+            "units": {"fighter": 8, "destroyer": 2, "cruiser-2": 1, "carrier": 2, "dreadnought-2": 1, "dreadnought": 2},
+            "effects": ["fighter-prototype", "courageous-to-the-end", "shields-holding"],
+        },
+        "defender": {"units": {"fighter-2": 1, "cruiser": 3, "dreadnought": 1}, "effects": ["assault-cannon", "duranium-armor"]},
+    }));
+    // That is far too little for a reply with all the attacker's armies.
+    let result = battle_within(&battle, &Budget::new(1_000_000_000), &|_| {}).unwrap();
+    let [least, most] = result.play_range.unwrap();
+    assert_eq!(result.targeting, Some(Assignment::Rule));
+    assert!(least > 0.999 && most > 1.0 - 1e-9, "{least} to {most}");
+}
+
+/// Repairs make the last solve take twice what is foreseen. If it is cut off, the scripts give 78%. The truth is 27.9%.
+#[test]
+fn the_last_solve_has_work_to_spare_whatever_the_budget() {
+    let battle = read(&json!({
+        "game": "twilight-imperium-4",
+        "attacker": {
+            "faction": "muaat",
+            "units": {"fighter": 3, "cruiser": 2, "dreadnought": 2, "flagship": 1},
+            "effects": ["duranium-armor", "antimass-deflectors", "morale-boost", "direct-hit", "fighter-prototype", "strike-wing-ambuscade"],
+        },
+        "defender": {
+            "faction": "titans",
+            "units": {"fighter-2": 2, "dreadnought": 4, "flagship": 1},
+            "effects": ["plasma-scoring", "duranium-armor", "emergency-repairs", "courageous-to-the-end", "fighter-prototype", "scramble-frequency"],
+        },
+    }));
+    for work in (12..22).step_by(2).map(|tenths| tenths * 100_000_000) {
+        let success = battle_within(&battle, &Budget::new(work), &|_| {}).unwrap().outcomes.success;
+        assert!((success - 0.279).abs() < 0.01, "{success} at {work}");
+    }
+}
+
 /// For battles that are too large to prove. Each truth is from replies with several times the work and the memory.
 fn success(attacker: Value, defender: Value) -> f64 {
     odds(&json!({"game": "twilight-imperium-4", "attacker": attacker, "defender": defender})).outcomes.success
@@ -206,4 +245,22 @@ fn and_rolls_again_at_the_right_moment() {
         }),
     );
     assert!((success - 0.0143).abs() < 0.0025, "{success}");
+}
+
+/// The truth is proved to be 59.54%. A search that looks at dominated armies, since a card can add units, gives 67.6%.
+#[test]
+fn and_leaves_out_weaker_armies_though_units_can_join() {
+    let success = success(
+        json!({
+            "faction": "saar",
+            "units": {"fighter-2": 5, "destroyer-2": 2, "carrier-2": 1, "dreadnought": 1, "flagship": 1},
+            "effects": ["plasma-scoring", "assault-cannon", "fighter-prototype", "morale-boost", "yin-agent"],
+        }),
+        json!({
+            "faction": "nomad",
+            "units": {"fighter": 4, "destroyer": 2, "cruiser": 1, "carrier": 2, "dreadnought": 1, "flagship": 1},
+            "effects": ["antimass-deflectors", "assault-cannon", "shields-holding", "morale-boost", "direct-hit", "reflective-shielding"],
+        }),
+    );
+    assert!((success - 0.5954).abs() < 0.0025, "{success}");
 }

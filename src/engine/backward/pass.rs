@@ -268,7 +268,7 @@ impl Pass<'_> {
             matrix
         };
         let left = look.left().map(matrix).collect();
-        look.solve(left, &mut self.equations, 0.0).mean(&look.draw(), &mut self.equations).get(0)
+        look.solve(left, &mut self.equations, 0.0).mean(&look.draw(), &mut self.equations)
     }
 
     /// The first row and column of a table that are not solved yet. A cell is open if both of its are.

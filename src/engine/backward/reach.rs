@@ -46,7 +46,7 @@ pub struct Layout<'s> {
     arrivals: ByStep<Pair<Arrivals>>,
     routes: ByStep<Routes>,
     /// Of the tables and the routes so far.
-    cells: u64,
+    pub cells: u64,
     /// What filling them will take.
     pub work: u64,
 }

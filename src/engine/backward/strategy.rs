@@ -113,7 +113,9 @@ impl Strategy {
         match outcomes {
             Outcomes::Together(all) => all.iter().map(|it| it.1 * self.worth(known, at, it.0)).sum(),
             Outcomes::Look(draw, look) => {
-                self.values(at, look).mean(draw, &mut Equations::default()).values[0]
+                let mut equations = Equations::default();
+                let mean = self.values(at, look).mean(draw, &mut equations);
+                equations.value(mean)
             }
             Outcomes::Apart(Pair([rows, columns])) => {
                 let with = |defender: Choice| match self.defender_picks_first {

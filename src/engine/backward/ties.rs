@@ -6,7 +6,7 @@ use super::strategy::Strategy;
 use super::table::best;
 use super::tie_break::TieBreak;
 use crate::dice::slot;
-use crate::engine::cache::{Choice, Position, Roll, position_of, settled, undecided};
+use crate::engine::cache::{Choice, Fork, Position, Roll, position_of, settled, undecided};
 use crate::engine::context::Engine;
 use crate::engine::cycles::{Equations, Term};
 use crate::engine::look::{Draw, Look};
@@ -40,6 +40,9 @@ pub struct Referee<'r, 'a> {
 
 /// A tie-break, and the state's index in the layer in hand if it is only a guess.
 type Found = (TieBreak, Option<usize>);
+
+/// Gives the armies that the option with some index brings to the next step, with their chances.
+type Follow<'f, R> = &'f dyn Fn(&mut R, usize) -> Vec<(Position, f64)>;
 
 impl<'r, 'a> Referee<'r, 'a> {
     pub fn new(engine: &'r mut Engine<'a>, strategy: &'r mut Strategy) -> Self {
@@ -294,7 +297,7 @@ impl<'r, 'a> Referee<'r, 'a> {
                 referee.strategy.ties.work += look.cells() as u64;
                 referee.look(at, look, &tied[index])
             };
-            self.best_option(chooser, &vec![0.0; tied.len()], true, follow, at)
+            self.break_tie(chooser, 0..tied.len(), &follow, at)
         });
         left.into_iter().map(|(choices, chance)| (self.pick(at, choices), chance)).collect()
     }
@@ -316,7 +319,7 @@ impl<'r, 'a> Referee<'r, 'a> {
         let pick =
             |referee: &mut Self, index: usize| referee.pick(at, choices.with(role, fork.options[index]));
         let follow = |referee: &mut Self, index| vec![(pick(referee, index), 1.0)];
-        let best = self.best_option(fork.chooser, &worths, !fork.is_retreat, follow, at);
+        let best = self.best_option(&fork, &worths, &follow, at);
         let armies = pick(self, best);
         if self.guesses == guesses {
             let cell = self.strategy.tables.all[step].cell(settled(armies)).map_or(0, |cell| cell as u32 + 1);
@@ -342,29 +345,33 @@ impl<'r, 'a> Referee<'r, 'a> {
             let each = on_attacker.iter().filter(|it| it.1 > 0.0);
             each.map(|&(attacker, chance)| (referee.pick(at, Pair([attacker, army])), chance)).collect()
         };
-        let best = self.best_option(fork.chooser, &worths, !fork.is_retreat, follow, at);
+        let best = self.best_option(&fork, &worths, &follow, at);
         self.pick_before_roll(at, on_attacker, fork.options[best])
     }
 
-    /// The index of a player's best option. `follow` gives the armies that one brings to the step of `at`. Unless it
-    /// `breaks_ties`, and past the limit on work, it is the first of those with the best payoff.
-    fn best_option(
+    /// The index of a fork's best option. A side retreats only for a better payoff, and staying is first.
+    fn best_option(&mut self, fork: &Fork, worths: &[f64], follow: Follow<Self>, at: StateId) -> usize {
+        self.engine.budget.spend(cost::LOOKUP + cost::OUTCOME * worths.len());
+        let (most, tie) = (best(fork.chooser, worths.iter().copied()), self.strategy.tie);
+        let tied = (0..worths.len()).filter(|&index| (worths[index] - most).abs() <= tie);
+        self.break_tie(fork.chooser, tied.take(if fork.is_retreat { 1 } else { usize::MAX }), follow, at)
+    }
+
+    /// The best of the options that have the same payoff. Past the limit on work, it is the first.
+    fn break_tie(
         &mut self,
         chooser: Role,
-        worths: &[f64],
-        breaks_ties: bool,
-        follow: impl Fn(&mut Self, usize) -> Vec<(Position, f64)>,
+        tied: impl Iterator<Item = usize>,
+        follow: Follow<Self>,
         at: StateId,
     ) -> usize {
-        self.engine.budget.spend(cost::LOOKUP + cost::OUTCOME * worths.len());
-        let (most, tie) = (best(chooser, worths.iter().copied()), self.strategy.tie);
-        let mut tied = (0..worths.len()).filter(|&index| (worths[index] - most).abs() <= tie).peekable();
+        let mut tied = tied.peekable();
         let mut chosen = tied.next().expect("one option is the best");
-        if tied.peek().is_none() || !breaks_ties || self.is_past_limit() {
+        if tied.peek().is_none() || self.is_past_limit() {
             return chosen;
         }
-        self.strategy.ties.work += (cost::LOOKUP * worths.len()) as u64;
         let mut tie_break = |index| {
+            self.strategy.ties.work += cost::LOOKUP as u64;
             let arrivals = follow(self, index);
             self.mean(at, &arrivals)
         };

@@ -1,19 +1,33 @@
 //! Solves one battle again and again, each time with other options open and within so much work.
 
+use crate::dice::IdList;
 use crate::engine::backward::{Bounds, Layout, Strategy, lay_out};
+use crate::engine::cache::{Breadth, Outlook, Soundness};
 use crate::engine::context::Engine;
-use crate::engine::payoff::Payoff;
+use crate::engine::payoff::{Goal, Payoff};
 use crate::engine::state::{Play, Start, StateId, roots};
 use crate::error::Result;
 use crate::error::budget::{cost, search};
-use crate::input::Role;
+use crate::input::{Pair, Role};
+
+/// What a search is to cover, beside the battle from its starts.
+#[derive(Clone, Copy, Default)]
+pub struct Coverage<'c> {
+    /// Further states that need a value.
+    pub states: &'c [StateId],
+    /// Whether each offer to retreat does.
+    pub retreats: bool,
+    /// Whether a player may make any move, and not only those that are worth looking at.
+    pub every_move: bool,
+    /// Whether nothing but exact play is of any use.
+    pub is_all_or_nothing: bool,
+}
 
 pub struct Attempts<'s, 'a> {
     pub engine: &'s mut Engine<'a>,
     pub payoff: &'s mut dyn Payoff,
     pub starts: &'s mut [Start],
-    /// Further states that need a value.
-    states: &'s [StateId],
+    coverage: Coverage<'s>,
     /// The work of filling the last tables, over what their layout foresaw.
     overrun: f64,
 }
@@ -23,6 +37,17 @@ pub struct Solved {
     pub strategy: Strategy,
     pub value: f64,
     pub work: u64,
+}
+
+impl Solved {
+    /// The indices of those that one side has in its tables.
+    pub fn compositions(&self, engine: &mut Engine, role: Role) -> Vec<usize> {
+        let mut present = IdList::default();
+        for army in self.strategy.armies(role) {
+            present.place(engine.choices[role].composition(&engine.armies[role], army));
+        }
+        present.ids().to_vec()
+    }
 }
 
 /// Forgets the armies that a search has numbered, which would make tables by those numbers wide. Returns the old engine.
@@ -42,40 +67,52 @@ impl<'s, 'a> Attempts<'s, 'a> {
     pub fn new(
         engine: &'s mut Engine<'a>,
         starts: &'s mut [Start],
-        states: &'s [StateId],
+        coverage: Coverage<'s>,
         payoff: &'s mut dyn Payoff,
     ) -> Self {
         let overrun =
             if engine.plan.can_shrug_off_hits() { cost::OVERRUN_WITH_REPAIRS } else { cost::OVERRUN };
-        Self { engine, payoff, starts, states, overrun }
+        Self { engine, payoff, starts, coverage, overrun }
     }
 
-    /// Gives up if that would take more than `most` steps.
-    pub fn solve(&mut self, play: Play, most: u64) -> Result<Option<Solved>> {
-        self.solve_or_give_up(play, most / 3 * 2, most)
+    /// Both sides have this breadth, and dominance is used wherever it is so sound. Only exact play breaks ties by cost.
+    pub fn play(&self, breadth: Breadth, least: Soundness) -> Play {
+        let goal = self.payoff.goal();
+        let dominance = [true, false].map(|is_opening| {
+            let outlook =
+                Outlook { is_opening, minds_cost: breadth == Breadth::Whole || goal == Goal::Profit };
+            (goal != Goal::Other && Soundness::of(self.engine.plan, is_opening) >= least).then_some(outlook)
+        });
+        let (retreater, tables_retreats) = (self.engine.retreater, self.coverage.retreats);
+        Play { breadths: Pair([breadth; 2]), dominance, retreater, tables_retreats, ..Play::SCRIPTS }
     }
 
-    /// Likewise, and also if finding the armies takes more than `finding`. That work cannot be foreseen, and is lost.
-    pub fn solve_or_give_up(&mut self, play: Play, finding: u64, most: u64) -> Result<Option<Solved>> {
-        let (budget, before) = (self.engine.budget, self.engine.budget.spent());
-        let layout = self.lay_out(play, finding, most)?;
-        let Some(layout) = layout else { return Ok(None) };
-        let (foreseen, laid_out) = (layout.work, budget.spent());
-        let fill = || layout.solve(self.engine, self.payoff);
-        let Some(strategy) = budget.within(most.saturating_mul(2), fill)? else { return Ok(None) };
-        let worth = |&(armies, chance): &Start| chance * strategy.value_from(armies);
-        let value = self.starts.iter().map(worth).sum();
-        self.overrun = ((budget.spent() - laid_out) as f64 / foreseen as f64).clamp(1.0, cost::MOST_OVERRUN);
-        Ok(Some(Solved { strategy, value, work: budget.spent() - before }))
+    /// Gives up if finding the armies takes more than `finding` steps, or filling their tables more than `most`. The work of
+    /// finding cannot be foreseen, and is lost.
+    pub fn solve(&mut self, play: Play, finding: u64, most: u64) -> Result<Option<Solved>> {
+        let started = self.engine.budget.spent();
+        self.lay_out(play, finding, most)?.map_or(Ok(None), |layout| self.fill(layout, started, most))
     }
 
-    /// As [`solve`](Self::solve), for a result. Those are tables by the armies' numbers, of which replies give out far more.
-    pub fn solve_compactly(&mut self, play: Play, most: u64) -> Result<Option<Solved>> {
-        if self.engine.armies[Role::Defender].count() > search::MOST_NUMBERS {
-            let Some(layout) = self.lay_out(play, most, most)? else { return Ok(None) };
-            self.renumber(&layout);
+    /// Solves the armies that are kept, or as many of them as so much work allows.
+    pub fn solve_kept(&mut self, held: Play, most: u64) -> Result<Option<Solved>> {
+        loop {
+            let most = most.min(self.engine.budget.left());
+            // A result is read from tables by the armies' numbers, of which replies give out far more than are kept.
+            if self.engine.armies[Role::Defender].count() > search::MOST_NUMBERS
+                && let Some(layout) = self.lay_out(held, most, most)?
+            {
+                self.renumber(&layout);
+            }
+            let solved = self.solve(held, most / 3 * 2, most)?;
+            let mut has_thinned = false;
+            for role in Role::BOTH.into_iter().filter(|_| solved.is_none()) {
+                has_thinned |= self.engine.revise(role, |set, _| set.thin());
+            }
+            if !has_thinned {
+                return Ok(solved);
+            }
         }
-        self.solve(play, most.min(self.engine.budget.left()))
     }
 
     /// Starts the engine afresh, and numbers first the armies of this layout.
@@ -89,11 +126,27 @@ impl<'s, 'a> Attempts<'s, 'a> {
         }
     }
 
-    /// Gives up if finding the armies takes more than `finding`, or filling their tables would take more than `most`.
-    fn lay_out(&mut self, play: Play, finding: u64, most: u64) -> Result<Option<Layout<'static>>> {
-        let Self { engine, payoff, starts, states, overrun } = self;
-        let (roots, foreseeable) = (roots(starts, states), (most as f64 / *overrun) as u64);
+    /// The first half of a [solve](Self::solve).
+    pub fn lay_out(&mut self, play: Play, finding: u64, most: u64) -> Result<Option<Layout<'static>>> {
+        let Self { engine, payoff, starts, coverage, overrun } = self;
+        let (roots, foreseeable) = (roots(starts, coverage.states), (most as f64 / *overrun) as u64);
         let (budget, bounds) = (engine.budget, Bounds::of(play));
         Ok(budget.within(finding, || lay_out(engine, &roots, bounds, &mut **payoff, foreseeable))?.flatten())
+    }
+
+    /// What filling its tables is likely to take.
+    pub fn work_of(&self, layout: &Layout) -> u64 {
+        (layout.work as f64 * self.overrun) as u64
+    }
+
+    /// The second half of a solve that began when so much work was spent.
+    pub fn fill(&mut self, layout: Layout, started: u64, most: u64) -> Result<Option<Solved>> {
+        let (budget, foreseen, laid_out) = (self.engine.budget, layout.work, self.engine.budget.spent());
+        let fill = || layout.solve(self.engine, self.payoff);
+        let Some(strategy) = budget.within(most.saturating_mul(2), fill)? else { return Ok(None) };
+        let worth = |&(armies, chance): &Start| chance * strategy.value_from(armies);
+        let value = self.starts.iter().map(worth).sum();
+        self.overrun = ((budget.spent() - laid_out) as f64 / foreseen as f64).clamp(1.0, cost::MOST_OVERRUN);
+        Ok(Some(Solved { strategy, value, work: budget.spent() - started }))
     }
 }

@@ -1,22 +1,24 @@
 //! Best play: how the sides that play their best do so, and how sure that is.
 //!
 //! A battle whose best play is known to be a script needs no search. Any other is solved with as many of its armies as the
-//! work allows: all of them if it can be, and otherwise those of two working sets, which [`search`] grows by [`replies`].
+//! work allows: all of them if it can be, and otherwise those of two working sets, which the [`search`] grows.
 
 mod attempt;
 mod playouts;
-mod replies;
 mod search;
 mod sizing;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 mod weakest_first;
+mod widening;
 
-use attempt::start_afresh;
-pub use search::Coverage;
+pub use attempt::Coverage;
+use attempt::{Attempts, start_afresh};
 use search::Search;
 use weakest_first::Optimality;
 
+use super::backward::Strategy;
+use super::cache::{Breadth, Soundness};
 use super::context::Engine;
 use super::fight::Fight;
 use super::payoff::{Goal, Payoff};
@@ -24,7 +26,8 @@ use super::proof::Proof;
 use super::solver::Select;
 use super::state::{Start, grid};
 use crate::error::Result;
-use crate::error::budget::{TIE_BREAK_WORK, share};
+use crate::error::budget::{TIE_BREAK_WORK, cost, search::FEW, share};
+use crate::input::Role;
 use crate::plan::Plan;
 
 /// With a chance this close to 0 or 1, the battle may be decided however a side plays.
@@ -48,20 +51,39 @@ pub fn settle(
     if optimality == Optimality::Best {
         return Ok(());
     }
-    let mut search = Search::new(engine, starts, coverage, payoff);
-    let found = budget.search(budget.share(share::SEARCH), || match optimality {
-        Optimality::BestButForTies => Ok(search.solve_whole(TIE_BREAK_WORK)?.map(|all| (all, Proof::Exact))),
-        _ => search.run(),
-    })?;
+    let is_for_ties = optimality == Optimality::BestButForTies;
+    let mut attempts = Attempts::new(engine, starts, coverage, payoff);
+    let found =
+        budget.search(budget.share(share::SEARCH), || match solve_exactly(&mut attempts, is_for_ties)? {
+            Some(strategy) => Ok(Some((strategy, Proof::Exact))),
+            None if is_for_ties || coverage.is_all_or_nothing => Ok(None),
+            None => Search::new(attempts).run(),
+        })?;
     match found {
         Some(Some((strategy, proof))) => (engine.strategy, engine.proof) = (Some(Box::new(strategy)), proof),
-        Some(None) if optimality == Optimality::BestButForTies => save_cost(engine, starts, select, payoff)?,
+        Some(None) if is_for_ties => save_cost(engine, starts, select, payoff)?,
         _ => {
             start_afresh(engine, starts, false, payoff);
             engine.proof = Proof::None;
         }
     }
     Ok(())
+}
+
+/// With all the armies, unless that takes more work than it is worth.
+fn solve_exactly(attempts: &mut Attempts, is_for_ties: bool) -> Result<Option<Strategy>> {
+    let (budget, play) = (attempts.engine.budget, attempts.play(Breadth::Whole, Soundness::Sure));
+    let [rows, columns] = Role::BOTH.map(|role| sizing::size(attempts.engine, role, play));
+    let most = match is_for_ties {
+        true => TIE_BREAK_WORK,
+        // One solve serves every start. Against a side that has few armies, it is also no more than one reply.
+        false if attempts.starts.len() > 1 || rows.min(columns) <= FEW => budget.share(share::EXACT_FOR_MANY),
+        false => budget.share(share::EXACT),
+    };
+    if rows * columns * cost::PAIR as f64 > most as f64 {
+        return Ok(None);
+    }
+    Ok(attempts.solve(play, most / 3 * 2, most)?.map(|solved| solved.strategy))
 }
 
 /// Where the battle is decided anyway, the sides lose their cheapest units first, and not their weakest.

@@ -1,6 +1,7 @@
 //! Plays a strategy many times with a fixed run of dice, to see which armies matter. That only steers the working sets: no
 //! figure of a result comes from here.
 
+use super::attempt::Solved;
 use crate::dice::slot;
 use crate::engine::backward::{Strategy, route};
 use crate::engine::cache::{ArmyId, Choice, Fork, Position, Standing, WorkingSet, position_of};
@@ -48,12 +49,10 @@ impl Findings {
 }
 
 impl<'p, 'a> Playouts<'p, 'a> {
-    /// `work` is what the strategy took.
     pub fn run(
         engine: &'p mut Engine<'a>,
-        strategy: &'p Strategy,
+        &Solved { ref strategy, work, .. }: &'p Solved,
         starts: &[Start],
-        work: u64,
         scale: f64,
     ) -> Result<Pair<Findings>> {
         let (budget, mut count) = (engine.budget, 0);
@@ -79,10 +78,12 @@ impl<'p, 'a> Playouts<'p, 'a> {
         (self.seed >> 11) as f64 / (1u64 << 53) as f64
     }
 
+    /// While a player strays, the unlikely comes up more often too.
     fn draw<T: Copy>(&mut self, weighted: &[(T, f64)]) -> T {
-        let mut left = self.random() * weighted.iter().map(|item| item.1).sum::<f64>();
+        let weight = if self.strayer.is_some() { f64::sqrt } else { std::convert::identity };
+        let mut left = self.random() * weighted.iter().map(|item| weight(item.1)).sum::<f64>();
         let is_drawn = |item: &&(T, f64)| {
-            left -= item.1;
+            left -= weight(item.1);
             left < 0.0
         };
         weighted.iter().find(is_drawn).unwrap_or(&weighted[0]).0
@@ -147,7 +148,7 @@ impl<'p, 'a> Playouts<'p, 'a> {
         self.engine.choices[role].composition(&self.engine.armies[role], army)
     }
 
-    /// Any option that a held player has. One that picks the losses takes each as often as play has reached it.
+    /// Any option that a held player has. One that picks the losses favours those that play has reached.
     fn stray(&mut self, role: Role, Fork { chooser, options, .. }: &Fork) -> Choice {
         let (choices, side, mut weighted) =
             (&mut self.engine.choices[role], &self.engine.armies[role], Vec::new());

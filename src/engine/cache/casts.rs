@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::Armies;
-use crate::dice::{Band, Hits};
+use crate::dice::{Band, Hits, summed};
 use crate::error::Result;
 use crate::error::budget::{Budget, cost};
 use crate::input::{Pair, Role};
@@ -245,7 +245,7 @@ fn key_of(throw: &Throw) -> impl Iterator<Item = u64> {
 
 /// Where all the dice are rolled, they show nothing at first.
 fn roll(throws: &[Throw], redo: Redo, lifts: u16, budget: &Budget) -> Result<Rolls> {
-    let mut sums = FxHashMap::from_iter([([Marks::default(); 2], 1.0)]);
+    let mut sums = vec![([Marks::default(); 2], 1.0)];
     for throw in throws {
         let (again, mut die) = (Throw { rerolls: false, ..*throw }.marks(), Vec::new());
         for (first, chance) in throw.marks() {
@@ -262,12 +262,12 @@ fn roll(throws: &[Throw], redo: Redo, lifts: u16, budget: &Budget) -> Result<Rol
             budget.spend(work);
             budget.foresee(left * work as u64)?;
             budget.check_holding(10 * sums.len() * die.len())?;
-            for ([first, last], sum) in std::mem::take(&mut sums) {
-                for &(marks, chance) in &die {
-                    *sums.entry([first.and(marks[0], lifts), last.and(marks[1], lifts)]).or_default() +=
-                        sum * chance;
-                }
-            }
+            sums = summed(sums.iter().flat_map(|&([first, last], sum)| {
+                let add = move |&(marks, chance): &([Marks; 2], f64)| {
+                    ([first.and(marks[0], lifts), last.and(marks[1], lifts)], sum * chance)
+                };
+                die.iter().map(add)
+            }));
         }
     }
     budget.keep(100 + 32 * sums.len());

@@ -138,6 +138,7 @@ struct Shape {
 }
 
 /// One side's.
+#[derive(Default)]
 pub struct Choices {
     forks: Vec<Fork>,
     shapes: Vec<Shape>,
@@ -158,22 +159,6 @@ pub struct Choices {
 }
 
 impl Choices {
-    pub fn new(side: &Armies) -> Self {
-        Self {
-            forks: Vec::new(),
-            shapes: Vec::new(),
-            offers: FxHashMap::default(),
-            ids: FxHashMap::default(),
-            after: Default::default(),
-            narrowed: Default::default(),
-            standings: Vec::new(),
-            working_set: WorkingSet::new(side),
-            dominance: Dominance::default(),
-            listed: IdList::default(),
-            reached: IdList::default(),
-        }
-    }
-
     pub fn fork(&self, choice: Choice) -> &Fork {
         &self.forks[choice.index()]
     }
@@ -226,15 +211,15 @@ impl Choices {
     }
 
     /// Changes the working set, and forgets what followed from the old one.
-    pub fn revise(&mut self, change: impl FnOnce(&mut WorkingSet)) {
-        let edition = self.working_set.edition();
-        change(&mut self.working_set);
+    pub fn revise<T>(&mut self, change: impl FnOnce(&mut WorkingSet) -> T) -> T {
+        let (edition, result) = (self.working_set.edition(), change(&mut self.working_set));
         if self.working_set.edition() != edition {
             self.after[..OUTLOOKS].iter_mut().flatten().for_each(|known| known.fill(Choice::UNKNOWN));
             self.shapes.iter_mut().for_each(|shape| shape.hit = None);
         }
         self.narrowed.iter_mut().for_each(Vec::clear);
         self.standings.clear();
+        result
     }
 
     /// What one more event makes of each army that a choice leads to.

@@ -43,17 +43,6 @@ impl Distribution {
 }
 
 impl Distributions {
-    /// That of what becomes of `army`, with the chances of equal armies added up.
-    pub fn merged(
-        &mut self,
-        side: &Armies,
-        army: ArmyId,
-        each: impl Iterator<Item = (ArmyId, f64)>,
-    ) -> Distribution {
-        self.mixture.gather(each);
-        Distribution::new(side, army, self.mixture.armies.clone(), 0.0)
-    }
-
     /// `threshold` is the pruner's.
     pub fn get(
         &mut self,

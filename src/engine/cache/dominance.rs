@@ -89,7 +89,7 @@ impl Dominance {
         let strength = 1e6 * units
             + roster.stacks.iter().map(health).sum::<f64>()
             + causes(roster, side).sum::<f64>() / 1e3;
-        side.budget.keep(size_of::<Profile>() + size_of_val(&*counts));
+        side.budget.keep(64 + size_of_val(&*counts));
         let bits = ranking.bits(roster, &counts, side.force);
         self.profiles[outlook.index()][id] =
             Some(Box::new(Profile { ranking: index, strength, counts, bits }));

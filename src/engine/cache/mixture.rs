@@ -1,7 +1,7 @@
 //! The armies that a salvo can leave of one army, and their chances. An army may be listed more than once.
 
 use super::{Armies, ArmyId, Salvo, Shot};
-use crate::dice::{IdList, slot};
+use crate::dice::{IdList, summed};
 use crate::error::Result;
 use crate::error::budget::cost;
 
@@ -14,23 +14,13 @@ pub struct Mixture {
 }
 
 impl Mixture {
-    /// Becomes these armies, each listed once.
-    pub fn gather(&mut self, each: impl Iterator<Item = (ArmyId, f64)>) {
-        self.armies.clear();
-        for (army, chance) in each {
-            let own = slot(&mut self.armies, self.list.place(army));
-            *own = (army, own.1 + chance);
-        }
-        self.list.clear();
-    }
-
     /// Becomes what `salvo` leaves of `army`, but for chances under `least`, whose sum it returns.
     pub fn take(&mut self, side: &mut Armies, army: ArmyId, salvo: &Salvo, least: f64) -> Result<f64> {
         if let Some(cast) = &salvo.cast {
             side.budget.spend(cost::STATE * cast.chances.len());
             let mut take = |army, (event, count)| side.path(army, event, count..count + 1).id();
             let likely = cast.chances.iter().filter(|it| it.1 >= least);
-            self.gather(
+            self.armies = summed(
                 likely.map(|&(tally, chance)| (salvo.events(cast, tally).fold(army, &mut take), chance)),
             );
             return side

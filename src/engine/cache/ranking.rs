@@ -279,3 +279,31 @@ fn carries_as_much(better: &Group, worse: &Group, stranded: Types) -> bool {
     (better.r#type & stranded == 0 || worse.r#type & stranded != 0)
         && worse.holds.iter().all(|hold| room(better, hold.units) >= room(worse, hold.units))
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::testing::{battle, plan};
+
+    #[test]
+    fn an_army_has_every_count_and_every_bit_of_one_that_it_outranks() {
+        let plan = plan(&battle(json!({}), json!(["coin", "ace", "dud"]), json!(["ace"])));
+        let ranking =
+            Ranking::new(&plan, Role::Attacker, Outlook { is_opening: false, minds_cost: false }, 0);
+        let covers = |one: &[usize], other: &[usize]| {
+            let [(counts, bits), (others, other_bits)] = [one, other].map(|groups| {
+                let mut roster = Roster::default();
+                groups.iter().for_each(|&group| roster.add(group, 1, 1));
+                let counts = ranking.count(&roster);
+                (counts.clone(), ranking.bits(&roster, &counts, &plan.forces[Role::Attacker]))
+            });
+            [counts.iter().zip(&others).all(|(own, other)| own >= other), other_bits & !bits == 0]
+        };
+        let (coin, ace, dud) = (0, 1, 2);
+        assert_eq!(covers(&[coin, ace], &[dud, coin]), [true; 2]);
+        assert_eq!(covers(&[dud, coin], &[ace]), [false; 2]);
+        assert_eq!(covers(&[ace], &[dud, coin]), [false; 2]);
+    }
+}

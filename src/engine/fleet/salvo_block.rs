@@ -32,7 +32,7 @@ struct Shots {
 impl SalvoBlock {
     /// Returns the bytes that it has grown by.
     pub fn load(&mut self, lane: usize, salvo: &Salvo) -> usize {
-        let (mut place, mut bytes) = (0, size_of::<Self>() / Lanes::COUNT);
+        let (mut place, mut bytes) = (0, 100);
         self.odds[lane] = Some(Odds::of(salvo));
         for shot in &salvo.shots {
             match self.shots[place..].iter().position(|shots| shots.each == shot.each) {
@@ -40,7 +40,7 @@ impl SalvoBlock {
                 None => {
                     let chances = vec![Lanes([1.0; Lanes::COUNT])];
                     self.shots.insert(place, Shots { each: shot.each, chances, cut: Lanes::ZERO });
-                    bytes += 3 * size_of::<Shots>();
+                    bytes += 3 * (16 + size_of::<Lanes>());
                 }
             }
             let Shots { chances, cut, .. } = &mut self.shots[place];

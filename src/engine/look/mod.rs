@@ -14,11 +14,10 @@ pub use matrix::Matrix;
 pub use offer::{BreakTie, Draw, Offer, Values};
 use offer::{Call, Worths};
 
-use rustc_hash::FxHashMap;
-
 use super::cache::{Armies, Cast, Choice, Position, Salvo};
 use super::cycles::Equations;
 use super::state::Play;
+use crate::dice::summed;
 use crate::error::Result;
 use crate::error::budget::{Budget, cost};
 use crate::input::Pair;
@@ -56,7 +55,9 @@ impl Look {
         armies: Position,
         play: Play,
     ) -> Result<Option<Self>> {
-        let (Some(attack), Some(defence)) = (&taken[Defender].cast, &taken[Attacker].cast) else {
+        let (Some(attack), Some(defence), false) =
+            (&taken[Defender].cast, &taken[Attacker].cast, play.skips_looks)
+        else {
             return Ok(None);
         };
         let (plan, state) = (
@@ -73,7 +74,7 @@ impl Look {
             .filter(|it| it.rolls_again())
             .chain(playable().filter(|it| !it.rolls_again()))
             .collect();
-        if effects.is_empty() || play.skips_looks {
+        if effects.is_empty() {
             return Ok(None);
         }
         let mut look = Self {
@@ -200,7 +201,7 @@ impl Look {
 
     /// The choices that a draw leaves in the end, with their chances.
     pub fn spread(&self, draw: &Draw, values: &Values, break_tie: &mut BreakTie) -> Vec<(Pair<Choice>, f64)> {
-        let (width, mut left, mut places) = (self.sizes()[Defender], Vec::new(), FxHashMap::default());
+        let (width, mut left) = (self.sizes()[Defender], Vec::new());
         let (mut masses, mut draws) = (vec![Vec::new(); draw.stage + 1], vec![(draw.clone(), 1.0)]);
         for (stage, Stage { offer, left: Pair([attackers, defenders]), .. }) in
             self.stages[..=draw.stage].iter().enumerate().rev()
@@ -214,17 +215,14 @@ impl Look {
             }
             let cells = masses[stage].iter().enumerate().filter(|cell| *cell.1 > 0.0);
             let reached = cells.map(|(cell, &mass)| (Pair([cell / width, cell % width]), mass));
-            if let Some(offer) = offer {
-                draws = offer.spread(&Vec::from_iter(reached), (values, stage), break_tie);
-                continue;
-            }
-            for (Pair([row, column]), mass) in reached {
-                let choices = Pair([attackers[column], defenders[row]]);
-                let place = *places.entry(choices).or_insert(left.len());
-                left.extend((place == left.len()).then_some((choices, 0.0)));
-                left[place].1 += mass;
+            match offer {
+                Some(offer) => draws = offer.spread(&Vec::from_iter(reached), (values, stage), break_tie),
+                None => left
+                    .extend(reached.map(|(Pair([row, column]), mass)| {
+                        (Pair([attackers[column], defenders[row]]), mass)
+                    })),
             }
         }
-        left
+        summed(left.into_iter())
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::matrix::Matrix;
 use crate::dice::slot;
 use crate::engine::cache::{Chances, Recast};
-use crate::engine::cycles::Equations;
+use crate::engine::cycles::{Equations, Term};
 use crate::input::Pair;
 use crate::input::Role::{self, Attacker, Defender};
 use crate::plan::Redo;
@@ -42,11 +42,10 @@ pub struct Values {
 }
 
 impl Values {
-    /// The mean over a draw, as a matrix of one cell.
-    pub fn mean(&self, Draw { stage, chances, .. }: &Draw, equations: &mut Equations) -> Matrix {
+    pub fn mean(&self, Draw { stage, chances, .. }: &Draw, equations: &mut Equations) -> Term {
         let rows =
             self.stages[*stage].own.means(Attacker, std::slice::from_ref(&chances[Attacker]), equations);
-        rows.means(Defender, std::slice::from_ref(&chances[Defender]), equations)
+        rows.means(Defender, std::slice::from_ref(&chances[Defender]), equations).get(0)
     }
 }
 

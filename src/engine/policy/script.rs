@@ -85,6 +85,7 @@ impl<'a> Script<'a> {
                 && effect.subject == self.role
                 && group.is(effect.units)
                 && effect.is_ready(roster)
+                && self.plays(effect, roster, Some(group))
         };
         if sustains && !self.plan.effects.iter().any(destroys) {
             return [f64::MIN; 4];
