@@ -121,6 +121,11 @@ pub mod search {
     pub const LONGEST_PLAYOUT: usize = 300;
     /// If the replies have numbered more of the defender's armies, the last solve numbers them anew.
     pub const MOST_NUMBERS: usize = 8000;
+
+    /// What finding the armies may take as a rule, if their tables may take so many steps.
+    pub fn finding(most: u64) -> u64 {
+        most / 3 * 2
+    }
 }
 
 /// How much the solvers keep.

@@ -104,13 +104,12 @@ impl<'s, 'a> Attempts<'s, 'a> {
             {
                 self.renumber(&layout);
             }
-            let solved = self.solve(held, most / 3 * 2, most)?;
-            let mut has_thinned = false;
-            for role in Role::BOTH.into_iter().filter(|_| solved.is_none()) {
-                has_thinned |= self.engine.revise(role, |set, _| set.thin());
+            if let Some(solved) = self.solve(held, search::finding(most), most)? {
+                return Ok(Some(solved));
             }
-            if !has_thinned {
-                return Ok(solved);
+            let had_any = Role::BOTH.map(|role| self.engine.revise(role, |set, _| set.thin()));
+            if had_any == [false; 2] {
+                return Ok(None);
             }
         }
     }

@@ -26,7 +26,8 @@ use super::proof::Proof;
 use super::solver::Select;
 use super::state::{Start, grid};
 use crate::error::Result;
-use crate::error::budget::{TIE_BREAK_WORK, cost, search::FEW, share};
+use crate::error::budget::search::{FEW, finding};
+use crate::error::budget::{TIE_BREAK_WORK, cost, share};
 use crate::input::Role;
 use crate::plan::Plan;
 
@@ -83,7 +84,7 @@ fn solve_exactly(attempts: &mut Attempts, is_for_ties: bool) -> Result<Option<St
     if rows * columns * cost::PAIR as f64 > most as f64 {
         return Ok(None);
     }
-    Ok(attempts.solve(play, most / 3 * 2, most)?.map(|solved| solved.strategy))
+    Ok(attempts.solve(play, finding(most), most)?.map(|solved| solved.strategy))
 }
 
 /// Where the battle is decided anyway, the sides lose their cheapest units first, and not their weakest.

@@ -33,7 +33,7 @@ pub struct Search<'s, 'a> {
 impl<'s, 'a> Search<'s, 'a> {
     /// Each side is held at first to the armies that its script leads to.
     pub fn new(attempts: Attempts<'s, 'a>) -> Self {
-        Role::BOTH.into_iter().for_each(|role| attempts.engine.revise(role, |set, _| set.set_whole(false)));
+        Role::BOTH.into_iter().for_each(|role| attempts.engine.revise(role, |set, _| set.set_limited(true)));
         let held = attempts.play(Breadth::Kept, Soundness::Likely);
         let sizing = Sizing::new(attempts.engine, held);
         Self { attempts, sizing, held, value: 0.0, bounds: Pair::default() }
@@ -152,12 +152,12 @@ impl<'s, 'a> Search<'s, 'a> {
     fn whole_reply(&mut self, role: Role, held: Play, finding: u64, most: u64) -> Result<Option<Solved>> {
         let is_bound = held == self.attempts.play(Breadth::Kept, Soundness::Sure);
         let play = Play { breadths: held.breadths.with(role, Breadth::Whole), is_rough: !is_bound, ..held };
-        let was_whole = self.attempts.engine.choices[role].working_set().is_whole();
-        self.attempts.engine.revise(role, |set, _| set.set_whole(true));
+        let was_limited = self.attempts.engine.choices[role].working_set().is_limited();
+        self.attempts.engine.revise(role, |set, _| set.set_limited(false));
         let reply = self.attempts.solve(play, finding, most);
         let value = reply.as_ref().ok().and_then(|reply| Some(reply.as_ref()?.value));
         // Once its choices are all known, it keeps them, and so loses no way to an army that it has kept.
-        self.attempts.engine.revise(role, |set, _| set.set_whole(was_whole || value.is_some()));
+        self.attempts.engine.revise(role, |set, _| set.set_limited(was_limited && value.is_none()));
         let player = self.player(role);
         let tighter = if player == Attacker { f64::min } else { f64::max };
         self.bounds[player] =
@@ -178,7 +178,7 @@ impl<'s, 'a> Search<'s, 'a> {
                 // An army that a held side has anyway becomes an option of all its choices. That makes the enemy's replies
                 // dearer, so the first is spared it, unless it may be the last.
                 if free.map_or(is_late, |free| free != role) {
-                    set.keep_most_visited(present[role].clone(), search::KEPT_AT_ONCE);
+                    set.keep_most_visited(&present[role], search::KEPT_AT_ONCE);
                 }
             });
         }

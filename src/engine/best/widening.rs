@@ -46,7 +46,7 @@ pub fn widest_reply(
     loop {
         may_widen &=
             attempts.engine.revise(role, |set, side| nomination.resize(set, side, candidates as usize));
-        let layout = attempts.lay_out(play, most / 3 * 2, most)?;
+        let layout = attempts.lay_out(play, search::finding(most), most)?;
         let Some(layout) = layout.filter(|layout| layout.cells as f64 <= most_cells) else {
             if before.candidates > 0.0 {
                 (candidates, may_widen) = (std::mem::take(&mut before).candidates, false);

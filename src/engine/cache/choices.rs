@@ -320,7 +320,7 @@ impl Choices {
         }
         let Fork { chooser, options, .. } = self.fork(choice).clone();
         let (is_limited, mut left) =
-            (is_casualty && chooser == side.picker() && !self.working_set.is_whole(), Vec::new());
+            (is_casualty && chooser == side.picker() && self.working_set.is_limited(), Vec::new());
         // A card can be held through the script's losses, though play never stops at the armies on the way.
         let units = |option: Choice| (!option.is_fork()).then(|| &side.roster(option.index()).stacks);
         for (index, &option) in options.iter().enumerate() {

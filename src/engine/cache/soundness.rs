@@ -51,10 +51,11 @@ impl Soundness {
         match effect.operation {
             _ if is_burden || !is_well_played || effect.is_declared() => Self::Unsound,
             Operation::Modify(Modifier::DicePerTarget(_) | Modifier::Overflow) => Self::Unsound,
-            Operation::Add(_) | Operation::Refire(_) | Operation::Join | Operation::Lend { .. } => {
-                Self::Likely
-            }
-            Operation::DestroyAll => Self::Likely,
+            Operation::Add(_)
+            | Operation::Refire(_)
+            | Operation::Join
+            | Operation::Lend { .. }
+            | Operation::DestroyAll => Self::Likely,
             Operation::Attack(_) if effect.when.is_under_fire() => Self::Likely,
             _ => Self::Sure,
         }

@@ -53,16 +53,16 @@ pub struct WorkingSet {
 }
 
 impl WorkingSet {
-    pub fn is_whole(&self) -> bool {
-        !self.is_limited
+    pub fn is_limited(&self) -> bool {
+        self.is_limited
     }
 
     pub fn edition(&self) -> usize {
         self.edition
     }
 
-    pub fn set_whole(&mut self, is_whole: bool) {
-        self.edition += usize::from(std::mem::replace(&mut self.is_limited, !is_whole) == is_whole);
+    pub fn set_limited(&mut self, is_limited: bool) {
+        self.edition += usize::from(std::mem::replace(&mut self.is_limited, is_limited) != is_limited);
     }
 
     /// Becomes another set, whose armies may have other numbers.
@@ -160,8 +160,9 @@ impl WorkingSet {
     }
 
     /// Keeps so many more of these compositions.
-    pub fn keep_most_visited(&mut self, mut indices: Vec<usize>, count: usize) {
-        indices.retain(|&index| self.members[index].standing != Standing::Kept);
+    pub fn keep_most_visited(&mut self, indices: &[usize], count: usize) {
+        let others = indices.iter().filter(|&&index| self.standing_of(index) != Standing::Kept);
+        let mut indices: Vec<usize> = others.copied().collect();
         sort_by_number(&mut indices, |&index| -self.members[index].visits);
         indices.iter().take(count).for_each(|&index| self.keep(index, 0.0));
     }
